@@ -1,0 +1,3 @@
+//! Compiles the translations.
+
+pub fn compile(_out: &std::path::Path) {}

@@ -1,0 +1,58 @@
+//! The options that describe a Minesweeper board.
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Failure;
+use crate::mines::{BoardSpec, Level, Start};
+use crate::text::tr;
+
+#[derive(Args, Clone, Debug, Default, PartialEq)]
+pub struct BoardArgs {
+    /// A standard level [default: beginner]
+    #[arg(long, ignore_case = true, conflicts_with_all = ["size", "mines"],
+          value_parser = one_of(Level::ALL.map(Level::id), Level::from_id))]
+    level: Option<Level>,
+    /// Columns x rows, each from 2 to 255
+    #[arg(long, value_name = "WxH", requires = "mines", value_parser = parse_size)]
+    size: Option<(u64, u64)>,
+    /// From 1 to one less than the number of cells
+    #[arg(long, value_name = "N", requires = "size", allow_negative_numbers = true, value_parser = parse_mines)]
+    mines: Option<u64>,
+    /// How the first click is protected [default: no-guess]
+    #[arg(long, ignore_case = true, value_parser = one_of(Start::ALL.map(Start::id), Start::from_id))]
+    start: Option<Start>,
+}
+
+impl BoardArgs {
+    pub fn spec(&self) -> Result<BoardSpec, Failure> {
+        let start = self.start.unwrap_or(Start::NoGuess);
+        match (self.size, self.mines) {
+            (Some((columns, rows)), Some(mines)) => {
+                BoardSpec::new(columns, rows, mines, start).map_err(Failure::usage)
+            }
+            _ => Ok(self.level.unwrap_or(Level::Beginner).board(start)),
+        }
+    }
+}
+
+fn one_of<T: Clone + Send + Sync + 'static, const N: usize>(
+    ids: [&'static str; N],
+    from_id: fn(&str) -> Option<T>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(ids).try_map(move |id| from_id(&id.to_ascii_lowercase()).ok_or(id))
+}
+
+/// Reads `WxH`. The caller checks the range, which differs by game.
+pub fn parse_size(text: &str) -> Result<(u64, u64), String> {
+    let sides = text.split_once(['x', 'X', '×']);
+    sides
+        .and_then(|(columns, rows)| Some((columns.trim().parse().ok()?, rows.trim().parse().ok()?)))
+        .ok_or_else(|| tr!("Write a size as columns x rows in whole numbers, such as 4x4."))
+}
+
+fn parse_mines(text: &str) -> Result<u64, String> {
+    text.trim()
+        .parse()
+        .map_err(|_| tr!("Use a whole number from 1 to one less than the number of cells."))
+}

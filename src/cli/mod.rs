@@ -1,0 +1,49 @@
+//! The command line. Arguments become typed values first; only [`run`] prints errors and
+//! chooses the exit code.
+
+mod board_args;
+mod failure;
+mod files;
+mod manual;
+mod records;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+
+/// Minesweeper that never needs luck, Animal Pairs and Card Table.
+#[derive(Parser)]
+#[command(name = "facedown", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Solve(solve::Command),
+    #[command(flatten)]
+    Files(files::Command),
+    #[command(flatten)]
+    Records(records::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
+}
+
+/// Runs the application with the process's arguments.
+pub fn run() -> ExitCode {
+    crate::platform::prepare();
+    crate::text::choose_language();
+    let result: Result<(), Failure> = match Arguments::parse().command {
+        None => Ok(()),
+        Some(Command::Solve(command)) => command.run(),
+        Some(Command::Files(command)) => command.run(),
+        Some(Command::Records(command)) => command.run(),
+        Some(Command::Manual(command)) => command.run(),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

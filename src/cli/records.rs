@@ -1,0 +1,12 @@
+//! Exporting the records.
+
+use super::Failure;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self) -> Result<(), Failure> {
+        match self {}
+    }
+}

@@ -1,0 +1,1 @@
+//! Pictures, rendered at the size at which they are drawn.

@@ -1,0 +1,1 @@
+//! Card Table in the window.

@@ -1,0 +1,9 @@
+//! The window.
+
+mod art;
+mod cards;
+mod pairs;
+mod photos;
+mod records;
+mod resources;
+mod sound;

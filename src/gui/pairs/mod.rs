@@ -1,0 +1,1 @@
+//! Animal Pairs in the window.

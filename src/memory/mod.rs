@@ -1,0 +1,1 @@
+//! What Animal Pairs and Card Table share.

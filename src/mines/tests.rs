@@ -1,0 +1,1 @@
+//! The rules, as examples and as properties.

@@ -1,0 +1,5 @@
+//! Exact Minesweeper reasoning, from what the player sees and nothing else.
+
+mod clues;
+
+pub use clues::Clues;

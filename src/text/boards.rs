@@ -1,0 +1,101 @@
+//! Words for games, levels, sizes and cells.
+
+use std::fmt;
+
+use super::tr;
+use crate::game::Kind;
+use crate::grid::{BadSize, Size};
+use crate::mines::{BadBoard, BoardSpec, Face, Level, Start};
+
+impl Kind {
+    pub fn name(self) -> String {
+        match self {
+            Self::Mines => tr!("Minesweeper"),
+            Self::Pairs => tr!("Animal Pairs"),
+            Self::Cards => tr!("Card Table"),
+        }
+    }
+}
+
+impl Level {
+    pub fn name(self) -> String {
+        match self {
+            Self::Beginner => tr!("Beginner"),
+            Self::Classic => tr!("Classic Beginner"),
+            Self::Intermediate => tr!("Intermediate"),
+            Self::Expert => tr!("Expert"),
+        }
+    }
+}
+
+impl Start {
+    pub fn name(self) -> String {
+        match self {
+            Self::Safe => tr!("Safe start"),
+            Self::Opening => tr!("Opening start"),
+            Self::NoGuess => tr!("No guessing"),
+        }
+    }
+}
+
+impl BoardSpec {
+    /// The level's name, or the size and mines of a custom board.
+    pub fn name(self) -> String {
+        match self.level() {
+            Some(level) => level.name(),
+            None => super::trn!(
+                "{columns} × {rows}, {n} mine",
+                "{columns} × {rows}, {n} mines",
+                self.mines,
+                columns = self.size.columns(),
+                rows = self.size.rows(),
+            ),
+        }
+    }
+}
+
+impl Face {
+    pub fn name(self) -> String {
+        match self {
+            Self::Covered => tr!("covered"),
+            Self::Flag => tr!("flag"),
+            Self::Question => tr!("question mark"),
+            Self::Number(0) => tr!("empty"),
+            Self::Number(number) => number.to_string(),
+            Self::Mine => tr!("mine"),
+            Self::Exploded => tr!("exploded mine"),
+            Self::WrongFlag => tr!("wrong flag"),
+        }
+    }
+}
+
+fn bad_sides(columns: u64, rows: u64, least: u8) -> String {
+    tr!(
+        "A board cannot be {columns}x{rows}. Columns and rows must each be from {least} to {most}.",
+        columns = columns,
+        rows = rows,
+        least = least,
+        most = Size::MOST,
+    )
+}
+
+impl fmt::Display for BadSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&bad_sides(self.columns, self.rows, 1))
+    }
+}
+
+impl fmt::Display for BadBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match *self {
+            Self::Sides { columns, rows } => bad_sides(columns, rows, BoardSpec::LEAST_SIDE),
+            Self::Mines { asked: 0, most, .. } => tr!("A board needs a mine. Use from 1 to {most}.", most = most),
+            Self::Mines { asked, most, size } => tr!(
+                "{asked} mines leave no room for a safe first click on a {size} board. Use from 1 to {most}, or make the board larger.",
+                asked = asked,
+                most = most,
+                size = size,
+            ),
+        })
+    }
+}

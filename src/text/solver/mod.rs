@@ -1,0 +1,1 @@
+//! Words for hints, lessons and reviews.

@@ -1,0 +1,1 @@
+//! Words for trouble with the store.

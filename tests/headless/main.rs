@@ -1,0 +1,8 @@
+//! The command line and the public library, tested without a display.
+
+mod formats;
+mod language;
+mod records;
+mod solver;
+mod support;
+mod usage;

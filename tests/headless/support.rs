@@ -1,0 +1,52 @@
+//! Running the real binary.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// The binary in English, with no display and with its home folders inside `home`.
+pub fn command(home: &std::path::Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_facedown"));
+    command
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env("LANGUAGE", "en");
+    for (variable, folder) in [
+        ("XDG_DATA_HOME", "data"),
+        ("XDG_CONFIG_HOME", "config"),
+        ("XDG_CACHE_HOME", "cache"),
+        ("XDG_RUNTIME_DIR", ""),
+    ] {
+        command.env(variable, home.join(folder));
+    }
+    command
+}
+
+pub fn finish(command: &mut Command) -> Ran {
+    let output = command.output().expect("the binary starts");
+    let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
+    Ran {
+        code: output.status.code(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+pub fn facedown(arguments: &[&str]) -> Ran {
+    let home = tempfile::tempdir().expect("a temporary folder");
+    finish(command(home.path()).args(arguments))
+}
+
+/// A folder of reference files that the repository does not hold, if `FACEDOWN_SAMPLES` names its parent.
+pub fn samples(folder: &str) -> Option<PathBuf> {
+    let parent = std::env::var_os("FACEDOWN_SAMPLES");
+    if parent.is_none() {
+        eprintln!("skipped: FACEDOWN_SAMPLES is not set");
+    }
+    Some(PathBuf::from(parent?).join(folder))
+}
