@@ -100,7 +100,8 @@ impl Field {
         if self.open_mines > 0 {
             Some(Outcome::Lost)
         } else {
-            (self.open_safe > 0 && self.cells_left() == self.mines.into()).then_some(Outcome::Won)
+            (self.open_safe > 0 && self.cells_left() == i32::from(self.mines))
+                .then_some(Outcome::Won)
         }
     }
 
