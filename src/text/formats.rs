@@ -1,1 +1,74 @@
-//! Words for bad files.
+//! Words for what is wrong with a file or a game ID.
+
+use std::fmt;
+
+use super::tr;
+use crate::formats::{Cause, Error, Fault, Format, MOST_MEGABYTES, Place, Problem};
+
+impl Format {
+    fn name(self) -> String {
+        match self {
+            Self::Mine => ".mine".into(),
+            Self::GameId => tr!("game ID"),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{}: ", file.display())?;
+        }
+        f.write_str(&match &self.problem {
+            Problem::Unreadable(cause) => tr!("The file cannot be read: {cause}", cause = cause),
+            Problem::NotAFile => tr!("This is a folder or a device, not a file."),
+            Problem::TooLarge => tr!(
+                "The file is too large. The limit is {most} MB.",
+                most = MOST_MEGABYTES
+            ),
+            Problem::Foreign => tr!(
+                "The format is unknown. Facedown reads game IDs and these files: {formats}.",
+                formats = "MBF, ABF, .mine, RAWVF, AVF, RMV, EVF"
+            ),
+            Problem::Damaged(format, fault) => damage(&format.name(), fault),
+        })
+    }
+}
+
+fn damage(format: &str, Fault { place, cause }: &Fault) -> String {
+    let cause = explain(cause);
+    match place {
+        Place::Line(n) => tr!(
+            "Cannot read this as {format}, at line {n}. {cause}",
+            format = format,
+            n = n,
+            cause = cause
+        ),
+        Place::Character(n) => tr!(
+            "Cannot read this game ID, at character {n}. {cause}",
+            n = n,
+            cause = cause
+        ),
+    }
+}
+
+fn explain(cause: &Cause) -> String {
+    match cause {
+        Cause::EndsEarly => tr!("It ends too early."),
+        Cause::Unexpected(text) => tr!("“{text}” does not belong there.", text = text),
+        Cause::Size(size) => size.to_string(),
+        Cause::OffBoard { x, y, size } => tr!(
+            "The cell {cell} is outside the {size} board.",
+            cell = format!("{x},{y}"),
+            size = size
+        ),
+        Cause::Length { found, expected } => tr!(
+            "The length there is {found} and should be {expected}.",
+            found = found,
+            expected = expected
+        ),
+        Cause::NoLayout => tr!(
+            "It holds no layout. In Tatham’s Mines, open a cell first and then copy the game ID, not the random seed."
+        ),
+    }
+}

@@ -1,0 +1,103 @@
+//! Why something could not be read or written.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::Format;
+use crate::grid::{BadSize, Size};
+
+/// Its message begins with the file's name, if there is a file.
+#[derive(Debug)]
+pub struct Error {
+    pub file: Option<PathBuf>,
+    pub problem: Problem,
+}
+
+#[derive(Debug)]
+pub enum Problem {
+    Unreadable(io::Error),
+    /// A folder or a device.
+    NotAFile,
+    TooLarge,
+    /// Of no known format.
+    Foreign,
+    Damaged(Format, Fault),
+}
+
+/// What a parser found wrong, and where.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub place: Place,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// Counted from 1, blank lines included.
+    Line(usize),
+    /// Counted from 1 in a game ID.
+    Character(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    EndsEarly,
+    /// A short, printable quotation.
+    Unexpected(String),
+    Size(BadSize),
+    OffBoard {
+        x: i64,
+        y: i64,
+        size: Size,
+    },
+    Length {
+        found: usize,
+        expected: usize,
+    },
+    /// A game ID that only Tatham's own generator could turn into a board.
+    NoLayout,
+}
+
+impl Problem {
+    pub(super) fn in_file(self, path: &Path) -> Error {
+        Error {
+            file: Some(path.into()),
+            problem: self,
+        }
+    }
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self {
+            file: None,
+            problem,
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl Cause {
+    pub(super) fn unexpected(text: &str) -> Self {
+        Self::Unexpected(super::text::printable(text, 40))
+    }
+
+    pub(super) fn unless_length(found: usize, expected: usize) -> Result<(), Self> {
+        if found == expected {
+            Ok(())
+        } else {
+            Err(Self::Length { found, expected })
+        }
+    }
+
+    pub(super) fn at(self, place: Place) -> Fault {
+        Fault { place, cause: self }
+    }
+}
+
+impl From<BadSize> for Cause {
+    fn from(size: BadSize) -> Self {
+        Self::Size(size)
+    }
+}
