@@ -8,7 +8,9 @@ pub mod solver;
 pub mod store;
 mod translate;
 
-pub use translate::{choose_language, fill, is_right_to_left, translate, translate_plural};
+pub use translate::{
+    choose_language, fill, in_english, is_right_to_left, translate, translate_plural,
+};
 
 /// Translates a literal and fills its `{name}` places: `tr!("Time: {seconds}", seconds = 12)`.
 macro_rules! tr {

@@ -1,20 +1,55 @@
 //! Looking sentences up, and filling in their values.
 
-use std::borrow::Cow;
-use std::fmt::{Display, Write};
+mod catalogue;
+mod locale;
 
-pub fn choose_language() {}
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::fmt::{Display, Write};
+use std::sync::OnceLock;
+
+use catalogue::Catalogue;
+
+static CHOSEN: OnceLock<Catalogue> = OnceLock::new();
+
+thread_local! {
+    static IN_ENGLISH: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Picks the first of the user's languages that has a catalogue. Until then, all is English.
+pub fn choose_language() {
+    let variable = |name: &str| std::env::var(name).ok();
+    let wanted = locale::wanted(variable, sys_locale::get_locales);
+    if let Some(catalogue) = wanted.iter().find_map(|name| Catalogue::find(name)) {
+        let _ = CHOSEN.set(catalogue);
+    }
+}
+
+/// Runs `word` with translation off on this thread, for text that programs read.
+pub fn in_english<T>(word: impl FnOnce() -> T) -> T {
+    let before = IN_ENGLISH.replace(true);
+    let worded = word();
+    IN_ENGLISH.set(before);
+    worded
+}
+
+fn current() -> Option<&'static Catalogue> {
+    CHOSEN.get().filter(|_| !IN_ENGLISH.get())
+}
 
 pub fn is_right_to_left() -> bool {
-    false
+    current().is_some_and(Catalogue::is_right_to_left)
 }
 
 pub fn translate(text: &str) -> Cow<'_, str> {
-    Cow::Borrowed(text)
+    current().map_or(Cow::Borrowed(text), |catalogue| catalogue.get(text))
 }
 
 pub fn translate_plural<'a>(one: &'a str, many: &'a str, count: u64) -> Cow<'a, str> {
-    Cow::Borrowed(if count == 1 { one } else { many })
+    match current() {
+        Some(catalogue) => catalogue.get_plural(one, many, count),
+        None => Cow::Borrowed(if count == 1 { one } else { many }),
+    }
 }
 
 /// Replaces each `{name}` in one pass, so braces inside a value stay as they are.
