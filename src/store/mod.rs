@@ -1,1 +1,99 @@
-//! Saves, records and settings.
+//! Saves and records, in one SQLite file that a background thread looks after.
+
+mod database;
+pub mod export;
+mod folders;
+mod history;
+mod journal;
+mod keeper;
+mod pending;
+mod records;
+mod saves;
+mod standing;
+mod transcript;
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+
+pub use database::{Fault, file_in};
+pub use folders::{config_folder, data_folder};
+pub use history::read_records;
+pub use journal::Journal;
+pub use pending::Pending;
+pub use records::{GameId, Record};
+pub use standing::{Daily, Standing};
+
+use crate::game::{Game, Kind, Recording};
+use keeper::{Job, Keeper};
+
+/// Something that the player should be told. Play always goes on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    /// Records live in memory for this run.
+    Unwritable { folder: PathBuf },
+    /// A fresh store has taken the damaged one's place.
+    Damaged { set_aside: PathBuf },
+    /// The file is left alone, and records live in memory for this run.
+    Newer { file: PathBuf },
+    /// What could not be written is kept, and tried again with the next move.
+    Full,
+    /// Another program holds the file. As with a full disk, nothing is dropped.
+    Busy,
+    /// The save stays in the store, and is not offered again.
+    UnreadableSave,
+}
+
+/// A handle to the thread that owns the file. No call blocks, and calls take effect in order.
+#[derive(Clone)]
+pub struct Store(Sender<Job>);
+
+impl Store {
+    /// `on_trouble` is called on the store's thread, once for each kind of trouble.
+    pub fn open(on_trouble: impl Fn(Trouble) + Send + 'static) -> Self {
+        Self::open_in(data_folder(), on_trouble)
+    }
+
+    fn open_in(folder: Option<PathBuf>, on_trouble: impl Fn(Trouble) + Send + 'static) -> Self {
+        let (sender, jobs) = mpsc::channel();
+        thread::Builder::new()
+            .name("store".into())
+            .spawn(move || Keeper::new(folder, Box::new(on_trouble)).serve(&jobs))
+            .expect("a thread for the store");
+        Self(sender)
+    }
+
+    /// Ready when all that came before is on the disk, or has failed to get there.
+    pub fn flush(&self) -> Pending<()> {
+        self.ask(Keeper::flush)
+    }
+
+    pub fn standing(&self, kind: Kind, category: &str) -> Pending<Standing> {
+        let category = category.to_owned();
+        self.ask(move |keeper| keeper.standing(kind, &category, None))
+    }
+
+    /// `today` is in days since 1970-01-01.
+    pub fn daily(&self, kind: Kind, today: i32) -> Pending<Daily> {
+        self.ask(move |keeper| keeper.read(|db| Daily::read(db, kind, today)))
+    }
+
+    /// A finished game's recording, unless it is gone or cannot be read.
+    pub fn recording<G: Game>(&self, id: GameId) -> Pending<Option<Recording<G>>> {
+        self.ask(move |keeper| transcript::read(&keeper.read(|db| records::transcript(db, id))?))
+    }
+
+    fn tell(&self, job: impl FnOnce(&mut Keeper) + Send + 'static) {
+        // The thread outlives every handle, unless it has panicked and said so itself.
+        let _ = self.0.send(Box::new(job));
+    }
+
+    fn ask<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&mut Keeper) -> T + Send + 'static,
+    ) -> Pending<T> {
+        let (answer, pending) = Pending::new();
+        self.tell(move |keeper| drop(answer.try_send(question(keeper))));
+        pending
+    }
+}

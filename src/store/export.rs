@@ -1,0 +1,126 @@
+//! The records for other programs. Nothing here changes with the language.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::Record;
+
+/// Spelled out so that an empty export has them too. A test keeps them in step with [`Line`].
+const HEADINGS: [&str; 12] = [
+    "game",
+    "outcome",
+    "time_ms",
+    "category",
+    "ended",
+    "origin",
+    "daily",
+    "assisted",
+    "moves",
+    "bbbv",
+    "solved_bbbv",
+    "slips",
+];
+
+#[derive(Serialize)]
+struct Line<'a> {
+    game: &'static str,
+    outcome: &'static str,
+    time_ms: u32,
+    category: Cow<'a, str>,
+    ended: String,
+    origin: &'static str,
+    daily: Option<String>,
+    assisted: bool,
+    moves: u32,
+    bbbv: Option<u32>,
+    solved_bbbv: Option<u32>,
+    slips: Option<u32>,
+}
+
+impl<'a> Line<'a> {
+    fn of(record: &'a Record) -> Self {
+        let summary = &record.summary;
+        let midnight = |day| jiff::Timestamp::from_second(i64::from(day) * 86_400).ok();
+        let daily = summary.origin.day().and_then(midnight);
+        Self {
+            game: record.kind.id(),
+            outcome: summary.outcome.id(),
+            time_ms: summary.time,
+            category: Cow::Borrowed(&summary.category),
+            ended: format!("{:.0}", record.ended),
+            origin: summary.origin.id(),
+            daily: daily.map(|day| day.strftime("%F").to_string()),
+            assisted: summary.assisted,
+            moves: summary.moves,
+            bbbv: summary.bbbv.map(|(all, _)| all),
+            solved_bbbv: summary.bbbv.map(|(_, solved)| solved),
+            slips: summary.slips,
+        }
+    }
+}
+
+/// One object a line.
+pub fn json(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
+    for record in records {
+        serde_json::to_writer(&mut *out, &Line::of(record))?;
+        out.write_all(b"\n")?;
+    }
+    Ok(())
+}
+
+pub fn csv(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
+    // The crate's own conversion would hide that a pipe was closed.
+    let unwrap = |error: csv::Error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    };
+    let mut writer = csv::WriterBuilder::new()
+        .has_headers(false)
+        .from_writer(out);
+    writer.write_record(HEADINGS).map_err(unwrap)?;
+    for record in records {
+        let mut line = Line::of(record);
+        line.category = defuse(&record.summary.category);
+        writer.serialize(line).map_err(unwrap)?;
+    }
+    writer.flush()
+}
+
+/// Puts an apostrophe before whatever a spreadsheet could take for the start of a formula: at
+/// the front, and after anything that its locale may take for the end of a cell.
+fn defuse(text: &str) -> Cow<'_, str> {
+    const STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+    let mut safe = String::with_capacity(text.len());
+    let mut is_at_start = true;
+    for letter in text.chars() {
+        if is_at_start && STARTS.contains(&letter) {
+            safe.push('\'');
+        }
+        is_at_start = matches!(letter, ',' | ';')
+            || letter.is_control()
+            || is_at_start && (letter.is_whitespace() || letter == '"');
+        safe.push(letter);
+    }
+    safe.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::defuse;
+
+    #[test]
+    fn no_cell_starts_a_formula() {
+        for (text, safe) in [
+            ("9x9/10/no-guess", "9x9/10/no-guess"),
+            ("=1+1", "'=1+1"),
+            ("  @SUM(A1)", "  '@SUM(A1)"),
+            ("\t-1", "\t'-1"),
+            ("a;+1", "a;'+1"),
+            ("a\n\"=1", "a\n\"'=1"),
+        ] {
+            assert_eq!(defuse(text), safe);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Looking through the finished games, and deleting them.
+
+use std::path::Path;
+
+use rusqlite::{Connection, Params};
+
+use super::database::{self, Result};
+use super::records::{self, GameId, Record};
+use super::{Pending, Store};
+use crate::game::Kind;
+
+impl Store {
+    /// The categories of one kind that hold a game.
+    pub fn categories(&self, kind: Kind) -> Pending<Vec<String>> {
+        self.ask(move |keeper| keeper.read(|db| categories(db, kind)))
+    }
+
+    /// One category's games, the oldest first.
+    pub fn history(&self, kind: Kind, category: &str) -> Pending<Vec<Record>> {
+        const FILTER: &str = "WHERE kind = ? AND category = ?";
+        let category = category.to_owned();
+        self.ask(move |keeper| keeper.read(|db| select(db, FILTER, [kind.id(), &category])))
+    }
+
+    /// Every finished game, the oldest first, or `None` if the store cannot be read.
+    pub fn all_records(&self) -> Pending<Option<Vec<Record>>> {
+        self.ask(|keeper| keeper.read(|db| select(db, "", []).map(Some)))
+    }
+
+    /// Deletes a finished game, and says whether that worked.
+    pub fn delete(&self, id: GameId) -> Pending<bool> {
+        self.ask(move |keeper| {
+            keeper.change(|db| {
+                let number = "(SELECT number FROM games WHERE id = ?)";
+                db.execute(
+                    &format!("DELETE FROM recordings WHERE number = {number}"),
+                    [id],
+                )?;
+                db.execute("DELETE FROM games WHERE id = ?", [id])?;
+                Ok(())
+            })
+        })
+    }
+
+    /// Deletes all finished games, and says whether that worked. Games in progress stay.
+    pub fn delete_all(&self) -> Pending<bool> {
+        self.ask(|keeper| {
+            let is_done = keeper
+                .change(|db| Ok(db.execute_batch("DELETE FROM recordings; DELETE FROM games")?));
+            // Gives the room back, and leaves no trace of the games in the file.
+            keeper.attempt(|db, _| Ok(db.execute_batch("VACUUM")?));
+            keeper.flush();
+            is_done
+        })
+    }
+}
+
+/// Every finished game in a folder's store, which is neither made nor changed.
+pub fn read_records(folder: &Path) -> Result<Vec<Record>> {
+    match database::open_to_read(folder)? {
+        Some(db) => select(&db, "", []),
+        None => Ok(Vec::new()),
+    }
+}
+
+fn select(db: &Connection, filter: &str, values: impl Params) -> Result<Vec<Record>> {
+    let mut query = db.prepare(&format!("{} {filter} ORDER BY number", records::SELECT))?;
+    query.query_and_then(values, records::from_row)?.collect()
+}
+
+/// Hops through the index from one category to the next, however many games each holds.
+fn categories(db: &Connection, kind: Kind) -> Result<Vec<String>> {
+    let mut next = db.prepare("SELECT min(category) FROM games WHERE kind = ? AND category > ?")?;
+    let mut found: Vec<String> = Vec::new();
+    loop {
+        let last = found.last().map_or("", String::as_str);
+        match next.query_row([kind.id(), last], |row| row.get(0))? {
+            Some(category) => found.push(category),
+            None => return Ok(found),
+        }
+    }
+}

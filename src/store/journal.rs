@@ -1,0 +1,123 @@
+//! Saving one game as it is played, and finding it again.
+
+use std::marker::PhantomData;
+
+use super::keeper::Keeper;
+use super::records::GameId;
+use super::saves::{self, Hold, OpenGame, Saved};
+use super::transcript::{self, Transcript};
+use super::{Pending, Standing, Store, Trouble};
+use crate::game::{Game, Millis, Recording, Summary};
+
+/// One game's place in the store. Dropping it leaves an unfinished game saved, to be resumed.
+pub struct Journal<G: Game> {
+    store: Store,
+    id: GameId,
+    game: PhantomData<G>,
+}
+
+impl Store {
+    /// A journal for a new game. Nothing is written until it has an input.
+    pub fn journal<G: Game>(&self, setup: &G::Setup) -> Journal<G> {
+        let (id, setup) = (GameId::fresh(), setup.clone());
+        self.tell(move |keeper| keeper.adopt(OpenGame::new(id, G::KIND, Transcript::new(&setup))));
+        Journal::new(self.clone(), id)
+    }
+
+    /// The latest game of this kind that has begun, has not ended, and is held by nobody.
+    pub fn resume<G: Game>(&self) -> Pending<Option<(Journal<G>, Recording<G>)>> {
+        let store = self.clone();
+        self.ask(move |keeper| {
+            let saves = keeper.read(|db| saves::list(db, G::KIND));
+            let (id, recording) = saves
+                .into_iter()
+                .find_map(|id| Some((id, claim(keeper, id)?)))?;
+            Some((Journal::new(store, id), recording))
+        })
+    }
+}
+
+/// Takes a save over, if it is free and there is something to play on with.
+fn claim<G: Game>(keeper: &mut Keeper, id: GameId) -> Option<Recording<G>> {
+    if keeper.game(id).is_some() {
+        return None;
+    }
+    let hold = Hold::take(keeper.folder(), id)?;
+    let text = match keeper.attempt(|db, _| saves::load(db, id))? {
+        Saved::Text(text) => text,
+        Saved::Broken => String::new(),
+        Saved::Gone => {
+            hold.remove();
+            return None;
+        }
+    };
+    let Some(recording) = transcript::read::<G>(&text) else {
+        keeper.attempt(|db, _| saves::mark_unreadable(db, id));
+        keeper.report(Trouble::UnreadableSave);
+        return None;
+    };
+    let (game, now) = (recording.play_back(), recording.duration());
+    let mut open = OpenGame::resumed(id, G::KIND, Transcript::continuing(text, now), hold);
+    let is_playable = game.has_begun() && game.outcome().is_none();
+    if game.outcome().is_some() {
+        open.finish(game.summary(now));
+    } else if !game.has_begun() {
+        open.discard();
+    }
+    open.is_released = !is_playable;
+    keeper.adopt(open);
+    is_playable.then_some(recording)
+}
+
+impl<G: Game> Journal<G> {
+    fn new(store: Store, id: GameId) -> Self {
+        Self {
+            store,
+            id,
+            game: PhantomData,
+        }
+    }
+
+    pub fn append(&self, inputs: &[(Millis, G::Input)]) {
+        let inputs = inputs.to_vec();
+        self.change(move |game| game.append(&inputs));
+    }
+
+    /// Stores the last inputs, ends the save and files the record, all in one transaction.
+    pub fn finish(&self, last: &[(Millis, G::Input)], summary: Summary) -> Pending<Standing> {
+        let (id, last) = (self.id, last.to_vec());
+        self.store.ask(move |keeper| {
+            let category = summary.category.clone();
+            if let Some(game) = keeper.game(id) {
+                game.append(&last);
+                game.finish(summary);
+            }
+            keeper.standing(G::KIND, &category, Some(id))
+        })
+    }
+
+    /// Deletes the save, and files no record.
+    pub fn discard(&self) {
+        self.change(OpenGame::discard);
+    }
+
+    /// Goes on saving a finished game. Its record stands until the next finish replaces it.
+    pub fn reopen(&self) {
+        self.change(OpenGame::reopen);
+    }
+
+    fn change(&self, change: impl FnOnce(&mut OpenGame) + Send + 'static) {
+        let id = self.id;
+        self.store.tell(move |keeper| {
+            if let Some(game) = keeper.game(id) {
+                change(game);
+            }
+        });
+    }
+}
+
+impl<G: Game> Drop for Journal<G> {
+    fn drop(&mut self) {
+        self.change(|game| game.is_released = true);
+    }
+}

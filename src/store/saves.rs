@@ -1,0 +1,210 @@
+//! Games in progress: their rows, and the locks that give each to one process.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use rusqlite::{Connection, params};
+use serde::Serialize;
+
+use super::database::Result;
+use super::records::{self, GameId, Record};
+use super::transcript::Transcript;
+use crate::game::{Kind, Millis, Summary};
+
+/// A lock on one game. The system lets go of it when the process dies, however it dies.
+pub struct Hold(Option<(File, PathBuf)>);
+
+impl Hold {
+    /// `None` if the game is held already. Where locks cannot be had, the hold is an empty one.
+    pub fn take(folder: Option<&Path>, id: GameId) -> Option<Self> {
+        let lock = folder.and_then(|folder| {
+            let path = folder.join(format!("locks/{}", id.0));
+            Some((File::create(&path).ok()?, path))
+        });
+        match lock.as_ref().map(|(file, _)| file.try_lock()) {
+            Some(Err(TryLockError::WouldBlock)) => None,
+            _ => Some(Self(lock)),
+        }
+    }
+
+    /// Only once the save is gone: while it is there, two processes could lock two files.
+    pub fn remove(self) {
+        if let Some((_, path)) = &self.0 {
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// No input yet, so nothing to save.
+    Blank,
+    Playing,
+    Over,
+}
+
+/// A game that this process holds. All of it stays in memory, so whatever a write fails to
+/// store, and whatever a damaged store takes with it, can be written again.
+pub struct OpenGame {
+    pub id: GameId,
+    kind: Kind,
+    transcript: Transcript,
+    stage: Stage,
+    /// How many bytes of the transcript the save holds.
+    saved: usize,
+    /// The save is to be deleted.
+    is_stale: bool,
+    /// An ending that is still to be written, and the transcript's length at that time.
+    ending: Option<(Record, usize)>,
+    hold: Option<Hold>,
+    /// Its journal is gone, so it can be forgotten once it is written.
+    pub is_released: bool,
+}
+
+impl OpenGame {
+    pub fn new(id: GameId, kind: Kind, transcript: Transcript) -> Self {
+        Self {
+            id,
+            kind,
+            transcript,
+            stage: Stage::Blank,
+            saved: 0,
+            is_stale: false,
+            ending: None,
+            hold: None,
+            is_released: false,
+        }
+    }
+
+    pub fn resumed(id: GameId, kind: Kind, transcript: Transcript, hold: Hold) -> Self {
+        Self {
+            stage: Stage::Playing,
+            saved: transcript.text().len(),
+            hold: Some(hold),
+            ..Self::new(id, kind, transcript)
+        }
+    }
+
+    pub fn append(&mut self, inputs: &[(Millis, impl Serialize)]) {
+        self.transcript.extend(inputs);
+        if self.stage == Stage::Blank && !inputs.is_empty() {
+            self.stage = Stage::Playing;
+        }
+    }
+
+    pub fn finish(&mut self, summary: Summary) {
+        let record = Record {
+            id: self.id,
+            kind: self.kind,
+            ended: Timestamp::now(),
+            summary,
+        };
+        self.ending = Some((record, self.transcript.text().len()));
+        self.discard();
+    }
+
+    pub fn discard(&mut self) {
+        self.stage = Stage::Over;
+        self.is_stale |= self.saved > 0;
+        self.saved = 0;
+    }
+
+    pub fn reopen(&mut self) {
+        self.stage = Stage::Playing;
+    }
+
+    /// The store has been replaced by one that may know nothing of this game.
+    pub fn start_afresh(&mut self) {
+        self.is_stale |= self.saved > 0;
+        self.saved = 0;
+        self.hold = None;
+    }
+
+    pub fn unwritten_record(&self) -> Option<&Record> {
+        self.ending.as_ref().map(|(record, _)| record)
+    }
+
+    fn unsaved(&self) -> Option<&str> {
+        Some(&self.transcript.text()[self.saved..])
+            .filter(|rest| self.stage == Stage::Playing && !rest.is_empty())
+    }
+
+    pub fn is_written(&self) -> bool {
+        !self.is_stale && self.ending.is_none() && self.unsaved().is_none()
+    }
+
+    /// Brings the rows up to date, inside the caller's transaction.
+    pub fn write(&mut self, db: &Connection, folder: Option<&Path>) -> Result<()> {
+        if self.is_stale {
+            db.execute("DELETE FROM saves WHERE id = ?", [self.id])?;
+            db.execute("DELETE FROM pieces WHERE game = ?", [self.id])?;
+        }
+        if let Some((record, length)) = &self.ending {
+            records::write(db, record, &self.transcript.text()[..*length])?;
+        }
+        if self.hold.is_none() && self.unsaved().is_some() {
+            self.hold = Hold::take(folder, self.id);
+        }
+        if let Some(rest) = self.unsaved() {
+            let now = Timestamp::now().as_millisecond();
+            db.prepare_cached("REPLACE INTO saves VALUES (?, ?, ?, 0)")?
+                .execute(params![self.id, self.kind.id(), now])?;
+            db.prepare_cached("REPLACE INTO pieces VALUES (?, ?, ?)")?
+                .execute(params![self.id, self.saved, rest])?;
+        }
+        Ok(())
+    }
+
+    /// The transaction of [`Self::write`] has been committed.
+    pub fn mark_written(&mut self) {
+        self.is_stale = false;
+        self.ending = None;
+        if self.stage == Stage::Playing {
+            self.saved = self.transcript.text().len();
+        } else if let Some(hold) = self.hold.take() {
+            hold.remove();
+        }
+    }
+}
+
+/// The saves of one kind, the latest first.
+pub fn list(db: &Connection, kind: Kind) -> Result<Vec<GameId>> {
+    let query = "SELECT id FROM saves WHERE kind = ? AND NOT unreadable ORDER BY played_at DESC";
+    let mut query = db.prepare(query)?;
+    query
+        .query_and_then([kind.id()], |row| Ok(row.get(0)?))?
+        .collect()
+}
+
+pub enum Saved {
+    Text(String),
+    /// Another process has just ended it.
+    Gone,
+    /// A piece is missing, or is no text.
+    Broken,
+}
+
+pub fn load(db: &Connection, id: GameId) -> Result<Saved> {
+    let mut query = db.prepare(
+        "SELECT start, text FROM saves LEFT JOIN pieces ON game = id WHERE id = ? ORDER BY start",
+    )?;
+    let mut rows = query.query([id])?;
+    let mut text = String::new();
+    while let Some(row) = rows.next()? {
+        match <(usize, String)>::try_from(row) {
+            Ok((start, piece)) if start == text.len() => text += &piece,
+            _ => return Ok(Saved::Broken),
+        }
+    }
+    Ok(if text.is_empty() {
+        Saved::Gone
+    } else {
+        Saved::Text(text)
+    })
+}
+
+pub fn mark_unreadable(db: &Connection, id: GameId) -> Result<()> {
+    db.execute("UPDATE saves SET unreadable = 1 WHERE id = ?", [id])?;
+    Ok(())
+}

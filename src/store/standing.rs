@@ -1,0 +1,138 @@
+//! Best times, counts and streaks. They are worked out from the games, never stored.
+
+use rusqlite::{Connection, params};
+
+use super::database::Result;
+use super::records::{self, GameId, Record};
+use crate::game::{Kind, Millis, Origin, Outcome, Summary};
+
+/// How the player has done in one category. Only `streak` takes notice of assisted games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    pub best: Option<Millis>,
+    /// Whether the game that has just been finished set `best`.
+    pub is_record: bool,
+    pub played: u32,
+    pub won: u32,
+    /// Wins in a row, up to the latest game.
+    pub streak: u32,
+    pub best_streak: u32,
+    pub assisted_played: u32,
+    pub assisted_won: u32,
+}
+
+/// As much of a game as a standing needs.
+struct Score {
+    id: GameId,
+    is_given: bool,
+    outcome: Outcome,
+    assisted: bool,
+    time: Millis,
+}
+
+impl Summary {
+    /// Only such a game sets a record or lengthens a streak.
+    pub fn is_clean_win(&self) -> bool {
+        self.outcome == Outcome::Won && !self.assisted && self.origin != Origin::Given
+    }
+}
+
+impl Standing {
+    /// Over the stored games, less those in `unwritten`, which the caller adds.
+    pub(super) fn read(
+        db: &Connection,
+        kind: Kind,
+        category: &str,
+        unwritten: &[Record],
+        finished: Option<GameId>,
+    ) -> Result<Self> {
+        let mut query = db.prepare_cached(
+            "SELECT id, origin = 'given', outcome, assisted, time_ms FROM games
+            WHERE kind = ? AND category = ? ORDER BY number",
+        )?;
+        let mut rows = query.query([kind.id(), category])?;
+        let mut standing = Self::default();
+        while let Some(row) = rows.next()? {
+            let score = Score {
+                id: row.get(0)?,
+                is_given: row.get(1)?,
+                outcome: row.get(2)?,
+                assisted: row.get(3)?,
+                time: row.get(4)?,
+            };
+            if unwritten.iter().all(|record| record.id != score.id) {
+                standing.count(&score, finished);
+            }
+        }
+        Ok(standing)
+    }
+
+    /// Goes on with later games, oldest first.
+    pub fn after(mut self, records: &[Record], finished: Option<GameId>) -> Self {
+        for Record { id, summary, .. } in records {
+            let score = Score {
+                id: *id,
+                is_given: summary.origin == Origin::Given,
+                outcome: summary.outcome,
+                assisted: summary.assisted,
+                time: summary.time,
+            };
+            self.count(&score, finished);
+        }
+        self
+    }
+
+    fn count(&mut self, score: &Score, finished: Option<GameId>) {
+        let won = score.outcome == Outcome::Won;
+        let assisted = score.assisted || score.is_given;
+        if assisted {
+            self.assisted_played += 1;
+            self.assisted_won += u32::from(won);
+        } else {
+            self.played += 1;
+            self.won += u32::from(won);
+        }
+        if won && !assisted {
+            self.streak += 1;
+            self.best_streak = self.best_streak.max(self.streak);
+            if self.best.is_none_or(|best| score.time < best) {
+                self.best = Some(score.time);
+                self.is_record = finished == Some(score.id);
+            }
+        } else if !score.is_given {
+            self.streak = 0;
+        }
+    }
+}
+
+/// How the player has done at one kind's game of the day. Only a day's first game counts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Daily {
+    /// Days won in a row, up to today, or up to yesterday while today's game is still to come.
+    pub streak: u32,
+    pub today: Option<Summary>,
+}
+
+impl Daily {
+    pub(super) fn read(db: &Connection, kind: Kind, today: i32) -> Result<Self> {
+        let mut query = db.prepare_cached(&format!(
+            "{} WHERE kind = ? AND day <= ? ORDER BY day DESC",
+            records::SELECT
+        ))?;
+        let mut daily = Self::default();
+        let mut wanted = today.saturating_sub(1);
+        for record in query.query_and_then(params![kind.id(), today], records::from_row)? {
+            let summary = record?.summary;
+            if summary.origin == Origin::Daily(today) {
+                daily.today = Some(summary.clone());
+                wanted = today;
+            }
+            if summary.origin != Origin::Daily(wanted) || !summary.is_clean_win() {
+                break;
+            }
+            daily.streak += 1;
+            wanted = wanted.saturating_sub(1);
+        }
+        Ok(daily)
+    }
+}
