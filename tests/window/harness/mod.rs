@@ -1,0 +1,88 @@
+//! A private desktop for each test, and the means to use a program on it as a person would.
+//!
+//! - [`Desktop`]: Xvfb, openbox, a D-Bus session with AT-SPI, and a home folder.
+//! - [`App`]: the running game. Widgets are found by accessible name, where `*` stands for any
+//!   text and whatever follows a further comma is ignored.
+//!
+//! Everything waits for a condition, never for a time. A panic, a GTK critical or warning, or a
+//! death fails the test, which leaves the widget tree, stderr and a screenshot under `target/tmp`.
+//!
+//! `FACEDOWN_BINARY` names another binary to test, and `FACEDOWN_GTK_LIBRARIES` a folder with
+//! another GTK to run it on.
+
+mod app;
+mod bus;
+mod desktop;
+mod display;
+mod input;
+mod picture;
+mod process;
+mod widgets;
+
+use std::cell::Cell;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use libtest_mimic::{Arguments, Trial};
+
+pub use app::App;
+pub use desktop::Desktop;
+pub use display::{Button, Point, Rect};
+pub use picture::Picture;
+pub use widgets::{State, Widget};
+
+/// How long anything may take. Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Test {
+    pub path: &'static str,
+    pub run: fn(),
+}
+
+/// Lists a module's test functions.
+macro_rules! tests {
+    ($($name:ident),* $(,)?) => {
+        &[$($crate::harness::Test {
+            path: concat!(module_path!(), "::", stringify!($name)),
+            run: $name,
+        }),*]
+    };
+}
+
+thread_local! {
+    static TEST_NAME: Cell<&'static str> = const { Cell::new("by-hand") };
+}
+
+pub fn run(suites: &[&'static [Test]]) -> ExitCode {
+    let trials = suites.iter().copied().flatten().map(|test| {
+        let name = test.path.trim_start_matches("window::");
+        Trial::test(name, move || {
+            TEST_NAME.set(name);
+            (test.run)();
+            Ok(())
+        })
+    });
+    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
+}
+
+/// Asks until there is an answer, or until patience runs out.
+fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    loop {
+        let out_of_time = start.elapsed() > PATIENCE;
+        let answer = ask();
+        if answer.is_some() || out_of_time {
+            return answer;
+        }
+        let pause = start.elapsed() / 8;
+        std::thread::sleep(pause.clamp(Duration::from_millis(2), Duration::from_millis(250)));
+    }
+}
+
+#[track_caller]
+pub fn wait_for<T>(what: &str, ask: impl FnMut() -> Option<T>) -> T {
+    match poll(ask) {
+        Some(answer) => answer,
+        None => panic!("waited in vain for {what}"),
+    }
+}

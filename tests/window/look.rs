@@ -1,0 +1,51 @@
+//! A quick look at the window by hand:
+//!
+//! ```text
+//! cargo test --test window -- --look [NAME=VALUE]... [ARGUMENT]... -- [STEP]...
+//! cargo test --test window -- --look GTK_THEME=Adwaita:dark mines -- 'click Row 5, column 5: *' 'key h' tree 'shot /tmp/a.png'
+//! ```
+//!
+//! Steps: `click NAME`, `right NAME`, `find NAME`, `menu TITLE>ITEM`, `key KEYS`, `type TEXT`,
+//! `size WxH`, `sleep MILLISECONDS`, `tree`, `heard`, `shot FILE` (the windows), `screen FILE`.
+
+use std::time::Duration;
+
+use crate::harness::{App, Button, Desktop};
+
+pub fn run(words: &[&str]) {
+    let mut parts = words.splitn(2, |word| *word == "--");
+    let (command, steps) = (parts.next().unwrap_or(&[]), parts.next().unwrap_or(&[]));
+    let variables: Vec<_> = command.iter().map_while(|w| w.split_once('=')).collect();
+    let desktop = Desktop::new();
+    for (name, value) in &variables {
+        desktop.set_variable(name, value);
+    }
+    let app = desktop.launch(&command[variables.len()..]);
+    for step in steps {
+        take(&app, step);
+    }
+    print!("{}", app.stderr());
+}
+
+fn take(app: &App, step: &str) {
+    let (verb, object) = step.split_once(' ').unwrap_or((step, ""));
+    let number = |text: &str| text.parse::<u16>().expect("a number");
+    match verb {
+        "click" => app.click(object),
+        "right" => app.click_with(Button::Right, object),
+        "find" => println!("{}", app.find(object).name),
+        "menu" => app.menu(&object.split('>').collect::<Vec<_>>()),
+        "key" => app.key(object),
+        "type" => app.type_text(object),
+        "size" => {
+            let (width, height) = object.split_once('x').expect("a size such as 800x600");
+            app.resize(number(width).into(), number(height).into());
+        }
+        "sleep" => app.let_pass(Duration::from_millis(number(object).into())),
+        "tree" => print!("{}", app.describe()),
+        "heard" => println!("{:#?}", app.heard()),
+        "shot" => app.screenshot().save(object),
+        "screen" => app.desktop.display.capture_all().save(object),
+        _ => panic!("unknown step: {step}"),
+    }
+}

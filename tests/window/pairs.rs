@@ -1,0 +1,5 @@
+//! Animal Pairs in the window.
+
+use crate::harness::Test;
+
+pub const TESTS: &[Test] = tests![];

@@ -1,0 +1,5 @@
+//! The records and statistics in the window.
+
+use crate::harness::Test;
+
+pub const TESTS: &[Test] = tests![];

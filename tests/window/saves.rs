@@ -1,0 +1,5 @@
+//! Games that outlast the process.
+
+use crate::harness::Test;
+
+pub const TESTS: &[Test] = tests![];
