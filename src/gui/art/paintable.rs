@@ -1,0 +1,138 @@
+//! A paintable that renders its picture anew for each size.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use gtk::{gdk, gio, graphene};
+
+use super::render::Job;
+use super::{CARD_ASPECT, Picture, Source, cache};
+
+/// The longer side of the rough backdrop that stands in until the real one is ready.
+const SKETCH_SIDE: i32 = 160;
+
+glib::wrapper! {
+    pub struct Artwork(ObjectSubclass<State>) @implements gdk::Paintable, gtk::SymbolicPaintable;
+}
+
+impl Artwork {
+    pub fn new(source: Source) -> Self {
+        let artwork: Self = glib::Object::new();
+        artwork.imp().source.get_or_init(|| source);
+        artwork
+    }
+}
+
+#[derive(Default)]
+pub struct State {
+    source: OnceCell<Source>,
+    shown: RefCell<Option<(Job, gdk::Texture)>>,
+    rendering: Cell<bool>,
+}
+
+#[glib::object_subclass]
+impl ObjectSubclass for State {
+    const NAME: &'static str = "FacedownArtwork";
+    type Type = Artwork;
+    type Interfaces = (gdk::Paintable, gtk::SymbolicPaintable);
+}
+
+impl ObjectImpl for State {}
+
+impl PaintableImpl for State {
+    fn flags(&self) -> gdk::PaintableFlags {
+        gdk::PaintableFlags::SIZE
+    }
+
+    fn intrinsic_aspect_ratio(&self) -> f64 {
+        match self.source() {
+            Source::Picture(Picture::Card { .. } | Picture::CardBack) => CARD_ASPECT,
+            source if source.is_backdrop() => 0.0,
+            _ => 1.0,
+        }
+    }
+
+    fn snapshot(&self, snapshot: &gdk::Snapshot, width: f64, height: f64) {
+        self.draw(self.source(), snapshot, width, height);
+    }
+}
+
+impl SymbolicPaintableImpl for State {
+    fn snapshot_symbolic(
+        &self,
+        snapshot: &gdk::Snapshot,
+        width: f64,
+        height: f64,
+        colours: &[gdk::RGBA],
+    ) {
+        let mut source = self.source();
+        if let (Source::Symbol { rgba, .. }, Some(text)) = (&mut source, colours.first()) {
+            *rgba = [text.red(), text.green(), text.blue(), text.alpha()]
+                .map(|part| (part * 255.0).round() as u8);
+        }
+        self.draw(source, snapshot, width, height);
+    }
+}
+
+impl State {
+    fn source(&self) -> Source {
+        *self.source.get().expect("set by Artwork::new")
+    }
+
+    fn draw(&self, source: Source, snapshot: &gdk::Snapshot, width: f64, height: f64) {
+        let scale = f64::from(scale_factor());
+        let (width, height) = ((width * scale).round(), (height * scale).round());
+        let texture = self.texture(Job::new(source, width as i32, height as i32));
+        let bounds = graphene::Rect::new(0.0, 0.0, (width / scale) as f32, (height / scale) as f32);
+        snapshot.append_texture(&texture, &bounds);
+    }
+
+    fn texture(&self, job: Job) -> gdk::Texture {
+        let shown = self.shown.borrow().clone();
+        match shown {
+            Some((done, texture)) if done == job => texture,
+            // A backdrop takes longer than a frame, so the last one is stretched meanwhile.
+            _ if job.source.is_backdrop() => {
+                self.render_later(job);
+                shown.map_or_else(|| self.render_now(sketch(job)), |(_, texture)| texture)
+            }
+            _ => self.render_now(job),
+        }
+    }
+
+    fn render_now(&self, job: Job) -> gdk::Texture {
+        let texture = gdk::Texture::for_pixbuf(&cache::get_or_render(job));
+        self.shown.replace(Some((job, texture.clone())));
+        texture
+    }
+
+    /// One at a time: the redraw that follows asks again if the size has moved on.
+    fn render_later(&self, job: Job) {
+        if self.rendering.replace(true) {
+            return;
+        }
+        let artwork = self.obj().downgrade();
+        glib::spawn_future_local(async move {
+            let pixels = gio::spawn_blocking(move || job.render()).await;
+            if let (Ok(pixels), Some(artwork)) = (pixels, artwork.upgrade()) {
+                let texture = gdk::Texture::for_pixbuf(&job.wrap(pixels));
+                artwork.imp().shown.replace(Some((job, texture)));
+                artwork.imp().rendering.set(false);
+                artwork.invalidate_contents();
+            }
+        });
+    }
+}
+
+fn sketch(job: Job) -> Job {
+    let shrink = |side| side * SKETCH_SIDE / job.width.max(job.height);
+    Job::new(job.source, shrink(job.width), shrink(job.height))
+}
+
+/// A snapshot does not tell its scale, so this serves the densest of the program's windows.
+fn scale_factor() -> i32 {
+    let windows = gtk::Window::list_toplevels();
+    let shown = windows.iter().filter(|window| window.is_realized());
+    shown.map(WidgetExt::scale_factor).max().unwrap_or(1)
+}
