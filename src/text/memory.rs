@@ -1,1 +1,0 @@
-//! Words for the memory games.
