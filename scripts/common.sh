@@ -1,7 +1,13 @@
 # shellcheck shell=bash
 # What the scripts share: where the checkout is, and how to get what a build needs.
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034 # The scripts that source this file use these.
+{
+    root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+    app_id=io.github.facedown.Facedown
+    # Tools that are no system package are kept here between runs.
+    tools=${XDG_CACHE_HOME:-$HOME/.cache}/facedown-tools
+}
 
 say() {
     printf '%s\n' "$@" >&2
@@ -117,8 +123,27 @@ need_build_tools() {
     need_libraries
 }
 
+need_window_test_tools() {
+    need_packages xvfb openbox dbus-daemon at-spi2-core weston util-linux \
+        fonts-dejavu-core fonts-noto-core adwaita-icon-theme
+    local program
+    for program in Xvfb openbox dbus-daemon weston setpriv; do
+        have "$program" || fail "The window tests need Linux with Xvfb, openbox, D-Bus, at-spi2-core," \
+            "weston, util-linux and the DejaVu and Noto fonts; $program is missing." \
+            "The other tests run with: cargo test --lib --test headless"
+    done
+}
+
 # Where cargo builds, which its settings can move.
 target_folder() {
     (cd "$root" && cargo metadata --no-deps --format-version 1) |
         sed 's/.*"target_directory":"\([^"]*\)".*/\1/'
+}
+
+# copy_gtk_translations FROM_PREFIX TO_PREFIX: GTK's own words, in the staged languages.
+copy_gtk_translations() {
+    local folder
+    for folder in "$2"/share/locale/*/LC_MESSAGES; do
+        cp "$1${folder#"$2"}/gtk40.mo" "$folder"
+    done
 }
