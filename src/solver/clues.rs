@@ -1,5 +1,8 @@
 //! What the player knows.
 
+use super::engine::Total;
+use super::few::Few;
+use super::system::Equation;
 use crate::grid::{Pos, Size};
 use crate::mines::Field;
 
@@ -43,4 +46,66 @@ impl Clues {
             .contains(at)
             .then(|| self.numbers[self.size.index(at)])?
     }
+
+    pub(super) fn numbers(&self) -> &[Option<u8>] {
+        &self.numbers
+    }
+
+    pub(super) fn reveal(&mut self, cell: usize, number: u8) {
+        self.numbers[cell] = Some(number);
+    }
+
+    pub(super) fn covered(&self) -> impl Iterator<Item = usize> {
+        (0..self.numbers.len()).filter(|&cell| self.numbers[cell].is_none())
+    }
+
+    pub(super) fn frontier(&self) -> Frontier {
+        let columns = usize::from(self.size.columns());
+        // Three bits for each column: which of its cells in and beside this row are covered.
+        let mut strips = vec![0u8; columns + 2];
+        let slide_in = |strips: &mut [u8], row: Option<&[Option<u8>]>| {
+            strips.iter_mut().for_each(|strip| *strip >>= 1);
+            for (strip, number) in strips[1..].iter_mut().zip(row.unwrap_or_default()) {
+                *strip |= u8::from(number.is_none()) << 2;
+            }
+        };
+        let mut coming = self.numbers.chunks(columns);
+        slide_in(&mut strips, coming.next());
+        let usual = self.numbers.len() / 2;
+        let (mut equations, mut places) = (Vec::with_capacity(usual), Vec::with_capacity(usual));
+        for (y, row) in self.numbers.chunks(columns).enumerate() {
+            slide_in(&mut strips, coming.next());
+            for (x, (number, strips)) in row.iter().zip(strips.windows(3)).enumerate() {
+                let Some(mines) = *number else { continue };
+                let mut around = (0..3).fold(0, |all, dx| all | u32::from(strips[dx]) << (4 * dx));
+                if around == 0 && mines == 0 {
+                    continue;
+                }
+                let mut cells = Few::default();
+                while around != 0 {
+                    let bit = around.trailing_zeros() as usize;
+                    cells.push((y + bit % 4 - 1) * columns + x + bit / 4 - 1);
+                    around &= around - 1;
+                }
+                equations.push(Equation { mines, cells });
+                places.push(Pos::new(x as u8, y as u8));
+            }
+        }
+        let total = Total {
+            mines: self.total_mines.into(),
+            cells: self.numbers.iter().filter(|it| it.is_none()).count(),
+        };
+        Frontier {
+            equations,
+            places,
+            total,
+        }
+    }
+}
+
+/// The numbers that say something, row by row.
+pub(super) struct Frontier {
+    pub equations: Vec<Equation>,
+    pub places: Vec<Pos>,
+    pub total: Total,
 }

@@ -1,5 +1,47 @@
-//! Exact Minesweeper reasoning, from what the player sees and nothing else.
+//! Exact Minesweeper reasoning, from what the player sees and nothing else, and boards that
+//! never need a guess.
+//!
+//! This deals such a board, then clears it by opening only what [`analyse`] proves safe:
+//!
+//! ```
+//! use std::collections::HashSet;
+//!
+//! use facedown::solver::{Clues, Control, analyse, generate};
+//! use facedown::{Pos, Size};
+//!
+//! let (size, mines, first) = (Size::new(9, 9)?, 10, Pos::new(4, 4));
+//! let control = Control::new();
+//! let layout = generate(size, mines, first, 2024, &control)?;
+//! let number = |at: Pos| {
+//!     let touches = |mine: &Pos| mine.x.abs_diff(at.x) <= 1 && mine.y.abs_diff(at.y) <= 1;
+//!     layout.mines().filter(touches).count() as u8
+//! };
+//!
+//! let mut open = HashSet::from([first]);
+//! while open.len() < 71 {
+//!     let clues = Clues::from_fn(size, mines, |at| open.contains(&at).then(|| number(at)));
+//!     let safe: Vec<Pos> = analyse(&clues, &control)?.safe().collect();
+//!     assert!(!safe.is_empty() && !safe.iter().any(|&at| layout.is_mine(at)));
+//!     open.extend(safe);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod analysis;
 mod clues;
+mod control;
+mod count;
+mod engine;
+mod few;
+mod generate;
+mod shrink;
+mod sweep;
+mod system;
+mod weight;
 
+pub use analysis::{Analysis, Contradiction, Unsolved, analyse};
+pub(crate) use analysis::{Fault, fitting_layout};
 pub use clues::Clues;
+pub use control::Control;
+pub(crate) use generate::deal;
+pub use generate::{NoBoard, generate};
