@@ -10,7 +10,10 @@ mod pending;
 mod records;
 mod saves;
 mod standing;
+#[cfg(test)]
+mod tests;
 mod transcript;
+mod trend;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
@@ -23,6 +26,7 @@ pub use journal::Journal;
 pub use pending::Pending;
 pub use records::{GameId, Record};
 pub use standing::{Daily, Standing};
+pub use trend::{Measure, Period, trend};
 
 use crate::game::{Game, Kind, Recording};
 use keeper::{Job, Keeper};

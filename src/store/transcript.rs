@@ -1,9 +1,13 @@
 //! A recording as text that can grow: a line of JSON for the setup, then one for each input,
 //! with the milliseconds since the one before.
 
+use miniz_oxide::{deflate, inflate};
 use serde::Serialize;
 
 use crate::game::{Game, Millis, Recording};
+
+/// Days of unbroken mouse motion. Only a damaged or forged value unpacks to more.
+const MOST_BYTES: usize = 1 << 28;
 
 pub struct Transcript {
     text: String,
@@ -51,9 +55,9 @@ pub fn read<G: Game>(text: &str) -> Option<Recording<G>> {
 }
 
 pub fn pack(text: &str) -> Vec<u8> {
-    text.into()
+    deflate::compress_to_vec_zlib(text.as_bytes(), 6)
 }
 
 pub fn unpack(packed: &[u8]) -> Option<String> {
-    String::from_utf8(packed.to_vec()).ok()
+    String::from_utf8(inflate::decompress_to_vec_zlib_with_limit(packed, MOST_BYTES).ok()?).ok()
 }

@@ -1,9 +1,12 @@
 //! Words for the store and the records.
 
 use std::fmt;
+use std::path::Path;
 
 use super::tr;
-use crate::store::Trouble;
+use crate::game::{Kind, Millis, Outcome, Summary};
+use crate::mines::BoardSpec;
+use crate::store::{Fault, Trouble};
 
 impl fmt::Display for Trouble {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -28,5 +31,61 @@ impl fmt::Display for Trouble {
             ),
             Self::UnreadableSave => tr!("A saved game could not be read, so it cannot be resumed."),
         })
+    }
+}
+
+/// Why the records in a file cannot be listed.
+pub fn unreadable(file: &Path, fault: Fault) -> String {
+    let file = file.display();
+    match fault {
+        Fault::Damaged => tr!(
+            "{file} is damaged. The game will set it aside when it next starts.",
+            file = file
+        ),
+        Fault::Newer => tr!("{file} is from a newer version of Facedown.", file = file),
+        Fault::Denied | Fault::Full | Fault::Busy => tr!(
+            "{file} cannot be read. Check its permissions, and that the disk has room.",
+            file = file,
+        ),
+    }
+}
+
+/// A category's name, and the start rule that sets it apart from others of that name.
+pub fn category_parts(kind: Kind, category: &str) -> (String, Option<String>) {
+    match BoardSpec::from_category(category).filter(|_| kind == Kind::Mines) {
+        Some(board) => (board.name(), Some(board.start.name())),
+        // An unknown category is shown as it is stored, and must not steer a terminal.
+        None => (
+            super::memory::category_name(kind, category).replace(char::is_control, " "),
+            None,
+        ),
+    }
+}
+
+pub fn category_name(kind: Kind, category: &str) -> String {
+    let (name, rule) = category_parts(kind, category);
+    super::memory::list([name].into_iter().chain(rule))
+}
+
+/// In hundredths, rounded down like a stopwatch.
+pub fn seconds(time: Millis) -> String {
+    let seconds = format!("{}.{:02}", time / 1000, time % 1000 / 10);
+    // Translators: a time in seconds, such as "12.34 s".
+    tr!("{seconds} s", seconds = seconds)
+}
+
+impl Summary {
+    pub fn result(&self) -> String {
+        let outcome = match self.outcome {
+            Outcome::Won => tr!("Won"),
+            Outcome::Lost => tr!("Lost"),
+            Outcome::Abandoned => tr!("Abandoned"),
+        };
+        if self.assisted {
+            // Translators: {result} is "Won", "Lost" or "Abandoned".
+            tr!("{result} (assisted)", result = outcome)
+        } else {
+            outcome
+        }
     }
 }

@@ -1,0 +1,138 @@
+mod faults;
+mod saving;
+mod standings;
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use super::*;
+use crate::game::{Millis, Origin, Outcome, Summary};
+use crate::grid::{Pos, Size};
+use crate::mines::{Input, Layout, Minesweeper, Move, Setup};
+
+/// A recording that can be compared.
+#[derive(Debug, PartialEq)]
+struct Mines {
+    setup: Setup,
+    inputs: Vec<(Millis, Input)>,
+}
+
+impl From<Recording<Minesweeper>> for Mines {
+    fn from(Recording { setup, inputs }: Recording<Minesweeper>) -> Self {
+        Self { setup, inputs }
+    }
+}
+
+const CATEGORY: &str = "4x2/1/safe";
+
+/// A store, as one run of the application has it.
+struct Run {
+    store: Store,
+    troubles: Receiver<Trouble>,
+}
+
+impl Run {
+    fn start(folder: impl AsRef<Path>) -> Self {
+        let (sender, troubles) = mpsc::channel();
+        let folder = Some(folder.as_ref().into());
+        let store = Store::open_in(folder, move |trouble| drop(sender.send(trouble)));
+        Self { store, troubles }
+    }
+
+    /// Waits for the thread to end, so every journal must have been dropped.
+    fn quit(self) -> Vec<Trouble> {
+        self.store.flush();
+        drop(self.store);
+        self.troubles.iter().collect()
+    }
+
+    fn begin(&self, recording: &Mines) -> Journal<Minesweeper> {
+        let journal = self.store.journal(&recording.setup);
+        journal.append(&recording.inputs);
+        self.store.flush().wait();
+        journal
+    }
+
+    fn resume(&self) -> Option<(Journal<Minesweeper>, Mines)> {
+        let (journal, recording) = self.store.resume().wait()?;
+        Some((journal, recording.into()))
+    }
+
+    fn recording(&self, id: GameId) -> Option<Mines> {
+        self.store.recording(id).wait().map(Mines::from)
+    }
+
+    fn resumed(&self) -> Option<Mines> {
+        self.resume().map(|(_, recording)| recording)
+    }
+
+    fn file(&self, summary: Summary) -> Standing {
+        let journal = self.store.journal::<Minesweeper>(&begun(0).setup);
+        journal.finish(&[], summary).wait()
+    }
+
+    fn records(&self) -> Vec<Record> {
+        self.store.all_records().wait().expect("a readable store")
+    }
+
+    fn execute(&self, sql: &'static str) {
+        let work = move |keeper: &mut Keeper| keeper.attempt(|db, _| Ok(db.execute_batch(sql)?));
+        assert!(self.store.ask(work).wait().is_some(), "{sql}");
+    }
+}
+
+fn folder() -> TempDir {
+    tempfile::tempdir().expect("a temporary folder")
+}
+
+/// The store as another program sees it.
+fn connect(folder: &TempDir) -> Connection {
+    Connection::open(file_in(folder.path())).unwrap()
+}
+
+fn open(at: Millis, x: u8, y: u8) -> (Millis, Input) {
+    (at, Input::Act(Move::Open(Pos::new(x, y))))
+}
+
+/// A game with its mine in the top left corner and one number open. `at` tells games apart.
+fn begun(at: Millis) -> Mines {
+    let layout = Layout::from_fn(Size::of(4, 2), |cell| cell == Pos::new(0, 0));
+    Mines {
+        setup: Setup {
+            origin: Origin::Dealt,
+            ..Setup::given(layout)
+        },
+        inputs: vec![open(at, 0, 1)],
+    }
+}
+
+fn summary_of(game: &Mines) -> Summary {
+    let recording = Recording::<Minesweeper> {
+        setup: game.setup.clone(),
+        inputs: game.inputs.clone(),
+    };
+    recording.play_back().summary(recording.duration())
+}
+
+fn won(time: Millis) -> Summary {
+    Summary {
+        outcome: Outcome::Won,
+        time,
+        ..summary_of(&begun(0))
+    }
+}
+
+fn ended(outcome: Outcome) -> Summary {
+    Summary { outcome, ..won(1) }
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    files.retain(|path| path.is_file());
+    files.sort();
+    files
+}
