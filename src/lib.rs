@@ -8,6 +8,8 @@ mod cards;
 mod chance;
 mod cli;
 mod formats;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod game;
 mod grid;
 #[cfg(feature = "gui")]

@@ -1,12 +1,137 @@
 //! The commands for other programs' files.
 
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Serializer;
+use serde_json::{Value, json};
+
 use super::Failure;
+use super::failure::for_each;
+use crate::formats::{self, Loaded, Problem};
+use crate::game::{Game, Recording};
+use crate::grid::Size;
+use crate::mines::{Difficulty, Minesweeper};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Show the figures of layouts, positions and replays
+    Inspect {
+        /// Files or game IDs
+        #[arg(required = true, value_name = "FILE|ID")]
+        inputs: Vec<OsString>,
+        /// Print one JSON object a line
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a file or a game ID in another format
+    Convert {
+        /// A file or a game ID
+        #[arg(value_name = "IN")]
+        input: OsString,
+        /// A .rawvf, .mbf, .abf, .mine or .txt file, or - to print the game ID
+        #[arg(value_name = "OUT")]
+        output: PathBuf,
+    },
+}
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
-        match self {}
+        match self {
+            Self::Inspect { inputs, json } => for_each(&inputs, |input| inspect(input, json)),
+            Self::Convert { input, output } => convert(&input, &output),
+        }
     }
+}
+
+fn convert(input: &OsStr, output: &Path) -> Result<(), Failure> {
+    let loaded = formats::load_file_or_id(input).map_err(Failure::input)?;
+    if output == "-" {
+        let id = formats::id_of(&loaded).map_err(Failure::input)?;
+        return Ok(writeln!(io::stdout(), "{id}")?);
+    }
+    formats::save(output, &loaded).map_err(|error| match error.problem {
+        Problem::Extension => Failure::usage(error),
+        _ => Failure::input(error),
+    })
+}
+
+/// Names and values, in the order shown. Scripts read them, so they are never translated.
+type Facts = Vec<(&'static str, Value)>;
+
+fn inspect(input: &OsStr, json: bool) -> Result<(), Failure> {
+    let loaded = formats::load_file_or_id(input).map_err(Failure::input)?;
+    let mut facts = vec![("file", json!(input.to_string_lossy()))];
+    facts.extend(describe(&loaded));
+    facts.retain(|(_, value)| !value.is_null());
+
+    let mut out = io::stdout().lock();
+    if json {
+        serde_json::Serializer::new(&mut out)
+            .collect_map(facts)
+            .map_err(io::Error::from)?;
+    } else {
+        for (name, value) in facts {
+            match value {
+                Value::String(text) => writeln!(out, "{name:<9} {text}")?,
+                value => writeln!(out, "{name:<9} {value}")?,
+            }
+        }
+    }
+    Ok(writeln!(out)?)
+}
+
+fn describe(loaded: &Loaded) -> Facts {
+    match loaded {
+        Loaded::Position { clues, .. } => board("position", clues.size(), clues.total_mines()),
+        Loaded::Layout { layout, first } => [
+            board("layout", layout.size(), layout.mine_count()),
+            difficulty(Difficulty::of(layout)),
+            vec![("first", json!(first))],
+        ]
+        .concat(),
+        Loaded::Replay { recording, player } => {
+            [replay(recording), vec![("player", json!(player))]].concat()
+        }
+    }
+}
+
+fn board(kind: &str, size: Size, mines: u16) -> Facts {
+    vec![
+        ("kind", json!(kind)),
+        ("width", json!(size.columns())),
+        ("height", json!(size.rows())),
+        ("mines", json!(mines)),
+    ]
+}
+
+fn difficulty(difficulty: Difficulty) -> Facts {
+    vec![
+        ("3bv", json!(difficulty.bbbv)),
+        ("openings", json!(difficulty.openings)),
+        ("islands", json!(difficulty.islands)),
+    ]
+}
+
+fn replay(recording: &Recording<Minesweeper>) -> Facts {
+    let game = recording.play_back();
+    let figures = game.figures(recording.duration());
+    let play = vec![
+        ("first", json!(game.first_cell())),
+        (
+            "outcome",
+            game.outcome().map_or(json!("unfinished"), |end| json!(end)),
+        ),
+        ("time_ms", json!(figures.time)),
+        ("left", json!(figures.clicks.left)),
+        ("right", json!(figures.clicks.right)),
+        ("chord", json!(figures.clicks.chord)),
+    ];
+    [
+        board("replay", game.size(), game.field().mines()),
+        difficulty(figures.difficulty),
+        play,
+    ]
+    .concat()
 }

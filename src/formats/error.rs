@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Format;
-use crate::grid::{BadSize, Size};
+use crate::grid::{BadSize, Pos, Size};
 
 /// Its message begins with the file's name, if there is a file.
 #[derive(Debug)]
@@ -16,12 +16,17 @@ pub struct Error {
 #[derive(Debug)]
 pub enum Problem {
     Unreadable(io::Error),
+    Unwritable(io::Error),
     /// A folder or a device.
     NotAFile,
     TooLarge,
     /// Of no known format.
     Foreign,
     Damaged(Format, Fault),
+    /// The name of the file to write does not end in a format that is written.
+    Extension,
+    /// The format needs the mines, and they are hidden or not yet laid.
+    MinesUnknown,
 }
 
 /// What a parser found wrong, and where.
@@ -37,6 +42,8 @@ pub enum Place {
     Line(usize),
     /// Counted from 1 in a game ID.
     Character(usize),
+    /// Counted from 0.
+    Byte(usize),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +63,18 @@ pub enum Cause {
     },
     /// A game ID that only Tatham's own generator could turn into a board.
     NoLayout,
+    /// A key that a text format must have.
+    Missing(&'static str),
+    Twice(Pos),
+    MineTotal {
+        found: u16,
+        stated: u64,
+    },
+    /// An event's time goes back, or is beyond the clock.
+    Time,
+    Version(u16),
+    /// Another game, or a mode whose events the rules would misplay, in the file's own words.
+    Rules(String),
 }
 
 impl Problem {

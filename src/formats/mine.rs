@@ -2,8 +2,8 @@
 
 use super::text::Lines;
 use super::{Loaded, Parsed};
-use crate::grid::Size;
-use crate::solver::Clues;
+use crate::grid::{Pos, Size};
+use crate::solver::{Clues, Control, analyse};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Cell {
@@ -33,16 +33,13 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let size = Size::new(line.number(columns)?, line.number(rows)?).map_err(|e| line.fault(e))?;
     let mines = line.number(mines)?;
 
-    let mut cells = Vec::with_capacity(size.cells());
-    for _ in 0..size.rows() {
-        lines.row(size.columns(), &mut cells, |symbol| match symbol {
-            '0'..='8' => Some(Cell::Open(symbol as u8 - b'0')),
-            'H' | 'I' => Some(Cell::Covered),
-            // `M` and `?` are mines that the file gives away.
-            'F' | 'O' | 'M' | '?' => Some(Cell::Flag),
-            _ => None,
-        })?;
-    }
+    let cells = lines.board(size, |symbol| match symbol {
+        '0'..='8' => Some(Cell::Open(symbol as u8 - b'0')),
+        'H' | 'I' => Some(Cell::Covered),
+        // `M` and `?` are mines that the file gives away.
+        'F' | 'O' | 'M' | '?' => Some(Cell::Flag),
+        _ => None,
+    })?;
     lines.expect_end()?;
 
     let cell = |at| cells[size.index(at)];
@@ -56,4 +53,32 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
             .filter(|&at| cell(at) == Cell::Flag)
             .collect(),
     })
+}
+
+/// JSMinesweeper takes every flag for a mine, so only proven ones are written.
+pub fn write(clues: &Clues, flags: &[Pos]) -> Vec<u8> {
+    let size = clues.size();
+    let mut cells: Vec<u8> = size
+        .positions()
+        .map(|at| clues.number(at).map_or(b'H', |number| b'0' + number))
+        .collect();
+    for at in proven(clues, flags) {
+        cells[size.index(at)] = b'F';
+    }
+    let mut bytes = format!("{size}x{}\n", clues.total_mines()).into_bytes();
+    for row in cells.chunks(size.columns().into()) {
+        bytes.extend(row);
+        bytes.push(b'\n');
+    }
+    bytes
+}
+
+/// In a position that is impossible or too complex, none is.
+fn proven(clues: &Clues, flags: &[Pos]) -> Vec<Pos> {
+    let analysis = (!flags.is_empty()).then(|| analyse(clues, &Control::new()).ok());
+    let Some(analysis) = analysis.flatten() else {
+        return Vec::new();
+    };
+    let is_certain = |&at: &Pos| analysis.risk(at) == Some(1.0);
+    flags.iter().copied().filter(is_certain).collect()
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Cause, Fault, Parsed, Place};
+use crate::grid::Size;
 
 /// The lines of a file that are not blank, trimmed.
 pub struct Lines<'a> {
@@ -37,22 +38,26 @@ impl<'a> Lines<'a> {
     }
 
     pub fn next(&mut self) -> Option<Line<'_>> {
-        let line = loop {
-            let rest = self.bytes.get(self.offset..).filter(|r| !r.is_empty())?;
-            let length = rest.iter().position(|byte| b"\r\n".contains(byte));
+        let bytes = loop {
+            let rest = self
+                .bytes
+                .get(self.offset..)
+                .filter(|rest| !rest.is_empty())?;
+            let length = rest.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
             let (line, end) = rest.split_at(length.unwrap_or(rest.len()));
             self.offset += line.len() + if end.starts_with(b"\r\n") { 2 } else { 1 };
             self.number += 1;
-            let text = match String::from_utf8_lossy(line) {
-                Cow::Borrowed(text) => text.trim_matches(is_padding).as_bytes(),
-                Cow::Owned(_) => line.trim_ascii(),
+            let trimmed = match str::from_utf8(line) {
+                Ok(text) => text.trim_matches(is_padding).as_bytes(),
+                Err(_) => line.trim_ascii(),
             };
-            if !text.is_empty() {
-                break text;
+            if !trimmed.is_empty() {
+                break trimmed;
             }
         };
         Some(Line {
-            text: String::from_utf8_lossy(line),
+            text: String::from_utf8_lossy(bytes),
+            bytes,
             place: Place::Line(self.number),
         })
     }
@@ -66,26 +71,26 @@ impl<'a> Lines<'a> {
         self.next().map_or(Ok(()), |line| Err(line.unexpected()))
     }
 
-    /// Reads one row of a board, a character a cell.
-    pub fn row<T>(
-        &mut self,
-        columns: u8,
-        cells: &mut Vec<T>,
-        read: impl Fn(char) -> Option<T>,
-    ) -> Parsed<()> {
-        let line = self.expect()?;
-        Cause::unless_length(line.text.chars().count(), columns.into())
-            .map_err(|cause| line.fault(cause))?;
-        for symbol in line.text.chars() {
-            let cell = read(symbol.to_ascii_uppercase());
-            cells.push(cell.ok_or_else(|| line.fault(Cause::unexpected(&symbol.to_string())))?);
+    /// Reads a line a row and a character a cell, which `read` is given in upper case.
+    pub fn board<T>(&mut self, size: Size, read: impl Fn(char) -> Option<T>) -> Parsed<Vec<T>> {
+        let mut cells = Vec::with_capacity(size.cells());
+        for _ in 0..size.rows() {
+            let line = self.expect()?;
+            Cause::unless_length(line.text.chars().count(), size.columns().into())
+                .map_err(|cause| line.fault(cause))?;
+            for symbol in line.text.chars() {
+                let foreign = || line.fault(Cause::unexpected(&symbol.to_string()));
+                cells.push(read(symbol.to_ascii_uppercase()).ok_or_else(foreign)?);
+            }
         }
-        Ok(())
+        Ok(cells)
     }
 }
 
 pub struct Line<'a> {
     pub text: Cow<'a, str>,
+    /// For a name, which may not be in UTF-8.
+    pub bytes: &'a [u8],
     pub place: Place,
 }
 

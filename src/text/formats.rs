@@ -3,14 +3,23 @@
 use std::fmt;
 
 use super::tr;
-use crate::formats::{Cause, Error, Fault, Format, MOST_MEGABYTES, Place, Problem};
+use crate::formats::{
+    Cause, Error, Fault, Format, MOST_MEGABYTES, Place, Problem, WRITE_EXTENSIONS,
+};
 
 impl Format {
     fn name(self) -> String {
         match self {
-            Self::Mine => ".mine".into(),
-            Self::GameId => tr!("game ID"),
+            Self::GameId => return tr!("a game ID"),
+            Self::TathamSave => return tr!("a saved game of Tatham’s Mines"),
+            Self::Mine => ".mine",
+            Self::Mbf => "MBF/ABF",
+            Self::Rawvf => "RAWVF",
+            Self::Avf => "AVF",
+            Self::Rmv => "RMV",
+            Self::Evf => "EVF",
         }
+        .into()
     }
 }
 
@@ -21,6 +30,9 @@ impl fmt::Display for Error {
         }
         f.write_str(&match &self.problem {
             Problem::Unreadable(cause) => tr!("The file cannot be read: {cause}", cause = cause),
+            Problem::Unwritable(cause) => tr!("The file cannot be written: {cause}", cause = cause),
+            Problem::Extension => tr!("End the file’s name with one of these: {extensions}", extensions = format!(".{}", WRITE_EXTENSIONS.join(" ."))),
+            Problem::MinesUnknown => tr!("This format needs to know where every mine is. A position can be saved as a .mine file."),
             Problem::NotAFile => tr!("This is a folder or a device, not a file."),
             Problem::TooLarge => tr!(
                 "The file is too large. The limit is {most} MB.",
@@ -40,6 +52,12 @@ fn damage(format: &str, Fault { place, cause }: &Fault) -> String {
     match place {
         Place::Line(n) => tr!(
             "Cannot read this as {format}, at line {n}. {cause}",
+            format = format,
+            n = n,
+            cause = cause
+        ),
+        Place::Byte(n) => tr!(
+            "Cannot read this as {format}, at byte {n}. {cause}",
             format = format,
             n = n,
             cause = cause
@@ -66,6 +84,22 @@ fn explain(cause: &Cause) -> String {
             "The length there is {found} and should be {expected}.",
             found = found,
             expected = expected
+        ),
+        Cause::Missing(key) => tr!("“{key}” is missing.", key = key),
+        Cause::Twice(cell) => tr!("The cell {cell} is listed twice.", cell = cell),
+        Cause::MineTotal { found, stated } => tr!(
+            "The number of mines is given as {stated}, but the board has {found}.",
+            found = found,
+            stated = stated
+        ),
+        Cause::Time => tr!("The time of an event goes back or is too large."),
+        Cause::Version(version) => tr!(
+            "Version {version} of the format is unknown.",
+            version = version
+        ),
+        Cause::Rules(text) => tr!(
+            "“{text}” has rules that Facedown does not play.",
+            text = text
         ),
         Cause::NoLayout => tr!(
             "It holds no layout. In Tatham’s Mines, open a cell first and then copy the game ID, not the random seed."

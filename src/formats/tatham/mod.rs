@@ -1,18 +1,20 @@
 //! The game IDs of Simon Tatham's Mines, such as `9x9:4,4,mb071b49fbd1cb6a0d5868`.
 
+pub mod save_file;
+
 use std::fmt::Write;
 
 use sha1::{Digest, Sha1};
 
-use super::text::{Lines, is_padding};
-use super::{Cause, Fault, Loaded, Parsed, Place, bitmap};
+use super::text::{Line, Lines, is_padding};
+use super::{Cause, Fault, Loaded, Parsed, Place, board};
 use crate::grid::{Pos, Size};
 use crate::mines::Layout;
 
 /// The masked ID of a board, with the cell to open first.
 pub fn game_id(layout: &Layout, first: Option<Pos>) -> String {
     let size = layout.size();
-    let mut bits = bitmap::pack(layout);
+    let mut bits = board::pack(layout);
     mask(&mut bits, size, [Half::First, Half::Second]);
     let mut id = match first {
         Some(at) => format!("{size}:{at},m"),
@@ -39,7 +41,9 @@ pub fn resembles_id(text: &str) -> bool {
 
 pub fn recognises(bytes: &[u8]) -> bool {
     let mut lines = Lines::head(bytes);
-    lines.next().is_some_and(|line| resembles_id(&line.text))
+    lines.next().is_some_and(|Line { text, .. }| {
+        resembles_id(&text) && text.contains([':', '#', '%']) && !text.contains(' ')
+    })
 }
 
 /// Reads a text file that holds one ID.
@@ -67,7 +71,7 @@ pub fn parse(text: &str) -> Parsed<Loaded> {
     if masked {
         mask(&mut bits, size, [Half::Second, Half::First]);
     }
-    let layout = bitmap::unpack(size, &bits);
+    let layout = board::unpack(size, &bits);
     Ok(Loaded::Layout { layout, first })
 }
 
@@ -163,7 +167,7 @@ impl<'a> Scanner<'a> {
             (number, true) => Ok(i64::try_from(number).unwrap_or(i64::MAX)),
             _ => Err(self.unexpected()),
         };
-        let cell = bitmap::cell(size, coordinate()?, coordinate()?);
+        let cell = board::cell(size, coordinate()?, coordinate()?);
         cell.map(Some).map_err(|cause| cause.at(start))
     }
 

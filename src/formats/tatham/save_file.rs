@@ -1,0 +1,43 @@
+//! The saved games of Tatham's Mines: lines of `KEY:length:value`. Only the board is read.
+
+use crate::formats::text::{Line, Lines, printable};
+use crate::formats::{Cause, Loaded, Parsed};
+
+pub fn recognises(bytes: &[u8]) -> bool {
+    let mut lines = Lines::head(bytes);
+    lines
+        .next()
+        .is_some_and(|line| line.text.to_ascii_uppercase().starts_with("SAVEFILE:"))
+}
+
+pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
+    let mut lines = Lines::new(bytes);
+    let mut parameters = None;
+    loop {
+        let line = lines.expect()?;
+        let (key, value) = record(&line)?;
+        match key.as_str() {
+            "GAME" if !value.eq_ignore_ascii_case("Mines") => {
+                return Err(line.fault(Cause::Rules(printable(value, 40))));
+            }
+            // `PARAMS` are for the next game, and `CPARAMS` for this one.
+            "PARAMS" if parameters.is_none() => parameters = Some(value.to_owned()),
+            "CPARAMS" => parameters = Some(value.to_owned()),
+            "DESC" => {
+                let parameters = parameters.ok_or(line.fault(Cause::Missing("PARAMS")))?;
+                let id = format!("{parameters}:{value}");
+                return super::parse(&id).map_err(|fault| line.fault(fault.cause));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn record<'a>(line: &'a Line) -> Parsed<(String, &'a str)> {
+    let mut parts = line.text.splitn(3, ':');
+    let (Some(key), Some(length), Some(value)) = (parts.next(), parts.next(), parts.next()) else {
+        return Err(line.unexpected());
+    };
+    Cause::unless_length(value.len(), line.number(length)?).map_err(|cause| line.fault(cause))?;
+    Ok((key.trim().to_ascii_uppercase(), value))
+}
