@@ -22,10 +22,10 @@ pub fn face(rank: u8, suit: Suit) -> String {
         format!(r##"<use href="#wreath"/><use href="#ace-{pip}"/>"##)
     } else {
         let scale = match rank {
-..=3 => 0.72,
-4..=8 => 0.56,
-_ => 0.49,
-};
+            ..=3 => 0.72,
+            4..=8 => 0.56,
+            _ => 0.49,
+        };
         let draw = |(x, y): (i32, i32)| {
             let turn = if y > 0 { 180 } else { 0 };
             let place = format!("translate({x} {y}) rotate({turn}) scale({scale})");

@@ -5,14 +5,17 @@ mod cards;
 mod paintable;
 mod render;
 mod source;
+#[cfg(test)]
+mod tests;
 
 use gdk_pixbuf::Pixbuf;
 use gtk::prelude::*;
 use gtk::{cairo, gdk};
 
+pub use crate::cards::Suit;
 use paintable::Artwork;
+pub use source::Picture;
 use source::Source;
-pub use source::{Picture, Suit};
 
 /// A playing card's width over its height.
 pub const CARD_ASPECT: f64 = 5.0 / 7.0;

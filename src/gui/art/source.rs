@@ -1,15 +1,8 @@
 //! The pictures that there are, and the SVG text of each.
 
 use super::cards;
+use crate::cards::Suit;
 use crate::gui::resources;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Suit {
-    Spades,
-    Hearts,
-    Diamonds,
-    Clubs,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Picture {

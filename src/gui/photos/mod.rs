@@ -1,1 +1,94 @@
-//! The player's own pictures.
+//! The player's own photos, as tiles. Files are only read, and never on the GTK thread;
+//! dropping one of the futures stops its worker.
+
+mod decode;
+mod error;
+mod folder;
+mod names;
+mod pick;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use gtk::prelude::*;
+use gtk::{gdk, gio};
+
+pub use error::{PhotoError, skipped_note};
+pub use names::spoken_names;
+
+/// No tile is loaded larger than this, in pixels.
+const LARGEST_SIDE: i32 = 1024;
+
+#[derive(Clone, Debug)]
+pub struct Photo {
+    /// The path inside the folder, as text that can be stored and given to [`load`].
+    pub name: String,
+    /// Upright and square.
+    pub texture: gdk::Texture,
+}
+
+pub struct Choice {
+    pub photos: Vec<Photo>,
+    /// How many of the files that were looked at could not be used.
+    pub skipped: usize,
+}
+
+/// Draws `count` different pictures evenly from a folder and its subfolders, `side` pixels wide.
+pub async fn choose(
+    folder: PathBuf,
+    count: usize,
+    seed: u64,
+    side: i32,
+) -> Result<Choice, PhotoError> {
+    let side = side.clamp(1, LARGEST_SIDE);
+    let picked = off_thread(move |stop| pick::choose(&folder, count, seed, side, stop)).await?;
+    Ok(Choice {
+        photos: picked.tiles.into_iter().map(Photo::from).collect(),
+        skipped: picked.skipped,
+    })
+}
+
+/// Loads photos that were chosen before, in the order of `names`.
+pub async fn load(
+    folder: PathBuf,
+    names: Vec<String>,
+    side: i32,
+) -> Result<Vec<Photo>, PhotoError> {
+    let side = side.clamp(1, LARGEST_SIDE);
+    let tiles = off_thread(move |stop| pick::load(&folder, &names, side, stop)).await?;
+    Ok(tiles.into_iter().map(Photo::from).collect())
+}
+
+/// The side at which to load again, if photos loaded at `loaded` pixels are now drawn larger.
+/// It leaves room to grow, so that dragging the window's edge does not reload at every step.
+pub fn sharper_side(loaded: i32, drawn: i32) -> Option<i32> {
+    (drawn.min(LARGEST_SIDE) > loaded).then(|| (drawn + drawn / 4).min(LARGEST_SIDE))
+}
+
+impl From<pick::Tile> for Photo {
+    fn from(tile: pick::Tile) -> Self {
+        Self {
+            name: tile.name,
+            texture: gdk::Texture::for_pixbuf(&tile.square.pixbuf()),
+        }
+    }
+}
+
+async fn off_thread<T: Send + 'static>(
+    work: impl FnOnce(&gio::Cancellable) -> T + Send + 'static,
+) -> T {
+    struct CancelOnDrop(gio::Cancellable);
+
+    impl Drop for CancelOnDrop {
+        fn drop(&mut self) {
+            self.0.cancel();
+        }
+    }
+
+    let stop = gio::Cancellable::new();
+    let _guard = CancelOnDrop(stop.clone());
+    gio::spawn_blocking(move || work(&stop))
+        .await
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

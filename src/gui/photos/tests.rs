@@ -1,0 +1,334 @@
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use gdk_pixbuf::{Colorspace, Pixbuf};
+use gtk::gio::{Cancellable, prelude::*};
+use tempfile::tempdir;
+
+use super::pick::{self, Picked};
+use super::*;
+
+fn plain(width: i32, height: i32, rgb: u32) -> Pixbuf {
+    let picture = Pixbuf::new(Colorspace::Rgb, false, 8, width, height).unwrap();
+    picture.fill(rgb << 8 | 0xff);
+    picture
+}
+
+fn encode(picture: &Pixbuf, format: &str) -> Vec<u8> {
+    picture.save_to_bufferv(format, &[]).unwrap()
+}
+
+/// Writes a small picture that differs for each `shade`.
+fn put(folder: &Path, name: impl AsRef<Path>, shade: u32) {
+    let path = folder.join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, encode(&plain(4, 4, shade), "png")).unwrap();
+}
+
+fn deal(folder: &Path, count: usize, seed: u64) -> Result<Picked, PhotoError> {
+    pick::choose(folder, count, seed, 32, &Cancellable::new())
+}
+
+fn dealt(folder: &Path, count: usize, seed: u64) -> Vec<String> {
+    let tiles = deal(folder, count, seed).unwrap().tiles;
+    tiles.into_iter().map(|tile| tile.name).collect()
+}
+
+/// How many pictures the folder has, and how many files it skips.
+fn census(folder: &Path) -> (usize, usize) {
+    match deal(folder, 1000, 0) {
+        Err(PhotoError::TooFew { found, skipped, .. }) => (found, skipped),
+        _ => panic!("the folder has fewer than 1000 pictures"),
+    }
+}
+
+fn square_of(bytes: &[u8], side: i32) -> Option<Pixbuf> {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("photo");
+    fs::write(&path, bytes).unwrap();
+    decode::square(&path, side, &Cancellable::new()).map(|square| square.pixbuf())
+}
+
+/// The colour near each corner, in reading order: red, green, blue or white.
+fn corners(square: &Pixbuf) -> String {
+    let (pixels, near, far) = (square.read_pixel_bytes(), 3, square.width() - 4);
+    let letter = |(x, y): (i32, i32)| {
+        let at = (y * square.rowstride() + x * square.n_channels()) as usize;
+        match [0, 1, 2].map(|channel| pixels[at + channel] > 127) {
+            [true, false, false] => 'R',
+            [false, true, false] => 'G',
+            [false, false, true] => 'B',
+            [true, true, true] => 'W',
+            _ => '?',
+        }
+    };
+    String::from_iter([(near, near), (far, near), (near, far), (far, far)].map(letter))
+}
+
+/// Four coloured quarters in the middle square, with black on either side.
+fn quartered() -> Pixbuf {
+    let picture = plain(512, 256, 0);
+    for (quarter, rgb) in (0..).zip([0xff0000, 0x00ff00, 0x0000ff, 0xffffff]) {
+        let (x, y) = (128 + quarter % 2 * 128, quarter / 2 * 128);
+        plain(128, 128, rgb).copy_area(0, 0, 128, 128, &picture, x, y);
+    }
+    picture
+}
+
+fn with_orientation(jpeg: &[u8], orientation: u8) -> Vec<u8> {
+    let header = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08";
+    let one_tag = [0, 1, 0x01, 0x12, 0, 3, 0, 0, 0, 1, 0, orientation, 0, 0];
+    [&jpeg[..2], header, &one_tag, &[0; 4], &jpeg[2..]].concat()
+}
+
+#[test]
+fn every_exif_orientation_comes_out_upright() {
+    let jpeg = encode(&quartered(), "jpeg");
+    let upright = [
+        "RGBW", "GRWB", "WBGR", "BWRG", "RBGW", "BRWG", "WGBR", "GWRB",
+    ];
+    for (orientation, expected) in (1..).zip(upright) {
+        for side in [32, 50, 256] {
+            let square = square_of(&with_orientation(&jpeg, orientation), side).unwrap();
+            assert_eq!(corners(&square), expected, "{orientation} at {side}");
+        }
+    }
+}
+
+#[test]
+fn each_format_is_cropped_to_its_middle_and_never_enlarged() {
+    for format in ["jpeg", "png", "bmp", "tiff"] {
+        for (asked, given) in [(40, 40), (900, 256)] {
+            let square = square_of(&encode(&quartered(), format), asked).unwrap();
+            assert_eq!((square.width(), square.height()), (given, given));
+            assert_eq!(corners(&square), "RGBW", "{format}");
+        }
+    }
+    let sliver = square_of(&encode(&plain(1, 3000, 0), "jpeg"), 40).unwrap();
+    assert_eq!((sliver.width(), sliver.height()), (1, 1));
+}
+
+#[test]
+fn a_file_that_was_cut_short_is_no_picture() {
+    for format in ["jpeg", "png", "bmp", "tiff"] {
+        let whole = encode(&quartered(), format);
+        for length in [1, 20, whole.len() / 2, whole.len() * 3 / 4] {
+            for side in [40, 256] {
+                let square = square_of(&whole[..length], side);
+                assert!(square.is_none(), "{length} bytes of {format} at {side}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_jpeg_may_lack_its_end_marker_or_go_on_after_it() {
+    let jpeg = encode(&plain(1001, 753, 0xff0000), "jpeg");
+    for bytes in [
+        &jpeg[..jpeg.len() - 2],
+        &[&jpeg[..], &[0xda; 99_000]].concat(),
+    ] {
+        for side in [40, 150, 300, 700] {
+            assert_eq!(corners(&square_of(bytes, side).unwrap()), "RRRR");
+        }
+    }
+}
+
+#[test]
+fn a_picture_with_too_many_pixels_is_refused() {
+    let bitmap = |side: usize| {
+        let header = format!("P4\n{side} {side}\n");
+        [header.as_bytes(), &vec![0; side * side / 8]].concat()
+    };
+    assert!(square_of(&bitmap(80), 40).is_some());
+    assert!(square_of(&bitmap(7200), 40).is_none());
+}
+
+#[test]
+fn a_seed_gives_one_deal_whatever_order_the_files_were_made_in() {
+    let (forwards, backwards) = (tempdir().unwrap(), tempdir().unwrap());
+    for number in 0..20 {
+        put(forwards.path(), format!("{number}.png"), number);
+        put(
+            backwards.path(),
+            format!("{}.png", 19 - number),
+            19 - number,
+        );
+    }
+    let deal = dealt(forwards.path(), 3, 1);
+    assert_eq!(deal, ["11.png", "13.png", "19.png"]);
+    assert_eq!(deal, dealt(backwards.path(), 3, 1));
+    assert_ne!(deal, dealt(forwards.path(), 3, 2));
+}
+
+#[test]
+fn pictures_come_evenly_however_many_copies_they_have() {
+    let folder = tempdir().unwrap();
+    for number in 0..5 {
+        put(folder.path(), format!("{number}/a.png"), number);
+        put(folder.path(), format!("copy {number}.png"), 0);
+    }
+    let mut times: HashMap<String, f64> = HashMap::new();
+    for name in (0..150).flat_map(|seed| dealt(folder.path(), 1, seed)) {
+        *times.entry(name).or_default() += 1.0;
+    }
+    let chi_squared: f64 = times.values().map(|n| (n - 30.0).powi(2) / 30.0).sum();
+    assert_eq!(times.len(), 5);
+    // The 99.9th percentile at 4 degrees of freedom.
+    assert!(chi_squared < 18.5, "{times:?}");
+}
+
+#[test]
+fn files_are_one_picture_only_if_every_byte_agrees() {
+    let folder = tempdir().unwrap();
+    let mut bitmap = encode(&quartered(), "bmp");
+    for name in ["a", "a again"] {
+        fs::write(folder.path().join(name), &bitmap).unwrap();
+    }
+    bitmap[100_000] ^= 1;
+    for name in ["b", "b again"] {
+        fs::write(folder.path().join(name), &bitmap).unwrap();
+    }
+    assert_eq!(census(folder.path()), (2, 0));
+}
+
+#[test]
+fn too_few_pictures_is_an_error_with_the_numbers() {
+    let folder = tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    put(folder.path(), "cat.png", 1);
+    put(folder.path(), "DOG.JPG", 2);
+    put(folder.path(), ".thumbnails/cat.png", 3);
+    fs::write(path("empty.jpg"), "").unwrap();
+    fs::write(path("notes.jpg"), "not a picture").unwrap();
+    put(folder.path(), "vast.png", 4);
+    let vast = fs::File::options().write(true).open(path("vast.png"));
+    vast.unwrap().set_len(decode::MOST_BYTES + 1).unwrap();
+    assert_eq!(
+        deal(folder.path(), 8, 0).err().unwrap().to_string(),
+        "This game needs 8 different pictures, and the folder has 2. \
+         3 files were skipped because they are unreadable or too large."
+    );
+    assert_eq!(deal(folder.path(), 2, 0).unwrap().tiles.len(), 2);
+}
+
+#[test]
+fn a_missing_or_crowded_folder_is_refused() {
+    let folder = tempdir().unwrap();
+    for name in ["a.png", "more/b.png"] {
+        put(folder.path(), name, 0);
+    }
+    for name in ["absent", "a.png"] {
+        let error = deal(&folder.path().join(name), 1, 0).err().unwrap();
+        assert!(matches!(error, PhotoError::Unreadable { .. }));
+        assert!(error.to_string().contains(name));
+    }
+    let list = |most| folder::list(folder.path(), most, &Cancellable::new());
+    assert!(list(3).is_ok());
+    assert!(matches!(list(2), Err(PhotoError::TooManyFiles { most: 2 })));
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_once_and_pipes_never_opened() {
+    let outside = tempdir().unwrap();
+    let folder = outside.path().join("photos");
+    put(outside.path(), "private.png", 1);
+    put(outside.path(), "album/a.png", 2);
+    put(&folder, "inner/b.png", 3);
+    for (target, link) in [
+        ("../album", "album"),
+        ("..", "up"),
+        ("..", "inner/back"),
+        ("itself", "itself"),
+        ("nowhere", "broken.png"),
+    ] {
+        std::os::unix::fs::symlink(target, folder.join(link)).unwrap();
+    }
+    let mut mkfifo = std::process::Command::new("mkfifo");
+    assert!(mkfifo.arg(folder.join("pipe")).status().unwrap().success());
+    assert_eq!(census(&folder), (2, 3));
+    assert!(pick::load(&folder, &["pipe".into()], 32, &Cancellable::new()).is_err());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn any_file_name_can_be_stored_and_loaded_again() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = tempdir().unwrap();
+    let odd: [&[u8]; 5] = [
+        b"caf\xe9.png",
+        b"caf%E9.png",
+        b"100%",
+        b"a\nb\\c",
+        b"\xff/-x",
+    ];
+    for (shade, name) in (0..).zip(odd) {
+        put(folder.path(), std::ffi::OsStr::from_bytes(name), shade);
+    }
+    let names = dealt(folder.path(), 5, 0);
+    let tiles = pick::load(folder.path(), &names, 32, &Cancellable::new()).unwrap();
+    let blue = |tile: &pick::Tile| tile.square.pixbuf().read_pixel_bytes()[2];
+    assert_eq!(BTreeSet::from_iter(tiles.iter().map(blue)).len(), 5);
+    assert!(tiles.iter().map(|tile| &tile.name).eq(&names));
+}
+
+#[test]
+fn a_saved_game_is_told_which_photos_are_gone() {
+    let outside = tempdir().unwrap();
+    let folder = outside.path().join("photos");
+    put(&folder, "here.png", 1);
+    put(outside.path(), "beyond.png", 2);
+    fs::write(folder.join("spoilt.png"), "text").unwrap();
+    let names = ["here.png", "lost%25.png", "spoilt.png", "../beyond.png"].map(String::from);
+    let error = pick::load(&folder, &names, 32, &Cancellable::new()).err();
+    assert_eq!(
+        error.unwrap().to_string(),
+        format!(
+            "3 of this game’s photos are gone from {}: lost%.png, spoilt.png, ../beyond.png",
+            folder.display()
+        )
+    );
+}
+
+#[test]
+fn no_two_photos_of_a_deal_sound_alike() {
+    let (names, spoken): (Vec<String>, Vec<&str>) = [
+        ("2024/Cat.JPG", "Cat"),
+        ("cat.png", "cat (2)"),
+        ("cat (2).png", "cat (2) (2)"),
+        ("Mum,  Dad\nand me.v2.jpg", "Mum Dad and me.v2"),
+        ("<b>100%25&.png", "<b>100%&"),
+        ("caf%E9", "caf"),
+        ("%FF.png", "(2)"),
+    ]
+    .into_iter()
+    .map(|(name, spoken)| (name.to_owned(), spoken))
+    .unzip();
+    assert_eq!(spoken_names(&names), spoken);
+}
+
+#[test]
+fn photos_are_loaded_again_only_when_that_makes_them_sharper() {
+    assert_eq!(sharper_side(200, 200), None);
+    assert_eq!(sharper_side(200, 240), Some(300));
+    assert_eq!(sharper_side(200, 5000), Some(LARGEST_SIDE));
+    assert_eq!(sharper_side(LARGEST_SIDE, 5000), None);
+}
+
+#[test]
+fn dropping_the_future_stops_the_reading() {
+    let (tell, told) = mpsc::channel();
+    let mut future = Box::pin(off_thread(move |stop| tell.send(stop.clone())));
+    let _ = (future.as_mut()).poll(&mut std::task::Context::from_waker(std::task::Waker::noop()));
+    let stop = told.recv_timeout(Duration::from_secs(60)).unwrap();
+    drop(future);
+
+    let folder = tempdir().unwrap();
+    put(folder.path(), "a.png", 0);
+    assert!(pick::choose(folder.path(), 1, 0, 32, &stop).is_err());
+    assert!(pick::load(folder.path(), &["a.png".into()], 32, &stop).is_err());
+}
