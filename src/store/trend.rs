@@ -30,7 +30,7 @@ impl Measure {
         }
     }
 
-    fn better(self, one: f64, other: f64) -> f64 {
+    pub fn better(self, one: f64, other: f64) -> f64 {
         match self {
             Self::BbbvPerSecond => one.max(other),
             Self::Seconds | Self::Slips => one.min(other),

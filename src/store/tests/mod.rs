@@ -1,4 +1,5 @@
 mod faults;
+mod samples;
 mod saving;
 mod standings;
 

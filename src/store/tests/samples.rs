@@ -1,0 +1,60 @@
+//! The frozen store of each version must open whole for ever. Never make a sample anew.
+
+use super::*;
+use crate::cards::Cards;
+use crate::pairs::Pairs;
+
+fn version_1() -> TempDir {
+    let folder = folder();
+    let sample = include_bytes!("../../../tests/samples/v1/facedown.sqlite");
+    std::fs::write(file_in(folder.path()), sample).unwrap();
+    folder
+}
+
+/// Plays every finished game of a kind to its recorded end, and gives the moves and time of the save.
+fn check<G: Game>(run: &Run, finished: usize) -> (u32, Millis) {
+    let played = |recording: &Recording<G>| recording.play_back().summary(recording.duration());
+    let mut records = run.records();
+    records.retain(|record| record.kind == G::KIND);
+    assert_eq!(records.len(), finished);
+    for record in records {
+        let recording = run.store.recording(record.id).wait().expect("a recording");
+        let summary = Summary {
+            // Judging slips more finely would not change the game.
+            slips: record.summary.slips,
+            ..played(&recording)
+        };
+        assert_eq!(summary, record.summary);
+    }
+    let (_, save) = run.store.resume().wait().expect("a save");
+    (played(&save).moves, played(&save).time)
+}
+
+#[test]
+fn version_1_opens_whole() {
+    let folder = version_1();
+    let run = Run::start(&folder);
+    let saves = [
+        check::<Minesweeper>(&run, 7),
+        check::<Pairs>(&run, 8),
+        check::<Cards>(&run, 2),
+    ];
+    assert_eq!(saves, [(6, 2_730), (4, 14_820), (1, 1_520)]);
+    assert_eq!(run.quit(), []);
+}
+
+#[test]
+fn version_1_takes_new_games() {
+    let folder = version_1();
+    let run = Run::start(&folder);
+    let category = "9x9/10/opening".into();
+    let standing = run.file(Summary {
+        category,
+        ..won(7_199)
+    });
+    assert_eq!(
+        (standing.is_record, standing.won, standing.best_streak),
+        (true, 4, 3)
+    );
+    assert_eq!(run.quit(), []);
+}
