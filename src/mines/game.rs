@@ -129,6 +129,10 @@ impl Minesweeper {
         }
     }
 
+    pub fn clicks(&self) -> Clicks {
+        self.clicks
+    }
+
     pub fn question_marks(&self) -> bool {
         self.question_marks
     }
@@ -185,8 +189,18 @@ impl Minesweeper {
     pub fn needs_layout_for(&self, input: &Input) -> Option<Pos> {
         match self.field.layout() {
             Some(_) => None,
-            None => self.field.targets(self.preview(input)?).pop(),
+            None => {
+                let first = self.field.targets(self.preview(input)?).pop()?;
+                self.required_start()
+                    .is_none_or(|start| start == first)
+                    .then_some(first)
+            }
         }
+    }
+
+    fn required_start(&self) -> Option<Pos> {
+        self.start_mark()
+            .filter(|_| matches!(self.origin, Origin::Daily(_)))
     }
 
     pub fn figures(&self, now: Millis) -> Figures {
@@ -203,8 +217,7 @@ impl Minesweeper {
     }
 
     fn make(&mut self, now: Millis, mv: Move) -> Option<Event> {
-        if let (Origin::Daily(_), Move::Open(at), Some(start)) =
-            (self.origin, mv, self.start_mark())
+        if let (Move::Open(at), Some(start)) = (mv, self.required_start())
             && at != start
         {
             return Some(Event::MustStartAt(start));
