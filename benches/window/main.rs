@@ -1,1 +1,141 @@
-fn main() {}
+//! The window's speed, measured from outside beside GNOME Mines and Tatham's Mines: XTEST events
+//! in, the screen's pixels out, on one display where every window is 1280x800. The programs take
+//! turns, so that a busy moment falls on all alike. No screen reader is listening.
+//!
+//! Arguments choose among `start`, `press`, `flood` and `idle`; with none, all run.
+
+#[allow(
+    dead_code,
+    unused_imports,
+    unused_macros,
+    reason = "it is the tests' harness"
+)]
+#[path = "../../tests/window/harness/mod.rs"]
+mod harness;
+mod measure;
+mod program;
+
+use std::rc::Rc;
+
+use harness::Desktop;
+use program::Program;
+
+const ROUNDS: usize = 3;
+const PRESSES_A_ROUND: usize = 25;
+const STARTS: usize = 11;
+const FLOODS: usize = 7;
+
+const EXPERT: Program = Program::facedown(
+    "Facedown, Expert",
+    "--level expert --start opening --seed 1",
+);
+const LARGE: Program = Program::facedown(
+    "Facedown, 100x100",
+    "--size 100x100 --mines 2000 --start opening --seed 1",
+);
+const LARGEST: Program = Program::facedown(
+    "Facedown, 255x255",
+    "--size 255x255 --mines 13000 --start opening --seed 1",
+);
+const ONE_MINE: Program = Program::facedown(
+    "Facedown, 255x255",
+    "--size 255x255 --mines 1 --start opening --seed 1",
+);
+const GNOME: Program = Program::peer("GNOME Mines, Expert", "gnome-mines", "--big");
+const TATHAM: Program = Program::peer("Tatham's Mines, Expert", "sgt-mines", "30x16n99");
+
+fn main() {
+    let chosen: Vec<String> = (std::env::args().skip(1))
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
+    let desktop = Desktop::maximising(1280, 800);
+    println!("| Measure | Program | Median | Least to most | Samples |");
+    println!("|---|---|---|---|---|");
+    let parts = [
+        ("start", start as fn(&Rc<Desktop>)),
+        ("press", press),
+        ("flood", flood),
+        ("idle", idle),
+    ];
+    for (name, part) in parts {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            part(&desktop);
+        }
+    }
+}
+
+fn start(desktop: &Rc<Desktop>) {
+    let programs = [EXPERT, GNOME, TATHAM];
+    let mut times = programs.map(|_| Vec::new());
+    for _ in 0..=STARTS {
+        for (program, times) in programs.iter().zip(&mut times) {
+            times.push(program.start(desktop).1);
+        }
+    }
+    for (program, times) in programs.iter().zip(&times) {
+        // The first start fills the caches.
+        row("Start to first frame", program, &times[1..], "ms");
+    }
+}
+
+fn press(desktop: &Rc<Desktop>) {
+    let programs = [EXPERT, GNOME, TATHAM, LARGE, LARGEST];
+    let mut times = programs.map(|_| Vec::new());
+    let mut sizes = programs.map(|_| Vec::new());
+    for _ in 0..ROUNDS {
+        for (index, program) in programs.iter().enumerate() {
+            let app = program.begin_game(desktop);
+            times[index].extend(measure::right_presses(&app, PRESSES_A_ROUND));
+            sizes[index].push(measure::resident_megabytes(&app));
+        }
+    }
+    for (program, times) in programs.iter().zip(&times) {
+        row("Right press to changed pixels", program, times, "ms");
+    }
+    for (program, sizes) in programs.iter().zip(&sizes) {
+        row("Resident memory", program, sizes, "MB");
+    }
+}
+
+fn flood(desktop: &Rc<Desktop>) {
+    let times: Vec<_> = (0..FLOODS)
+        .map(|_| measure::flood(&ONE_MINE.start(desktop).0))
+        .collect();
+    row("One click opens the whole board", &ONE_MINE, &times, "ms");
+}
+
+fn idle(desktop: &Rc<Desktop>) {
+    for program in [EXPERT, GNOME, TATHAM] {
+        let count = measure::wake_ups(&program.start(desktop).0);
+        row("Wake-ups before a game", &program, &[count], "in 10 s");
+    }
+    // Tatham's has no pause.
+    for program in [EXPERT, GNOME] {
+        let app = program.begin_game(desktop);
+        measure::pause(&app);
+        row(
+            "Wake-ups while paused",
+            &program,
+            &[measure::wake_ups(&app)],
+            "in 10 s",
+        );
+    }
+    let app = ONE_MINE.begin_game(desktop);
+    row(
+        "Wake-ups after a win",
+        &ONE_MINE,
+        &[measure::wake_ups(&app)],
+        "in 10 s",
+    );
+}
+
+fn row(measure: &str, program: &Program, samples: &[f64], unit: &str) {
+    let mut samples = samples.to_vec();
+    samples.sort_by(f64::total_cmp);
+    let count = samples.len();
+    let decimals = usize::from(unit == "ms");
+    let [least, median, most] =
+        [0, count / 2, count - 1].map(|index| format!("{:.decimals$}", samples[index]));
+    let name = program.name;
+    println!("| {measure} | {name} | {median} {unit} | {least} to {most} | {count} |");
+}

@@ -28,6 +28,7 @@ pub struct App {
     application: OnceCell<Object>,
     stderr: NamedTempFile,
     meant_to_end: bool,
+    may_complain: bool,
     /// Screen pixels to one of GTK's.
     pub(super) scale: i32,
 }
@@ -63,8 +64,15 @@ impl App {
             application: OnceCell::new(),
             stderr,
             meant_to_end: false,
+            may_complain: false,
             scale: scale.unwrap_or(1),
         }
+    }
+
+    /// For programs that are not ours.
+    pub fn allowing_complaints(mut self, allowed: bool) -> Self {
+        self.may_complain = allowed;
+        self
     }
 
     pub fn id(&self) -> u32 {
@@ -118,7 +126,10 @@ impl App {
         let ended = self.ended().filter(|_| !self.meant_to_end);
         let stderr = self.stderr();
         let complains = COMPLAINTS.iter().any(|word| stderr.contains(word));
-        assert!(!complains, "the program complained:\n{stderr}");
+        assert!(
+            self.may_complain || !complains,
+            "the program complained:\n{stderr}"
+        );
         if let Some(status) = ended {
             panic!("the program ended with {status}:\n{stderr}");
         }

@@ -20,7 +20,11 @@ const OPENBOX: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
   <desktops><number>1</number></desktops>
   <keyboard/>
   <mouse/>
+  <applications>RULES</applications>
 </openbox_config>"#;
+
+const FILL_SCREEN: &str =
+    r#"<application type="normal"><decor>no</decor><maximized>yes</maximized></application>"#;
 
 /// One bus is both the session's and AT-SPI's. It starts no services.
 const BUS: &str = r#"<busconfig>
@@ -64,6 +68,16 @@ impl Desktop {
     }
 
     pub fn with_screen(width: u32, height: u32) -> Rc<Self> {
+        Self::start(width, height, "")
+    }
+
+    /// A desktop on which every main window has the size of the screen.
+    pub fn maximising(width: u32, height: u32) -> Rc<Self> {
+        Self::start(width, height, FILL_SCREEN)
+    }
+
+    fn start(width: u32, height: u32, window_rules: &str) -> Rc<Self> {
+        let manners = OPENBOX.replace("RULES", window_rules);
         let home = tempfile::tempdir().expect("a temporary folder");
         let mut variables = Variables::from([("LANG".into(), "C.UTF-8".into())]);
         for (name, folder) in FOLDERS {
@@ -97,15 +111,18 @@ impl Desktop {
                 .args(["--sm-disable", "--startup"])
                 .arg(format!("touch '{}'", ready.display()))
                 .arg("--config-file")
-                .arg(write(run.join("openbox.xml"), OPENBOX)),
+                .arg(write(run.join("openbox.xml"), manners)),
         );
         let registry = REGISTRIES.iter().find(|path| Path::new(path).exists());
         let registry = registry.expect("at-spi2-core is installed");
         let registry = Process::start(&mut server(registry, &variables));
         wait_for("openbox", || ready.exists().then_some(()));
 
+        let display = Display::connect(&screen);
+        display.move_pointer((0, 0));
+
         Rc::new(Self {
-            display: Display::connect(&screen),
+            display,
             bus: Bus::connect(&address),
             variables: RefCell::new(variables),
             _servers: [registry, openbox, daemon, xvfb],

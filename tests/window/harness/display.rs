@@ -55,6 +55,7 @@ pub enum Button {
 pub struct Display {
     pub x: RustConnection,
     pub root: Window,
+    pub name: String,
     pings: Cell<u32>,
 }
 
@@ -66,13 +67,12 @@ impl Display {
         let listen =
             xproto::ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
         x.change_window_attributes(root, &listen).expect(ALIVE);
-        let display = Self {
+        Self {
             x,
             root,
+            name: name.into(),
             pings: Cell::new(0),
-        };
-        display.move_pointer((0, 0));
-        display
+        }
     }
 
     pub fn atom(&self, name: &str) -> Atom {
@@ -91,8 +91,8 @@ impl Display {
             .unwrap_or_default()
     }
 
-    pub fn title(&self, window: Window) -> String {
-        self.property(window, "_NET_WM_NAME")
+    pub fn text(&self, window: Window, property: &str) -> String {
+        self.property(window, property)
             .map(|reply| String::from_utf8_lossy(&reply.value).into_owned())
             .unwrap_or_default()
     }

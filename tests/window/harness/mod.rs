@@ -16,7 +16,9 @@ mod desktop;
 mod display;
 mod input;
 mod picture;
+mod portal;
 mod process;
+mod transfer;
 mod widgets;
 
 use std::cell::Cell;
@@ -27,8 +29,10 @@ use libtest_mimic::{Arguments, Trial};
 
 pub use app::App;
 pub use desktop::Desktop;
-pub use display::{Button, Point, Rect};
-pub use picture::Picture;
+pub use display::{Button, Display, Point, Rect};
+pub use picture::{Colour, Picture};
+pub use portal::Portal;
+pub use process::Process;
 pub use widgets::{State, Widget};
 
 /// How long anything may take. Only a failing test waits this long.
