@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use gdk_pixbuf::{Colorspace, Pixbuf};
-use gtk::gio::{Cancellable, prelude::*};
+use gtk::gio::Cancellable;
 use tempfile::tempdir;
 
 use super::pick::{self, Picked};
