@@ -28,12 +28,18 @@
 //! ```
 
 mod analysis;
+mod autoplay;
 mod clues;
 mod control;
 mod count;
 mod engine;
 mod few;
 mod generate;
+mod guess;
+mod hint;
+mod lessons;
+mod proof;
+mod review;
 mod shrink;
 mod sweep;
 mod system;
@@ -41,7 +47,13 @@ mod weight;
 
 pub use analysis::{Analysis, Contradiction, Unsolved, analyse};
 pub(crate) use analysis::{Fault, fitting_layout};
+pub(crate) use autoplay::{autoplay, best_first_cell};
 pub use clues::Clues;
 pub use control::Control;
 pub(crate) use generate::deal;
 pub use generate::{NoBoard, generate};
+pub(crate) use guess::Guess;
+pub(crate) use hint::{Hint, hint};
+pub(crate) use lessons::{LESSONS, Lesson};
+pub(crate) use proof::{Pattern, Proof, ProofKind, Reason, Shown, Step, Verdict};
+pub(crate) use review::{RiskyMove, fatal_move, review};

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::list;
 use crate::grid::Pos;
 use crate::solver::{Fault, NoBoard, Unsolved};
 use crate::text::tr;
@@ -44,7 +45,7 @@ fn describe(fault: &Fault) -> String {
         ),
         Fault::Numbers(ref cells) => tr!(
             "This position is impossible: the numbers at {cells} (x,y from 0) cannot all be right.",
-            cells = list(cells),
+            cells = list(cells.iter().map(Pos::to_string), MOST_CELLS_LISTED),
         ),
         Fault::Total { total, least, .. } if total < least => tr!(
             "This position is impossible: its mine total is {total}, but the numbers need at least {least}.",
@@ -61,14 +62,4 @@ fn describe(fault: &Fault) -> String {
             total = total,
         ),
     }
-}
-
-fn list(cells: &[Pos]) -> String {
-    let mut names: Vec<String> = (cells.iter().take(MOST_CELLS_LISTED))
-        .map(Pos::to_string)
-        .collect();
-    if cells.len() > MOST_CELLS_LISTED {
-        names.push("…".into());
-    }
-    names.join("; ")
 }

@@ -1,6 +1,10 @@
 //! Words for what the solver finds.
 
 mod errors;
+mod hints;
+mod lessons;
+
+pub use hints::Page;
 
 use super::tr;
 
@@ -12,4 +16,9 @@ pub fn percent(risk: f64) -> String {
         100.0 if risk < 1.0 => tr!("over 99%"),
         _ => tr!("{percent}%", percent = rounded),
     }
+}
+
+fn list(names: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let rest = (names.len() > most).then(|| "…".to_owned());
+    names.take(most).chain(rest).collect::<Vec<_>>().join("; ")
 }
