@@ -25,6 +25,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     };
     match bytes.map_err(Problem::Unreadable)? {
         bytes if bytes.len() > MOST_BYTES => Err(Problem::TooLarge),
+        bytes if bytes.is_empty() => Err(Problem::Empty),
         bytes => Ok(bytes),
     }
 }

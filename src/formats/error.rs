@@ -19,6 +19,7 @@ pub enum Problem {
     Unwritable(io::Error),
     /// A folder or a device.
     NotAFile,
+    Empty,
     TooLarge,
     /// Of no known format.
     Foreign,

@@ -34,6 +34,7 @@ impl fmt::Display for Error {
             Problem::Extension => tr!("End the file’s name with one of these: {extensions}", extensions = format!(".{}", WRITE_EXTENSIONS.join(" ."))),
             Problem::MinesUnknown => tr!("This format needs to know where every mine is. A position can be saved as a .mine file."),
             Problem::NotAFile => tr!("This is a folder or a device, not a file."),
+            Problem::Empty => tr!("The file is empty."),
             Problem::TooLarge => tr!(
                 "The file is too large. The limit is {most} MB.",
                 most = MOST_MEGABYTES

@@ -141,9 +141,14 @@ fn a_failed_conversion_leaves_the_old_file_and_no_other() {
 }
 
 #[test]
-fn what_is_too_large_or_no_file_is_refused() {
+fn what_is_empty_too_large_or_no_file_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let file = fs::File::create(folder.path().join("huge.rawvf")).unwrap();
+    assert_refused(
+        &run_in(folder.path(), &["inspect", "huge.rawvf"]),
+        1,
+        "empty",
+    );
     file.set_len((32 << 20) + 1).unwrap();
     assert_refused(
         &run_in(folder.path(), &["inspect", "huge.rawvf"]),

@@ -96,6 +96,8 @@ fn bare_id(text: &str) -> String {
             _ => id.extend(["%", part]),
         }
     }
+    // Mail and terminals wrap long lines.
+    id.retain(|symbol| !symbol.is_whitespace());
     id
 }
 

@@ -15,17 +15,18 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let mut parameters = None;
     loop {
         let line = lines.expect()?;
-        let (key, value) = record(&line)?;
-        match key.as_str() {
-            "GAME" if !value.eq_ignore_ascii_case("Mines") => {
-                return Err(line.fault(Cause::Rules(printable(value, 40))));
+        let (key, rest) = line.text.split_once(':').ok_or_else(|| line.unexpected())?;
+        let value = || value(&line, rest);
+        match key.trim().to_ascii_uppercase().as_str() {
+            "GAME" if !value()?.eq_ignore_ascii_case("Mines") => {
+                return Err(line.fault(Cause::Rules(printable(value()?, 40))));
             }
             // `PARAMS` are for the next game, and `CPARAMS` for this one.
-            "PARAMS" if parameters.is_none() => parameters = Some(value.to_owned()),
-            "CPARAMS" => parameters = Some(value.to_owned()),
+            "PARAMS" if parameters.is_none() => parameters = Some(value()?.to_owned()),
+            "CPARAMS" => parameters = Some(value()?.to_owned()),
             "DESC" => {
                 let parameters = parameters.ok_or(line.fault(Cause::Missing("PARAMS")))?;
-                let id = format!("{parameters}:{value}");
+                let id = format!("{parameters}:{}", value()?);
                 return super::parse(&id).map_err(|fault| line.fault(fault.cause));
             }
             _ => {}
@@ -33,11 +34,9 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     }
 }
 
-fn record<'a>(line: &'a Line) -> Parsed<(String, &'a str)> {
-    let mut parts = line.text.splitn(3, ':');
-    let (Some(key), Some(length), Some(value)) = (parts.next(), parts.next(), parts.next()) else {
-        return Err(line.unexpected());
-    };
+/// Reads `length:value`.
+fn value<'a>(line: &Line, rest: &'a str) -> Parsed<&'a str> {
+    let (length, value) = rest.split_once(':').ok_or_else(|| line.unexpected())?;
     Cause::unless_length(value.len(), line.number(length)?).map_err(|cause| line.fault(cause))?;
-    Ok((key.trim().to_ascii_uppercase(), value))
+    Ok(value)
 }

@@ -32,6 +32,7 @@ fn an_id_is_read_however_it_was_copied() {
         format!("\"{ID}\""),
         format!("<{page}{ID}>"),
         format!("mines.html#{}", ID.replace(':', "%3A").replace(',', "%2c")),
+        ID.replace("fbd", "f\r\n  bd"),
         ID.to_uppercase(),
         ID.replace("9x9", "9"),
         ID.replace("9x9", "9X4Y4"),
