@@ -139,7 +139,7 @@ impl Events {
 
         let time = time - *self.start.get_or_insert(time.min(0));
         match (mouse, pixel(brackets)) {
-            _ if time < self.tape.now().into() => Err(Cause::Time),
+            _ if time < i64::from(self.tape.now()) => Err(Cause::Time),
             (Some(&(_, event)), Some(pixel)) => self.tape.push_mouse(time, event, pixel),
             _ if toggles => {
                 self.question_marks ^= true;
