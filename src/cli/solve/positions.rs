@@ -1,0 +1,164 @@
+//! `analyse` and `hint`: commands that answer a question about each position.
+
+use std::ffi::OsStr;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::batch::in_order;
+use super::{Inputs, json_line};
+use crate::cli::Failure;
+use crate::cli::failure::for_each;
+use crate::formats;
+use crate::grid::Pos;
+use crate::solver::{self, Clues, Control, Hint, ProofKind, Verdict};
+use crate::text::{in_english, tr};
+
+pub struct Question<'a> {
+    file: &'a str,
+    clues: Clues,
+    flags: Vec<Pos>,
+    json: bool,
+    control: &'a Control,
+}
+
+/// The lines to print, or why there are none.
+type Answer = Result<String, String>;
+
+impl Inputs {
+    pub fn answer(&self, ask: fn(&Question) -> Answer) -> Result<(), Failure> {
+        let mut outcome = Ok(());
+        in_order(
+            self.files.len() as u64,
+            |place, control| self.answer_one(&self.files[place as usize], ask, control),
+            |answers| {
+                let printed = for_each(answers, |answer| {
+                    let text = answer.as_ref().map_err(Failure::input)?;
+                    Ok(io::stdout().write_all(text.as_bytes())?)
+                });
+                match printed {
+                    Err(Failure::Batch) => outcome = printed,
+                    other => other?,
+                }
+                Ok(())
+            },
+        )?;
+        outcome
+    }
+
+    fn answer_one(&self, file: &OsStr, ask: fn(&Question) -> Answer, control: &Control) -> Answer {
+        let loaded = formats::load_file_or_id(file).map_err(|error| error.to_string())?;
+        let ((clues, flags), file) = (loaded.position(), &file.to_string_lossy());
+        let json = self.json;
+        let question = Question {
+            file,
+            clues,
+            flags,
+            json,
+            control,
+        };
+        ask(&question).map_err(|cause| format!("{file}: {cause}"))
+    }
+}
+
+#[derive(Serialize)]
+struct Odds<'a> {
+    file: &'a str,
+    probabilities: Vec<Vec<Option<f64>>>,
+    safe: Vec<Pos>,
+    mines: Vec<Pos>,
+}
+
+pub fn analyse(question: &Question) -> Answer {
+    let Question {
+        file,
+        clues,
+        control,
+        ..
+    } = question;
+    let analysis = solver::analyse(clues, control).map_err(|error| error.to_string())?;
+    let risks: Vec<_> = clues
+        .size()
+        .positions()
+        .map(|at| analysis.risk(at))
+        .collect();
+    let rows = risks.chunks(clues.size().columns().into());
+    if question.json {
+        return Ok(json_line(&Odds {
+            file,
+            probabilities: rows.map(<[_]>::to_vec).collect(),
+            safe: analysis.safe().collect(),
+            mines: analysis.mines().collect(),
+        }));
+    }
+    let legend = tr!("Chance of a mine in percent; 0 and 100 are certain, and - is open.");
+    let table: String = rows
+        .map(|row| row.iter().map(column).collect::<String>() + "\n")
+        .collect();
+    Ok(format!("{file}\n{legend}\n{table}\n"))
+}
+
+fn column(risk: &Option<f64>) -> String {
+    match *risk {
+        None => "   -".to_owned(),
+        Some(risk @ (0.0 | 1.0)) => format!("{:4}", 100.0 * risk),
+        Some(risk) => format!("{:4.0}", (100.0 * risk).clamp(1.0, 99.0)),
+    }
+}
+
+#[derive(Serialize)]
+struct Advice<'a> {
+    file: &'a str,
+    verdict: &'static str,
+    cell: Pos,
+    numbers: &'a [Pos],
+    uses_total: bool,
+    text: String,
+    kind: Option<&'static str>,
+    wrong_flag: bool,
+    risk: f64,
+}
+
+pub fn hint(question: &Question) -> Answer {
+    let Question {
+        file,
+        clues,
+        flags,
+        control,
+        ..
+    } = question;
+    let hint = solver::hint(clues, flags, control).map_err(|error| error.to_string())?;
+    let hint = hint.ok_or_else(|| tr!("This board is finished, so there is no move."))?;
+    let (verdict, risk, proof) = match &hint {
+        Hint::Guess(guess) => ("guess", guess.risk, None),
+        Hint::Certain(proof) if proof.verdict == Verdict::Safe => ("safe", 0.0, Some(proof)),
+        Hint::Certain(proof) => ("mine", 1.0, Some(proof)),
+    };
+    if !question.json {
+        let steps = hint
+            .pages()
+            .into_iter()
+            .map(|page| format!("  {}\n", page.text));
+        return Ok(format!(
+            "{file}: {verdict} {}\n{}",
+            hint.cell(),
+            steps.collect::<String>()
+        ));
+    }
+    Ok(json_line(&Advice {
+        file,
+        verdict,
+        cell: hint.cell(),
+        numbers: proof.map_or(&[], |proof| &proof.numbers),
+        uses_total: proof.is_some_and(|proof| proof.uses_total),
+        text: in_english(|| hint.text()),
+        kind: proof.map(|proof| match proof.kind() {
+            ProofKind::Single => "single",
+            ProofKind::Pair => "pair",
+            ProofKind::Chain => "chain",
+            ProofKind::MineCount => "mine count",
+        }),
+        wrong_flag: proof.is_some_and(|proof| proof.wrong_flag),
+        risk,
+    }))
+}
