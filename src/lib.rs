@@ -18,6 +18,7 @@ mod memory;
 mod mines;
 mod pairs;
 mod platform;
+mod settings;
 pub mod solver;
 mod store;
 mod text;

@@ -5,14 +5,18 @@ mod board_args;
 mod failure;
 mod files;
 mod manual;
+mod play;
 mod records;
 mod solve;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use failure::Failure;
+pub use play::Launch;
 
 /// Minesweeper that never needs luck, Animal Pairs and Card Table.
 #[derive(Parser)]
@@ -24,6 +28,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Play(play::Command),
     #[command(flatten)]
     Solve(solve::Command),
     #[command(flatten)]
@@ -38,12 +44,21 @@ enum Command {
 pub fn run() -> ExitCode {
     crate::platform::prepare();
     crate::text::choose_language();
-    let result: Result<(), Failure> = match Arguments::parse().command {
-        None => Ok(()),
+    let result = match manual::parse().command {
+        None => play::open_window(Launch::Last),
+        Some(Command::Play(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
         Some(Command::Files(command)) => command.run(),
         Some(Command::Records(command)) => command.run(),
         Some(Command::Manual(command)) => command.run(),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// What a second launch asks of the running window. It has checked its own arguments already.
+pub fn handed_over(arguments: Vec<OsString>, folder: &Path) -> Launch {
+    match Arguments::try_parse_from(arguments).map(|arguments| arguments.command) {
+        Ok(Some(Command::Play(command))) => command.launch(folder).unwrap_or(Launch::Last),
+        _ => Launch::Last,
+    }
 }

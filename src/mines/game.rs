@@ -8,7 +8,8 @@ use super::field::{Cover, Field, Move, Replaced};
 use super::layout::Layout;
 use super::metrics::{Difficulty, Figures};
 use super::mouse::{Clicks, Mouse, MouseEvent};
-use super::spec::{BoardSpec, Start};
+use super::spec::{BoardSpec, Level, Start};
+use crate::chance::Chance;
 use crate::game::{Game, Kind, Millis, Origin, Outcome, Summary};
 use crate::grid::{Point, Pos, Size};
 
@@ -42,6 +43,20 @@ impl Setup {
             flagged: Vec::new(),
             question_marks: false,
             click_chords: false,
+        }
+    }
+
+    /// The game of the day: no-guess, from a start cell that the seed chooses.
+    pub fn daily(seed: u64, origin: Origin) -> Self {
+        let board = Level::Intermediate.board(Start::NoGuess);
+        let mut chance = Chance::stream(seed, u64::MAX);
+        // Away from the edges, the first opening is a generous one.
+        let mut inner = |side: u8| 3 + chance.below(usize::from(side) - 6) as u8;
+        let start = Pos::new(inner(board.size.columns()), inner(board.size.rows()));
+        Self {
+            origin,
+            marked_start: Some(start),
+            ..Self::dealt(board, seed)
         }
     }
 
@@ -127,10 +142,6 @@ impl Minesweeper {
             mines: self.field.mines(),
             start: self.start,
         }
-    }
-
-    pub fn clicks(&self) -> Clicks {
-        self.clicks
     }
 
     pub fn question_marks(&self) -> bool {

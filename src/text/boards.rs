@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::tr;
-use crate::game::Kind;
+use super::{tr, trn};
+use crate::game::{Kind, Millis};
 use crate::grid::{BadSize, Size};
 use crate::mines::{BadBoard, BoardSpec, Face, Level, Start};
 
@@ -41,16 +41,17 @@ impl Start {
 impl BoardSpec {
     /// The level's name, or the size and mines of a custom board.
     pub fn name(self) -> String {
-        match self.level() {
-            Some(level) => level.name(),
-            None => super::trn!(
-                "{columns} × {rows}, {n} mine",
-                "{columns} × {rows}, {n} mines",
-                self.mines,
-                columns = self.size.columns(),
-                rows = self.size.rows(),
-            ),
-        }
+        self.level().map_or_else(|| self.dimensions(), Level::name)
+    }
+
+    pub fn dimensions(self) -> String {
+        trn!(
+            "{columns} × {rows}, {n} mine",
+            "{columns} × {rows}, {n} mines",
+            self.mines,
+            columns = self.size.columns(),
+            rows = self.size.rows(),
+        )
     }
 }
 
@@ -98,4 +99,9 @@ impl fmt::Display for BadBoard {
             ),
         })
     }
+}
+
+/// A time in seconds, to the hundredth below.
+pub fn seconds(time: Millis) -> String {
+    format!("{}.{:02}", time / 1000, time % 1000 / 10)
 }

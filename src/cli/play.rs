@@ -1,0 +1,210 @@
+//! The commands that open the window.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use super::board_args::{BoardArgs, parse_size};
+use crate::cards::TableSize;
+use crate::formats::{self, Loaded};
+use crate::game::Kind;
+use crate::grid::Size;
+use crate::mines::BoardSpec;
+use crate::pairs;
+use crate::text::tr;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play Minesweeper
+    Mines {
+        #[command(flatten)]
+        spec: BoardArgs,
+        /// Deal the same game every time
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        /// Play the board with this game ID
+        #[arg(long, value_name = "ID", conflicts_with_all = ["level", "size", "mines", "start", "seed"])]
+        board: Option<String>,
+    },
+    /// Play Animal Pairs
+    Pairs {
+        /// Columns x rows, from 2x2 to 8x8
+        #[arg(long, value_name = "WxH", value_parser = parse_size)]
+        size: Option<(u64, u64)>,
+        /// Play with the photos in this folder
+        #[arg(long, value_name = "FOLDER")]
+        pictures: Option<PathBuf>,
+        /// Deal the same game every time
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Play Card Table
+    Cards {
+        /// Rows of cards
+        #[arg(
+            long,
+            value_name = "R",
+            requires = "columns",
+            allow_negative_numbers = true
+        )]
+        rows: Option<String>,
+        /// Columns of cards
+        #[arg(
+            long,
+            value_name = "C",
+            requires = "rows",
+            allow_negative_numbers = true
+        )]
+        columns: Option<String>,
+        /// Deal the same game every time
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Open a layout, a position or a replay
+    Open {
+        /// A file, a game ID or a link that holds one
+        #[arg(value_name = "FILE|ID", required_unless_present = "from_desktop")]
+        what: Option<OsString>,
+        // A file manager shows nobody our stderr, so a bad file gets a dialog instead.
+        #[arg(long, hide = true)]
+        from_desktop: bool,
+    },
+}
+
+/// What the window is asked to show.
+pub enum Launch {
+    /// The game last played.
+    Last,
+    /// A game as it stands.
+    Show(Kind),
+    Mines {
+        board: BoardSpec,
+        seed: Option<u64>,
+    },
+    Pairs {
+        size: Option<Size>,
+        pictures: Option<PathBuf>,
+        seed: Option<u64>,
+    },
+    Cards {
+        size: Option<TableSize>,
+        seed: Option<u64>,
+    },
+    /// A file or a game ID that is yet to be read.
+    Open(OsString),
+    Loaded(Box<Loaded>),
+}
+
+impl Launch {
+    pub fn kind(&self) -> Option<Kind> {
+        match self {
+            Self::Last | Self::Open(_) => None,
+            Self::Show(kind) => Some(*kind),
+            Self::Mines { .. } | Self::Loaded(_) => Some(Kind::Mines),
+            Self::Pairs { .. } => Some(Kind::Pairs),
+            Self::Cards { .. } => Some(Kind::Cards),
+        }
+    }
+}
+
+impl Command {
+    pub fn run(self) -> Result<(), Failure> {
+        let has_terminal = !matches!(
+            self,
+            Self::Open {
+                from_desktop: true,
+                ..
+            }
+        );
+        open_window(
+            match self.launch(&std::env::current_dir().unwrap_or_default())? {
+                Launch::Open(what) if has_terminal => Launch::Loaded(Box::new(
+                    formats::load_file_or_id(&what).map_err(Failure::input)?,
+                )),
+                launch => launch,
+            },
+        )
+    }
+
+    /// Checks the options. Paths count from `folder`.
+    pub(super) fn launch(self, folder: &Path) -> Result<Launch, Failure> {
+        Ok(match self {
+            Self::Mines {
+                board: Some(id), ..
+            } => Launch::Loaded(Box::new(formats::parse_id(&id).map_err(Failure::input)?)),
+            Self::Mines {
+                spec, seed: None, ..
+            } if spec == BoardArgs::default() => Launch::Show(Kind::Mines),
+            Self::Mines { spec, seed, .. } => Launch::Mines {
+                board: spec.spec()?,
+                seed,
+            },
+            Self::Pairs {
+                size: None,
+                pictures: None,
+                seed: None,
+            } => Launch::Show(Kind::Pairs),
+            Self::Pairs {
+                size,
+                pictures,
+                seed,
+            } => {
+                let size = size.map(|(columns, rows)| pairs::Options::check_size(columns, rows));
+                Launch::Pairs {
+                    size: size.transpose().map_err(Failure::usage)?,
+                    pictures: pictures
+                        .map(|pictures| existing_folder(folder.join(pictures)))
+                        .transpose()?,
+                    seed,
+                }
+            }
+            Self::Cards {
+                rows: None,
+                seed: None,
+                ..
+            } => Launch::Show(Kind::Cards),
+            Self::Cards {
+                rows,
+                columns,
+                seed,
+            } => {
+                let size = rows
+                    .zip(columns)
+                    .map(|(rows, columns)| TableSize::parse(&rows, &columns));
+                Launch::Cards {
+                    size: size.transpose().map_err(Failure::usage)?,
+                    seed,
+                }
+            }
+            Self::Open { what: None, .. } => Launch::Last,
+            Self::Open {
+                what: Some(what), ..
+            } => {
+                let file = folder.join(&what);
+                Launch::Open(if file.exists() { file.into() } else { what })
+            }
+        })
+    }
+}
+
+fn existing_folder(path: PathBuf) -> Result<PathBuf, Failure> {
+    match path.is_dir() {
+        true => Ok(path),
+        false => Err(Failure::Input(tr!(
+            "{path} is not a folder.",
+            path = path.display()
+        ))),
+    }
+}
+
+pub fn open_window(launch: Launch) -> Result<(), Failure> {
+    #[cfg(feature = "gui")]
+    return crate::gui::run(launch).map_err(Failure::Input);
+    #[cfg(not(feature = "gui"))]
+    {
+        drop(launch);
+        Err(Failure::Input(tr!(
+            "This build has no window. Build it with the gui feature to play."
+        )))
+    }
+}

@@ -1,0 +1,111 @@
+//! What a look paints itself with.
+
+use std::f64::consts::FRAC_PI_2;
+
+use gtk::prelude::*;
+use gtk::{cairo, gdk, pango};
+
+/// A rectangle in device pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+}
+
+impl Area {
+    pub fn inset(self, by: f64) -> Self {
+        Self {
+            x: self.x + by,
+            y: self.y + by,
+            width: self.width - 2.0 * by,
+            height: self.height - 2.0 * by,
+        }
+    }
+}
+
+/// A cairo context over one cell, in device pixels.
+pub struct Brush<'a> {
+    pub cr: &'a cairo::Context,
+    pub area: Area,
+    pub(super) widget: &'a gtk::Widget,
+}
+
+impl Brush<'_> {
+    /// Takes up a colour that the style sheets define with `@define-color`.
+    pub fn dip(&self, colour: &str) {
+        let colour = self.widget.style_context().lookup_color(colour);
+        debug_assert!(colour.is_some(), "an undefined colour");
+        self.cr
+            .set_source_color(&colour.unwrap_or(gdk::RGBA::BLACK));
+    }
+
+    /// Starts a path around a rectangle with round corners.
+    pub fn trace(&self, area: Area, radius: f64) {
+        let Area {
+            x,
+            y,
+            width,
+            height,
+        } = area.inset(radius);
+        self.cr.new_path();
+        for (turn, (x, y)) in [
+            (x + width, y + height),
+            (x, y + height),
+            (x, y),
+            (x + width, y),
+        ]
+        .into_iter()
+        .enumerate()
+        {
+            let angle = turn as f64 * FRAC_PI_2;
+            self.cr.arc(x, y, radius, angle, angle + FRAC_PI_2);
+        }
+        self.cr.close_path();
+    }
+
+    pub fn fill(&self, area: Area, radius: f64, colour: &str) {
+        self.trace(area, radius);
+        self.dip(colour);
+        let _ = self.cr.fill();
+    }
+
+    /// Draws a line of the given width just inside the area.
+    pub fn outline(&self, area: Area, radius: f64, width: f64, colour: &str) {
+        self.trace(area.inset(width / 2.0), (radius - width / 2.0).max(0.0));
+        self.dip(colour);
+        self.cr.set_line_width(width);
+        let _ = self.cr.stroke();
+    }
+
+    /// Writes bold text in the middle of an area, made smaller if it would not fit.
+    pub fn write(&self, text: &str, area: Area, font_pixels: f64, colour: &str) {
+        let layout = pangocairo::functions::create_layout(self.cr);
+        let mut font = self
+            .widget
+            .pango_context()
+            .font_description()
+            .unwrap_or_default();
+        font.set_weight(pango::Weight::Ultrabold);
+        layout.set_text(text);
+        let mut measure = |pixels: f64| {
+            font.set_absolute_size(pixels.max(1.0) * f64::from(pango::SCALE));
+            layout.set_font_description(Some(&font));
+            layout.pixel_extents().0
+        };
+        let mut ink = measure(font_pixels);
+        if f64::from(ink.width()) > area.width {
+            ink = measure(font_pixels * area.width / f64::from(ink.width()));
+        }
+        let centred = |start: f64, room: f64, offset: i32, length: i32| {
+            (start + (room - f64::from(length)) / 2.0).round() - f64::from(offset)
+        };
+        self.cr.move_to(
+            centred(area.x, area.width, ink.x(), ink.width()),
+            centred(area.y, area.height, ink.y(), ink.height()),
+        );
+        self.dip(colour);
+        pangocairo::functions::show_layout(self.cr, &layout);
+    }
+}

@@ -1,0 +1,188 @@
+//! The pictures of the visible cells, composed into one render node a row.
+//!
+//! GTK's cairo renderer visits every node in every frame, changed or not. With a node for each
+//! cell, a click on a large board would cost several times one on a small board.
+
+use std::f64::consts::PI;
+
+use gtk::cairo::{self, Format, ImageSurface};
+use gtk::prelude::*;
+use gtk::{graphene, gsk};
+
+/// How a cell goes from one look to the next. The model has changed already: nothing waits for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Motion {
+    /// Turns over like a card.
+    Flip,
+    /// The old look shrinks away over the new one.
+    Vanish,
+    /// The new look fades in, later the further it is from the cursor.
+    Ripple,
+}
+
+impl Motion {
+    const fn micros(self) -> f64 {
+        match self {
+            Self::Flip => 180_000.0,
+            Self::Vanish | Self::Ripple => 240_000.0,
+        }
+    }
+}
+
+struct Animation {
+    motion: Motion,
+    from: ImageSurface,
+    start: i64,
+}
+
+#[derive(Default)]
+struct Slot {
+    sprite: Option<ImageSurface>,
+    animation: Option<Animation>,
+}
+
+#[derive(Default)]
+pub struct Canvas {
+    columns: usize,
+    /// A cell's size in device pixels.
+    cell: (i32, i32),
+    scale: i32,
+    slots: Vec<Slot>,
+    rows: Vec<Option<gsk::RenderNode>>,
+}
+
+impl Canvas {
+    pub fn new(columns: usize, rows: usize, cell: (i32, i32), scale: i32) -> Self {
+        Self {
+            columns,
+            cell: (cell.0 * scale, cell.1 * scale),
+            scale,
+            slots: (0..columns * rows).map(|_| Slot::default()).collect(),
+            rows: vec![None; rows],
+        }
+    }
+
+    /// Gives a slot its picture; with a motion, from the given monotonic time on.
+    pub fn set(&mut self, slot: usize, sprite: ImageSurface, motion: Option<(Motion, i64)>) {
+        self.rows[slot / self.columns] = None;
+        let slot = &mut self.slots[slot];
+        let from = slot.sprite.replace(sprite);
+        slot.animation = motion.zip(from).map(|((motion, start), from)| Animation {
+            motion,
+            from,
+            start,
+        });
+    }
+
+    /// Marks the rows that move for redrawing, and says whether any does.
+    pub fn advance(&mut self, now: i64) -> bool {
+        let mut moving = false;
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            if let Some(animation) = &slot.animation {
+                moving = true;
+                if now >= animation.start {
+                    self.rows[index / self.columns] = None;
+                }
+                if animation.progress(now) >= 1.0 {
+                    slot.animation = None;
+                }
+            }
+        }
+        moving
+    }
+
+    /// The rows from the top, each placed as if the first slot were at 0,0.
+    pub fn nodes(&mut self, now: i64) -> Vec<gsk::RenderNode> {
+        for row in 0..self.rows.len() {
+            if self.rows[row].is_none() {
+                self.rows[row] = self.compose(row, now).ok();
+            }
+        }
+        self.rows.iter().flatten().cloned().collect()
+    }
+
+    fn compose(&self, row: usize, now: i64) -> Result<gsk::RenderNode, cairo::Error> {
+        let (width, height) = (f64::from(self.cell.0), f64::from(self.cell.1));
+        let strip = ImageSurface::create(
+            Format::ARgb32,
+            self.cell.0 * self.columns as i32,
+            self.cell.1,
+        )?;
+        let cr = cairo::Context::new(&strip)?;
+        for slot in &self.slots[row * self.columns..][..self.columns] {
+            match (&slot.sprite, &slot.animation) {
+                (Some(sprite), Some(animation)) => animation.paint(&cr, sprite, now)?,
+                (Some(sprite), None) => {
+                    cr.set_source_surface(sprite, 0.0, 0.0)?;
+                    cr.paint()?;
+                }
+                (None, _) => {}
+            }
+            cr.translate(width, 0.0);
+        }
+        drop(cr);
+
+        let scale = f64::from(self.scale);
+        strip.set_device_scale(scale, scale);
+        let (width, height) = (width * self.columns as f64 / scale, height / scale);
+        let top = height * row as f64;
+        let node = gsk::CairoNode::new(&graphene::Rect::new(
+            0.0,
+            top as f32,
+            width as f32,
+            height as f32,
+        ));
+        let cr = node.draw_context();
+        cr.set_source_surface(&strip, 0.0, top)?;
+        cr.paint()?;
+        Ok(node.upcast())
+    }
+}
+
+impl Animation {
+    fn progress(&self, now: i64) -> f64 {
+        ((now - self.start) as f64 / self.motion.micros()).clamp(0.0, 1.0)
+    }
+
+    fn paint(&self, cr: &cairo::Context, to: &ImageSurface, now: i64) -> Result<(), cairo::Error> {
+        let progress = self.progress(now);
+        match self.motion {
+            Motion::Flip => {
+                let side = if progress < 0.5 { &self.from } else { to };
+                stamp(cr, side, ((progress * PI).cos().abs(), 1.0), 1.0)
+            }
+            Motion::Vanish => {
+                let left = 1.0 - progress * progress;
+                stamp(cr, to, (1.0, 1.0), 1.0)?;
+                stamp(cr, &self.from, (left, left), left)
+            }
+            Motion::Ripple => {
+                stamp(cr, &self.from, (1.0, 1.0), 1.0)?;
+                stamp(cr, to, (1.0, 1.0), progress)
+            }
+        }
+    }
+}
+
+/// Paints a sprite scaled about its centre.
+fn stamp(
+    cr: &cairo::Context,
+    sprite: &ImageSurface,
+    scale: (f64, f64),
+    alpha: f64,
+) -> Result<(), cairo::Error> {
+    // A scale of zero is an error in cairo, and this little could not be seen.
+    if scale.0 < 0.02 {
+        return Ok(());
+    }
+    let (x, y) = (
+        f64::from(sprite.width()) / 2.0,
+        f64::from(sprite.height()) / 2.0,
+    );
+    cr.save()?;
+    cr.translate(x, y);
+    cr.scale(scale.0, scale.1);
+    cr.set_source_surface(sprite, -x, -y)?;
+    cr.paint_with_alpha(alpha)?;
+    cr.restore()
+}

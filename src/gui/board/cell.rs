@@ -1,0 +1,86 @@
+//! The button that stands for one cell towards the keyboard and assistive technology.
+
+use std::cell::RefCell;
+
+use gtk::accessible::Property;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default)]
+    pub struct Cell {
+        pub name: RefCell<String>,
+        pub note: RefCell<String>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Cell {
+        const NAME: &'static str = "FacedownCell";
+        type Type = super::Cell;
+        type ParentType = gtk::Button;
+
+        fn class_init(class: &mut Self::Class) {
+            // A name of its own keeps the theme's many rules for buttons away.
+            class.set_css_name("cell");
+            class.set_accessible_role(gtk::AccessibleRole::Button);
+        }
+    }
+
+    impl ObjectImpl for Cell {}
+    impl WidgetImpl for Cell {}
+
+    impl ButtonImpl for Cell {
+        // GTK's own waits a quarter of a second, and drops activations meanwhile.
+        fn activate(&self) {
+            self.obj().emit_clicked();
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct Cell(ObjectSubclass<imp::Cell>)
+        @extends gtk::Button, gtk::Widget,
+        @implements gtk::Accessible, gtk::Actionable, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Cell {
+    pub fn new(role: gtk::AccessibleRole) -> Self {
+        glib::Object::builder()
+            .property("accessible-role", role)
+            .property("can-target", false)
+            .build()
+    }
+
+    /// Sets the accessible name, dropping any note.
+    pub fn set_name(&self, name: String) {
+        if *self.imp().name.borrow() != name {
+            self.imp().note.borrow_mut().clear();
+            self.update_property(&[Property::Label(&name)]);
+            self.imp().name.replace(name);
+        }
+    }
+
+    /// Adds words to the name, which a screen reader then speaks if the cell has the focus.
+    pub fn set_note(&self, note: &str) {
+        let old = self.imp().note.take();
+        if old.is_empty() && note.is_empty() {
+            return;
+        }
+        // Only a change is spoken, so a repeated note has to differ.
+        let note = if old == note {
+            format!("{note} ")
+        } else {
+            note.to_owned()
+        };
+        let name = self.imp().name.borrow().clone();
+        let spoken = if note.is_empty() {
+            name
+        } else {
+            format!("{name}, {note}")
+        };
+        self.imp().note.replace(note);
+        self.update_property(&[Property::Label(&spoken)]);
+    }
+}

@@ -1,0 +1,371 @@
+//! The scrollable widget of a board. Only the cells in view have a button, in one box a row.
+
+use std::cell::{self, RefCell};
+use std::sync::OnceLock;
+
+use glib::subclass::Signal;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+use gtk::{gdk, graphene, gsk};
+
+use super::Style;
+use super::canvas::Canvas;
+use super::cell::Cell;
+use super::geometry::Geometry;
+use crate::grid::{Pos, Size};
+
+pub(super) mod imp {
+    use super::*;
+
+    #[derive(glib::Properties)]
+    #[properties(wrapper_type = super::Grid)]
+    pub struct Grid {
+        #[property(get, set = Self::set_hadjustment, override_interface = gtk::Scrollable, nullable)]
+        hadjustment: RefCell<Option<gtk::Adjustment>>,
+        #[property(get, set = Self::set_vadjustment, override_interface = gtk::Scrollable, nullable)]
+        vadjustment: RefCell<Option<gtk::Adjustment>>,
+        #[property(get, set, override_interface = gtk::Scrollable)]
+        hscroll_policy: cell::Cell<gtk::ScrollablePolicy>,
+        #[property(get, set, override_interface = gtk::Scrollable)]
+        vscroll_policy: cell::Cell<gtk::ScrollablePolicy>,
+
+        pub style: cell::Cell<Style>,
+        pub size: cell::Cell<Size>,
+        /// A cell's width as the player chose it, or `None` to fit the board.
+        pub zoom: cell::Cell<Option<i32>>,
+        pub geometry: cell::Cell<Geometry>,
+        pub cursor: cell::Cell<Pos>,
+        /// The cursor was asked for before there was room to show it.
+        pub seeks_cursor: cell::Cell<bool>,
+        pub arranging: cell::Cell<bool>,
+        pub animating: cell::Cell<bool>,
+        pub rows: RefCell<Vec<(gtk::Box, Vec<Cell>)>>,
+        pub canvas: RefCell<Canvas>,
+        pub backdrop: RefCell<Option<gdk::Paintable>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Grid {
+        const NAME: &'static str = "FacedownGrid";
+        type Type = super::Grid;
+        type ParentType = gtk::Widget;
+        type Interfaces = (gtk::Scrollable,);
+
+        fn class_init(class: &mut Self::Class) {
+            class.set_css_name("board");
+            class.set_accessible_role(gtk::AccessibleRole::Group);
+        }
+
+        fn new() -> Self {
+            let size = Size::of(1, 1);
+            Self {
+                hadjustment: RefCell::default(),
+                vadjustment: RefCell::default(),
+                hscroll_policy: gtk::ScrollablePolicy::Minimum.into(),
+                vscroll_policy: gtk::ScrollablePolicy::Minimum.into(),
+                style: Style::default().into(),
+                size: size.into(),
+                zoom: None.into(),
+                geometry: Geometry::new(size, (1, 1), (0, 0), (0, 0)).into(),
+                cursor: Pos::default().into(),
+                seeks_cursor: false.into(),
+                arranging: false.into(),
+                animating: false.into(),
+                rows: RefCell::default(),
+                canvas: RefCell::default(),
+                backdrop: RefCell::default(),
+            }
+        }
+    }
+
+    impl Grid {
+        fn set_hadjustment(&self, adjustment: Option<gtk::Adjustment>) {
+            self.hadjustment.replace(self.watched(adjustment));
+        }
+
+        fn set_vadjustment(&self, adjustment: Option<gtk::Adjustment>) {
+            self.vadjustment.replace(self.watched(adjustment));
+        }
+
+        fn watched(&self, adjustment: Option<gtk::Adjustment>) -> Option<gtk::Adjustment> {
+            let grid = self.obj();
+            adjustment.inspect(|adjustment| {
+                adjustment.connect_value_changed(glib::clone!(
+                    #[weak]
+                    grid,
+                    move |_| grid.rearrange()
+                ));
+            })
+        }
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for Grid {
+        fn signals() -> &'static [Signal] {
+            static SIGNALS: OnceLock<Vec<Signal>> = OnceLock::new();
+            SIGNALS.get_or_init(|| {
+                vec![
+                    // The canvas is blank: every cell in view needs its picture again.
+                    Signal::builder("blanked").build(),
+                    Signal::builder("cell-clicked")
+                        .param_types([u8::static_type(), u8::static_type()])
+                        .build(),
+                ]
+            })
+        }
+
+        fn dispose(&self) {
+            self.rows.take().iter().for_each(|(row, _)| row.unparent());
+        }
+    }
+
+    impl WidgetImpl for Grid {
+        fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
+            let (style, size) = (self.style.get(), self.size.get());
+            let (width, height) = style.cell(self.zoom.get().unwrap_or(style.least_width));
+            let least = match orientation {
+                gtk::Orientation::Horizontal => width * i32::from(size.columns()),
+                _ => height * i32::from(size.rows()),
+            };
+            (least, least, -1, -1)
+        }
+
+        fn size_allocate(&self, width: i32, height: i32, _: i32) {
+            let grid = self.obj();
+            grid.arrange((width, height));
+            if self.seeks_cursor.take() {
+                grid.reveal(self.cursor.get());
+            }
+            let Geometry { x, y } = self.geometry.get();
+            let width = x.cell * x.window().len() as i32;
+            let rows: Vec<gtk::Box> = self
+                .rows
+                .borrow()
+                .iter()
+                .map(|(row, _)| row.clone())
+                .collect();
+            for (row, index) in rows.iter().zip(y.window()) {
+                row.measure(gtk::Orientation::Horizontal, -1);
+                row.size_allocate(
+                    &gtk::Allocation::new(x.edge(x.window().start), y.edge(index), width, y.cell),
+                    -1,
+                );
+            }
+        }
+
+        fn snapshot(&self, snapshot: &gtk::Snapshot) {
+            let Geometry { x, y } = self.geometry.get();
+            if let Some(backdrop) = self.backdrop.borrow().as_ref() {
+                let (width, height) = (x.length() as f32, y.length() as f32);
+                snapshot.save();
+                snapshot.translate(&graphene::Point::new(x.edge(0) as f32, y.edge(0) as f32));
+                let bounds = graphene::Rect::new(0.0, 0.0, width, height);
+                snapshot.push_rounded_clip(&gsk::RoundedRect::from_rect(bounds, 12.0));
+                backdrop.snapshot(snapshot, width.into(), height.into());
+                snapshot.pop();
+                snapshot.restore();
+            }
+            snapshot.save();
+            snapshot.translate(&graphene::Point::new(
+                x.edge(x.window().start) as f32,
+                y.edge(y.window().start) as f32,
+            ));
+            let nodes = self.canvas.borrow_mut().nodes(glib::monotonic_time());
+            snapshot.append_node(gsk::ContainerNode::new(&nodes));
+            snapshot.restore();
+            self.parent_snapshot(snapshot);
+        }
+
+        // The whole board is one Tab stop.
+        fn focus(&self, _: gtk::DirectionType) -> bool {
+            !self.obj().holds_focus() && self.grab_focus()
+        }
+
+        fn grab_focus(&self) -> bool {
+            self.obj()
+                .cell(self.cursor.get())
+                .is_some_and(|cell| cell.grab_focus())
+        }
+    }
+
+    impl ScrollableImpl for Grid {}
+}
+
+glib::wrapper! {
+    pub struct Grid(ObjectSubclass<imp::Grid>)
+        @extends gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Scrollable;
+}
+
+impl Grid {
+    pub fn new(style: Style) -> Self {
+        let grid: Self = glib::Object::builder()
+            .property("overflow", gtk::Overflow::Hidden)
+            .build();
+        grid.imp().style.set(style);
+        grid
+    }
+
+    pub fn geometry(&self) -> Geometry {
+        self.imp().geometry.get()
+    }
+
+    pub fn cell(&self, at: Pos) -> Option<Cell> {
+        self.cell_in(self.geometry().slot(at)?)
+    }
+
+    pub fn cell_in(&self, slot: usize) -> Option<Cell> {
+        let rows = self.imp().rows.borrow();
+        let columns = rows.first()?.1.len();
+        rows.get(slot / columns)?.1.get(slot % columns).cloned()
+    }
+
+    pub fn holds_focus(&self) -> bool {
+        self.root()
+            .and_then(|root| root.focus())
+            .is_some_and(|focus| focus.is_ancestor(self))
+    }
+
+    /// Brings the widgets up to date at once, and their places at the next frame.
+    pub fn rearrange(&self) {
+        if !self.imp().arranging.get() {
+            let Geometry { x, y } = self.geometry();
+            self.arrange((x.viewport, y.viewport));
+            self.queue_allocate();
+        }
+    }
+
+    /// Clears the pictures, so that all are painted again.
+    pub fn blank(&self) {
+        let Geometry { x, y } = self.geometry();
+        let canvas = Canvas::new(
+            x.window().len(),
+            y.window().len(),
+            (x.cell, y.cell),
+            self.scale_factor(),
+        );
+        self.imp().canvas.replace(canvas);
+        self.queue_draw();
+        self.emit_by_name::<()>("blanked", &[]);
+    }
+
+    /// Redraws in every frame until nothing moves any more.
+    pub fn animate(&self) {
+        if !self.imp().animating.replace(true) {
+            self.add_tick_callback(|grid, _| {
+                let moving = grid
+                    .imp()
+                    .canvas
+                    .borrow_mut()
+                    .advance(glib::monotonic_time());
+                grid.imp().animating.set(moving);
+                grid.queue_draw();
+                moving.into()
+            });
+        }
+    }
+
+    fn arrange(&self, viewport: (i32, i32)) {
+        let imp = self.imp();
+        let (style, size) = (imp.style.get(), imp.size.get());
+        let cell = style.cell(
+            imp.zoom
+                .get()
+                .unwrap_or_else(|| style.fitting_width(size, viewport)),
+        );
+        let scroll = |adjustment: Option<gtk::Adjustment>| {
+            adjustment.map_or(0, |it| it.value().round() as i32)
+        };
+        let new = Geometry::new(
+            size,
+            cell,
+            viewport,
+            (scroll(self.hadjustment()), scroll(self.vadjustment())),
+        );
+        let had_focus = self.holds_focus();
+        let old = imp.geometry.replace(new);
+
+        imp.arranging.set(true);
+        for (adjustment, axis) in [(self.hadjustment(), new.x), (self.vadjustment(), new.y)] {
+            let (page, length) = (f64::from(axis.viewport), f64::from(axis.length()));
+            adjustment.inspect(|it| {
+                it.configure(
+                    axis.scroll().into(),
+                    0.0,
+                    length.max(page),
+                    axis.cell.into(),
+                    page * 0.9,
+                    page,
+                )
+            });
+        }
+        imp.arranging.set(false);
+
+        if viewport != (old.x.viewport, old.y.viewport) {
+            imp.seeks_cursor.set(true);
+        }
+        let shape = |it: Geometry| (it.x.window(), it.y.window(), it.x.cell);
+        let reshaped = shape(old) != shape(new) || imp.rows.borrow().is_empty();
+        if reshaped {
+            self.fit_rows(new.x.window().len(), new.y.window().len());
+            self.blank();
+        }
+        if !imp.seeks_cursor.get() {
+            imp.cursor.set(new.nearest_in_view(imp.cursor.get()));
+        }
+        if had_focus {
+            self.cell(new.nearest_in_view(imp.cursor.get()))
+                .inspect(|cell| _ = cell.grab_focus());
+        }
+    }
+
+    fn fit_rows(&self, columns: usize, count: usize) {
+        let mut rows = self.imp().rows.take();
+        // The first cell always stays, so the focus is safe there while others go.
+        if (rows.len() > count || rows.first().is_some_and(|(_, cells)| cells.len() > columns))
+            && self.holds_focus()
+        {
+            rows[0].1[0].grab_focus();
+        }
+        rows.drain(count.min(rows.len())..)
+            .for_each(|(row, _)| row.unparent());
+        rows.resize_with(count, || {
+            let row = gtk::Box::builder()
+                .homogeneous(true)
+                .can_target(false)
+                .build();
+            // A board reads the same in every language.
+            row.set_direction(gtk::TextDirection::Ltr);
+            row.set_parent(self);
+            (row, Vec::new())
+        });
+        for (y, (row, cells)) in rows.iter_mut().enumerate() {
+            cells
+                .drain(columns.min(cells.len())..)
+                .for_each(|cell| row.remove(&cell));
+            for x in cells.len()..columns {
+                let cell = self.new_cell(x as i32, y as i32);
+                row.append(&cell);
+                cells.push(cell);
+            }
+        }
+        self.imp().rows.replace(rows);
+    }
+
+    fn new_cell(&self, column: i32, row: i32) -> Cell {
+        let cell = Cell::new(self.imp().style.get().role);
+        cell.connect_clicked(glib::clone!(
+            #[weak(rename_to = grid)]
+            self,
+            move |_| {
+                let Geometry { x, y } = grid.geometry();
+                let (x, y) = (
+                    (x.window().start + column) as u8,
+                    (y.window().start + row) as u8,
+                );
+                grid.emit_by_name::<()>("cell-clicked", &[&x, &y]);
+            }
+        ));
+        cell
+    }
+}

@@ -1,0 +1,375 @@
+//! The centre grid that all three games play on. It holds no game state: it is told how each
+//! cell in view looks, and it reports gestures.
+
+mod announce;
+mod brush;
+mod canvas;
+mod cell;
+mod geometry;
+mod grid;
+mod navigation;
+mod pointer;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::rc::Rc;
+
+use gtk::cairo::{self, Format, ImageSurface};
+use gtk::gdk::{self, Key};
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+
+pub use brush::{Area, Brush};
+pub use canvas::Motion;
+pub use navigation::Zoom;
+
+use super::appearance;
+use super::listeners::Listeners;
+use super::ui::Ui;
+use crate::grid::{Point, Pos, Size};
+use crate::mines::Button;
+use crate::text::tr;
+use grid::Grid;
+
+/// Everything that decides how one cell looks and sounds. Equal looks share one painting.
+pub trait Look: Clone + Eq + Hash + 'static {
+    /// Paints the whole cell, the gap around it included.
+    fn paint(&self, brush: &Brush);
+
+    /// What follows `Row 1, column 2: ` in the accessible name.
+    fn describe(&self) -> String;
+
+    fn motion_from(&self, _old: &Self) -> Option<Motion> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    /// A cell's height over its width.
+    pub aspect: f64,
+    /// Below this cell width, the board scrolls.
+    pub least_width: i32,
+    pub role: gtk::AccessibleRole,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            aspect: 1.0,
+            least_width: 20,
+            role: gtk::AccessibleRole::Button,
+        }
+    }
+}
+
+impl Style {
+    fn cell(self, width: i32) -> (i32, i32) {
+        (width, (f64::from(width) * self.aspect) as i32)
+    }
+
+    fn fitting_width(self, size: Size, (width, height): (i32, i32)) -> i32 {
+        let by_height = f64::from(height / i32::from(size.rows())) / self.aspect;
+        (width / i32::from(size.columns()))
+            .min(by_height as i32)
+            .max(self.least_width)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Press {
+    pub button: Button,
+    pub point: Point,
+    pub modifiers: gdk::ModifierType,
+}
+
+/// What the player does on a board. A finger is the left button.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
+    Press(Press),
+    Release(Button, Point),
+    Motion(Point),
+    /// The buttons that were held will never be released.
+    Cancel,
+    /// Space, Enter, or assistive technology's "click".
+    Activate(Pos),
+}
+
+pub struct Board<L> {
+    frame: gtk::Overlay,
+    scroller: gtk::ScrolledWindow,
+    cover: gtk::Widget,
+    grid: Grid,
+    /// What each cell in view was last told, so that only changes cost anything.
+    shown: RefCell<Vec<L>>,
+    sprites: RefCell<Sprites<L>>,
+    /// Gestures that the player makes.
+    pub gestures: Listeners<Gesture>,
+    /// Other cells have come into view, or all need painting again: call [`Self::show`].
+    pub blanked: Listeners<()>,
+}
+
+struct Sprites<L> {
+    pixels: (i32, i32),
+    painted: HashMap<L, ImageSurface>,
+}
+
+impl<L: Look> Board<L> {
+    pub fn new(style: Style) -> Rc<Self> {
+        let ui = Ui::load("centre");
+        let board = Rc::new(Self {
+            frame: ui.get("centre"),
+            scroller: ui.get("scroller"),
+            cover: ui.get("cover"),
+            grid: Grid::new(style),
+            shown: RefCell::default(),
+            sprites: RefCell::new(Sprites {
+                pixels: (0, 0),
+                painted: HashMap::new(),
+            }),
+            gestures: Listeners::default(),
+            blanked: Listeners::default(),
+        });
+        board
+            .grid
+            .update_property(&[gtk::accessible::Property::Label(&tr!("Board"))]);
+        board.scroller.set_direction(gtk::TextDirection::Ltr);
+        board
+            .scroller
+            .hscrollbar()
+            .set_direction(gtk::TextDirection::Ltr);
+        board.scroller.set_child(Some(&board.grid));
+        board.connect_grid();
+        board.connect_keys();
+
+        let resume: gtk::Button = ui.get("resume");
+        let click = gtk::GestureClick::builder().button(0).build();
+        click.connect_released(move |_, _, _, _| resume.emit_clicked());
+        board.cover.add_controller(click);
+        board
+    }
+
+    fn connect_grid(self: &Rc<Self>) {
+        let board = self;
+        pointer::watch(
+            &board.grid,
+            glib::clone!(
+                #[weak]
+                board,
+                move |gesture| board.gestures.tell(&gesture)
+            ),
+        );
+        let weak = Rc::downgrade(board);
+        board.grid.connect_local("blanked", false, move |_| {
+            let board = weak.upgrade()?;
+            board.shown.borrow_mut().clear();
+            board.blanked.tell(&());
+            None
+        });
+        let weak = Rc::downgrade(board);
+        board
+            .grid
+            .connect_local("cell-clicked", false, move |values| {
+                let (board, at) = (
+                    weak.upgrade()?,
+                    Pos::new(values[1].get().ok()?, values[2].get().ok()?),
+                );
+                board.move_cursor(at);
+                board.gestures.tell(&Gesture::Activate(at));
+                None
+            });
+        board.grid.connect_scale_factor_notify(Grid::blank);
+        appearance::connect_changed(board, Self::repaint_all);
+    }
+
+    fn connect_keys(self: &Rc<Self>) {
+        let keys = gtk::EventControllerKey::builder()
+            .propagation_phase(gtk::PropagationPhase::Capture)
+            .build();
+        let weak = Rc::downgrade(self);
+        keys.connect_key_pressed(move |_, key, _, modifiers| {
+            let Some(board) = weak.upgrade() else {
+                return glib::Propagation::Proceed;
+            };
+            if let Some(at) = board.grid.destination(key, modifiers) {
+                board.move_cursor(at);
+            } else if matches!(
+                key,
+                Key::space | Key::KP_Space | Key::Return | Key::KP_Enter | Key::ISO_Enter
+            ) {
+                board.move_cursor(board.cursor());
+                board.gestures.tell(&Gesture::Activate(board.cursor()));
+            } else {
+                return glib::Propagation::Proceed;
+            }
+            glib::Propagation::Stop
+        });
+        self.grid.add_controller(keys);
+    }
+
+    pub fn widget(&self) -> &gtk::Widget {
+        self.frame.upcast_ref()
+    }
+
+    /// Readies the board for another game. A new size is fitted to the window.
+    pub fn reset(&self, size: Size) {
+        let grid = self.grid.imp();
+        self.grid
+            .cell(self.cursor())
+            .inspect(|cell| cell.set_note(""));
+        if grid.size.replace(size) != size {
+            grid.zoom.set(None);
+            grid.cursor.set(Pos::default());
+            grid.seeks_cursor.set(true);
+            self.grid.queue_resize();
+        }
+        self.sprites.borrow_mut().painted.clear();
+        self.grid.rearrange();
+        self.grid.blank();
+    }
+
+    /// Paints every look afresh, for when the same look would now be painted otherwise.
+    pub fn repaint_all(&self) {
+        self.sprites.borrow_mut().painted.clear();
+        self.grid.blank();
+    }
+
+    /// The cells that [`Self::show`] wants a look for.
+    pub fn in_view(&self) -> impl Iterator<Item = Pos> + use<L> {
+        self.grid.geometry().positions()
+    }
+
+    pub fn show(&self, looks: Vec<L>) {
+        let old = self.shown.replace(looks.clone());
+        let animated = self.grid.is_mapped() && self.grid.settings().is_gtk_enable_animations();
+        let now = glib::monotonic_time();
+        for (slot, (at, look)) in self.in_view().zip(&looks).enumerate() {
+            let old = old.get(slot);
+            if old == Some(look) {
+                continue;
+            }
+            let (Some(cell), Ok(sprite)) = (self.grid.cell_in(slot), self.sprite(look)) else {
+                continue;
+            };
+            let (row, column) = (u32::from(at.y) + 1, u32::from(at.x) + 1);
+            cell.set_name(tr!(
+                "Row {row}, column {column}: {what}",
+                row = row,
+                column = column,
+                what = look.describe()
+            ));
+            let motion = old
+                .filter(|_| animated)
+                .and_then(|old| look.motion_from(old));
+            let timed = motion.map(|motion| (motion, now + self.delay(motion, at)));
+            self.grid.imp().canvas.borrow_mut().set(slot, sprite, timed);
+            self.grid.queue_draw();
+            if motion.is_some() {
+                self.grid.animate();
+            }
+        }
+    }
+
+    /// Microseconds before a cell starts to move.
+    fn delay(&self, motion: Motion, at: Pos) -> i64 {
+        let (cursor, geometry) = (self.cursor(), self.grid.geometry());
+        let distance = f64::from(at.x.abs_diff(cursor.x)).hypot(at.y.abs_diff(cursor.y).into());
+        let across = geometry.x.window().len().max(geometry.y.window().len()) as f64;
+        if motion == Motion::Ripple {
+            (350_000.0 * distance / across) as i64
+        } else {
+            0
+        }
+    }
+
+    fn sprite(&self, look: &L) -> Result<ImageSurface, cairo::Error> {
+        let pixels = self.cell_pixels();
+        let mut sprites = self.sprites.borrow_mut();
+        if std::mem::replace(&mut sprites.pixels, pixels) != pixels {
+            sprites.painted.clear();
+        }
+        if let Some(sprite) = sprites.painted.get(look) {
+            return Ok(sprite.clone());
+        }
+        let sprite = ImageSurface::create(Format::ARgb32, pixels.0, pixels.1)?;
+        let area = Area {
+            x: 0.0,
+            y: 0.0,
+            width: pixels.0.into(),
+            height: pixels.1.into(),
+        };
+        look.paint(&Brush {
+            cr: &cairo::Context::new(&sprite)?,
+            area,
+            widget: self.grid.upcast_ref(),
+        });
+        sprites.painted.insert(look.clone(), sprite.clone());
+        Ok(sprite)
+    }
+
+    /// A cell's size in device pixels.
+    pub fn cell_pixels(&self) -> (i32, i32) {
+        let (geometry, scale) = (self.grid.geometry(), self.grid.scale_factor());
+        (geometry.x.cell * scale, geometry.y.cell * scale)
+    }
+
+    /// A picture that lies under the cells, exactly as large as the board.
+    pub fn set_backdrop(&self, backdrop: Option<gdk::Paintable>) {
+        self.grid.imp().backdrop.replace(backdrop);
+        self.grid.queue_draw();
+    }
+
+    /// Hides the board from the eye and the screen reader, behind the Resume button.
+    pub fn set_covered(&self, covered: bool) {
+        if self.cover.get_visible() != covered {
+            self.cover.set_visible(covered);
+            self.scroller.set_visible(!covered);
+            self.grab_focus();
+        }
+    }
+
+    /// Focuses the cursor's cell, or the Resume button while that covers it.
+    pub fn grab_focus(&self) {
+        if self.cover.get_visible() {
+            self.cover.child_focus(gtk::DirectionType::TabForward);
+        } else {
+            self.grid.grab_focus();
+        }
+    }
+
+    pub fn cursor(&self) -> Pos {
+        self.grid.cursor()
+    }
+
+    /// Scrolls to a cell and makes it the cursor, leaving the focus where it is.
+    pub fn reveal(&self, at: Pos) {
+        self.grid.reveal(at);
+    }
+
+    /// Scrolls to a cell and gives it the focus and its ring.
+    pub fn move_cursor(&self, at: Pos) {
+        self.grid.reveal(at);
+        self.grid.point_at(at, true);
+    }
+
+    pub fn zoom(&self, zoom: Zoom) {
+        self.grid.zoom(zoom, None);
+    }
+
+    /// Where a point of the board lies in a widget that holds the board.
+    pub fn place_of(&self, point: Point, within: &impl IsA<gtk::Widget>) -> Option<(f64, f64)> {
+        let geometry = self.grid.geometry();
+        self.grid.translate_coordinates(
+            within,
+            geometry.x.pixel(point.0),
+            geometry.y.pixel(point.1),
+        )
+    }
+
+    /// Has the screen reader say something. Before GTK 4.14 the words are added to the focused
+    /// cell's name, so they must not give a face-down thing away.
+    pub fn announce(&self, text: &str) {
+        self.grid.announce(text);
+    }
+}

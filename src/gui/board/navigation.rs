@@ -1,0 +1,116 @@
+//! Moving about a board: the cursor, its keys, and zoom.
+
+use gtk::gdk::{Key, ModifierType};
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+
+use super::geometry::{Axis, Geometry};
+use super::grid::Grid;
+use crate::grid::Pos;
+
+const WIDEST_CELL: i32 = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Zoom {
+    In,
+    Out,
+    Fit,
+}
+
+impl Grid {
+    pub fn cursor(&self) -> Pos {
+        self.imp().cursor.get()
+    }
+
+    /// Moves the cursor and the focus to a cell in view. The ring shows for the keyboard only.
+    pub fn point_at(&self, at: Pos, ring: bool) {
+        let old = self.imp().cursor.replace(at);
+        if old != at {
+            self.cell(old).inspect(|cell| cell.set_note(""));
+        }
+        if ring {
+            self.add_css_class("keyboard");
+        } else {
+            self.remove_css_class("keyboard");
+        }
+        self.grab_focus();
+    }
+
+    /// Scrolls as little as it takes to show a cell, which becomes the cursor.
+    pub fn reveal(&self, at: Pos) {
+        let had_focus = self.holds_focus();
+        let Geometry { x, y } = self.geometry();
+        self.cell(self.cursor())
+            .filter(|_| at != self.cursor())
+            .inspect(|cell| cell.set_note(""));
+        self.imp().cursor.set(at);
+        self.scroll_to(x.scroll_to_show(at.x), y.scroll_to_show(at.y));
+        self.imp().cursor.set(at);
+        if had_focus {
+            self.grab_focus();
+        }
+    }
+
+    fn scroll_to(&self, x: i32, y: i32) {
+        self.imp().arranging.set(true);
+        let moved =
+            [(self.hadjustment(), x), (self.vadjustment(), y)].map(|(adjustment, value)| {
+                adjustment.is_some_and(|adjustment| {
+                    let before = adjustment.value();
+                    adjustment.set_value(value.into());
+                    adjustment.value() != before
+                })
+            });
+        self.imp().arranging.set(false);
+        if moved.contains(&true) {
+            self.rearrange();
+        }
+    }
+
+    /// Zooms about a place in the viewport, or else about the cursor.
+    pub fn zoom(&self, zoom: Zoom, about: Option<(f64, f64)>) {
+        let Geometry { x, y } = self.geometry();
+        let least = self.imp().style.get().least_width;
+        self.imp().zoom.set(match zoom {
+            Zoom::In => Some((x.cell * 5 / 4).min(WIDEST_CELL.max(x.cell))),
+            Zoom::Out => Some((x.cell * 4 / 5).max(least)),
+            Zoom::Fit => None,
+        });
+        let cursor = self.cursor();
+        let middle = |axis: Axis, index: u8| f64::from(axis.edge(index.into()) + axis.cell / 2);
+        let about = about.unwrap_or((middle(x, cursor.x), middle(y, cursor.y)));
+        self.rearrange();
+        let new = self.geometry();
+        let keeping = |old: Axis, new: Axis, pixel: f64| {
+            ((pixel - f64::from(old.edge(0))) * f64::from(new.cell) / f64::from(old.cell) - pixel)
+                as i32
+        };
+        self.imp().cursor.set(cursor);
+        self.scroll_to(keeping(x, new.x, about.0), keeping(y, new.y, about.1));
+        self.rearrange();
+        self.queue_resize();
+    }
+
+    /// Where a key takes the cursor, if it is one that moves it.
+    pub fn destination(&self, key: Key, modifiers: ModifierType) -> Option<Pos> {
+        let Geometry { x: across, y: down } = self.geometry();
+        let (x, y) = (i32::from(self.cursor().x), i32::from(self.cursor().y));
+        let page = (down.viewport / down.cell - 1).max(1);
+        let far = modifiers.intersects(ModifierType::CONTROL_MASK | ModifierType::META_MASK);
+        let (x, y) = match key {
+            Key::Left | Key::KP_Left => (x - 1, y),
+            Key::Right | Key::KP_Right => (x + 1, y),
+            Key::Up | Key::KP_Up => (x, y - 1),
+            Key::Down | Key::KP_Down => (x, y + 1),
+            Key::Home | Key::KP_Home => (0, if far { 0 } else { y }),
+            Key::End | Key::KP_End => (across.cells, if far { down.cells } else { y }),
+            Key::Page_Up | Key::KP_Page_Up => (x, y - page),
+            Key::Page_Down | Key::KP_Page_Down => (x, y + page),
+            _ => return None,
+        };
+        Some(Pos::new(
+            x.clamp(0, across.cells - 1) as u8,
+            y.clamp(0, down.cells - 1) as u8,
+        ))
+    }
+}

@@ -1,0 +1,240 @@
+//! Every press and release on a board, from raw events: `GestureClick` loses two-button chords.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use glib::Propagation;
+use gtk::gdk::{self, EventType, ModifierType};
+use gtk::graphene;
+use gtk::prelude::*;
+use gtk::subclass::prelude::*;
+
+use super::grid::Grid;
+use super::navigation::Zoom;
+use super::{Gesture, Press};
+use crate::mines::Button;
+
+const BUTTONS: [(u32, Button, ModifierType); 3] = [
+    (
+        gdk::BUTTON_PRIMARY,
+        Button::Left,
+        ModifierType::BUTTON1_MASK,
+    ),
+    (
+        gdk::BUTTON_MIDDLE,
+        Button::Middle,
+        ModifierType::BUTTON2_MASK,
+    ),
+    (
+        gdk::BUTTON_SECONDARY,
+        Button::Right,
+        ModifierType::BUTTON3_MASK,
+    ),
+];
+
+struct Pointer {
+    grid: glib::WeakRef<Grid>,
+    /// The buttons whose press was reported and whose release was not.
+    held: Cell<ModifierType>,
+    /// The one finger that plays, and where it came down.
+    finger: RefCell<Option<(gdk::EventSequence, (f64, f64))>>,
+    place: Cell<Option<(f64, f64)>>,
+    wheel: Cell<f64>,
+    report: Box<dyn Fn(Gesture)>,
+}
+
+pub fn watch(grid: &Grid, report: impl Fn(Gesture) + 'static) {
+    let pointer = Rc::new(Pointer {
+        grid: grid.downgrade(),
+        held: Cell::new(ModifierType::empty()),
+        finger: RefCell::default(),
+        place: Cell::default(),
+        wheel: Cell::default(),
+        report: Box::new(report),
+    });
+
+    let on_grid = gtk::EventControllerLegacy::new();
+    on_grid.connect_event(glib::clone!(
+        #[strong]
+        pointer,
+        move |_, event| pointer.handle(event)
+    ));
+    grid.add_controller(on_grid);
+
+    // GTK's implicit grab ends at the first release, so while a button is held the window listens.
+    let on_window = gtk::EventControllerLegacy::builder()
+        .propagation_phase(gtk::PropagationPhase::Capture)
+        .build();
+    on_window.connect_event(glib::clone!(
+        #[strong]
+        pointer,
+        move |_, event| if pointer.still_holds(event) {
+            pointer.handle(event)
+        } else {
+            Propagation::Proceed
+        }
+    ));
+    grid.connect_map(glib::clone!(
+        #[strong]
+        on_window,
+        move |grid| _ = grid
+            .root()
+            .inspect(|window| window.add_controller(on_window.clone()))
+    ));
+    grid.connect_unmap(glib::clone!(
+        #[strong]
+        pointer,
+        move |grid| {
+            grid.root()
+                .inspect(|window| window.remove_controller(&on_window));
+            pointer.held.set(ModifierType::empty());
+            pointer.finger.take();
+        }
+    ));
+
+    let wheel = gtk::EventControllerScroll::new(gtk::EventControllerScrollFlags::VERTICAL);
+    wheel.connect_scroll(move |wheel, _, by| pointer.wheel(wheel, by));
+    grid.add_controller(wheel);
+}
+
+impl Pointer {
+    /// Whether a press is under way. One whose release went elsewhere is cancelled here.
+    fn still_holds(&self, event: &gdk::Event) -> bool {
+        let lost = match event.event_type() {
+            EventType::GrabBroken => true,
+            EventType::ButtonPress | EventType::MotionNotify => {
+                !event.modifier_state().contains(self.held.get())
+            }
+            _ => false,
+        };
+        if lost {
+            self.cancel();
+        }
+        !self.held.get().is_empty() || self.finger.borrow().is_some()
+    }
+
+    fn cancel(&self) {
+        let held = self.held.replace(ModifierType::empty());
+        if self.finger.take().is_some() || !held.is_empty() {
+            (self.report)(Gesture::Cancel);
+        }
+    }
+
+    fn handle(&self, event: &gdk::Event) -> Propagation {
+        let Some(grid) = self.grid.upgrade() else {
+            return Propagation::Proceed;
+        };
+        let Some(place) = place_in(&grid, event) else {
+            return Propagation::Proceed;
+        };
+        self.place.set(Some(place));
+        let point = grid.geometry().point(place.0, place.1);
+        let press = |button| {
+            if let Some(at) = point.cell(grid.imp().size.get()) {
+                grid.point_at(at, false);
+            }
+            Gesture::Press(Press {
+                button,
+                point,
+                modifiers: event.modifier_state(),
+            })
+        };
+        let finger = self
+            .finger
+            .borrow()
+            .clone()
+            .filter(|(finger, _)| finger.as_ptr() == event.event_sequence().as_ptr());
+        let gesture = match (event.event_type(), finger) {
+            (EventType::MotionNotify, _) => {
+                (self.report)(Gesture::Motion(point));
+                return Propagation::Stop;
+            }
+            (kind @ (EventType::ButtonPress | EventType::ButtonRelease), _) => {
+                let number = event
+                    .downcast_ref::<gdk::ButtonEvent>()
+                    .map(gdk::ButtonEvent::button);
+                let Some((_, button, mask)) =
+                    BUTTONS.into_iter().find(|known| Some(known.0) == number)
+                else {
+                    return Propagation::Proceed;
+                };
+                let down = kind == EventType::ButtonPress;
+                if self.held.get().contains(mask) == down {
+                    return Propagation::Proceed;
+                }
+                self.held.set(self.held.get() ^ mask);
+                (self.report)(if down {
+                    press(button)
+                } else {
+                    Gesture::Release(button, point)
+                });
+                return Propagation::Stop;
+            }
+            (EventType::TouchBegin, None) if self.finger.borrow().is_none() => {
+                self.finger.replace(Some((event.event_sequence(), place)));
+                press(Button::Left)
+            }
+            (EventType::TouchUpdate, Some((_, start))) => {
+                // A finger that slides is scrolling.
+                if grid.drag_check_threshold(
+                    start.0 as i32,
+                    start.1 as i32,
+                    place.0 as i32,
+                    place.1 as i32,
+                ) {
+                    self.cancel();
+                }
+                return Propagation::Proceed;
+            }
+            (kind @ (EventType::TouchEnd | EventType::TouchCancel), Some(_)) => {
+                self.finger.take();
+                if kind == EventType::TouchEnd {
+                    Gesture::Release(Button::Left, point)
+                } else {
+                    Gesture::Cancel
+                }
+            }
+            _ => return Propagation::Proceed,
+        };
+        (self.report)(gesture);
+        // The scrolled window needs to see touches too.
+        Propagation::Proceed
+    }
+
+    fn wheel(&self, wheel: &gtk::EventControllerScroll, by: f64) -> Propagation {
+        let zooming = wheel
+            .current_event_state()
+            .intersects(ModifierType::CONTROL_MASK | ModifierType::META_MASK);
+        let Some(grid) = self.grid.upgrade().filter(|_| zooming) else {
+            return Propagation::Proceed;
+        };
+        // A touchpad reports pixels, a wheel notches.
+        let notches = self.wheel.take()
+            + if wheel.unit() == gdk::ScrollUnit::Surface {
+                by / 30.0
+            } else {
+                by
+            };
+        if notches.abs() < 1.0 {
+            self.wheel.set(notches);
+        } else {
+            grid.zoom(
+                if notches < 0.0 { Zoom::In } else { Zoom::Out },
+                self.place.get(),
+            );
+        }
+        Propagation::Stop
+    }
+}
+
+fn place_in(grid: &Grid, event: &gdk::Event) -> Option<(f64, f64)> {
+    let window = grid
+        .native()
+        .filter(|window| window.surface() == event.surface())?;
+    let ((x, y), (left, top)) = (event.position()?, window.surface_transform());
+    let place = window.compute_point(
+        grid,
+        &graphene::Point::new((x - left) as f32, (y - top) as f32),
+    )?;
+    Some((place.x().into(), place.y().into()))
+}

@@ -1,0 +1,63 @@
+//! The menu bar, cut down to what the game in front offers.
+
+use gtk::gio::{self, MENU_LINK_SECTION, MENU_LINK_SUBMENU};
+use gtk::prelude::*;
+
+use super::actions::Action;
+
+pub fn label(menu: &gio::MenuModel, index: i32) -> Option<String> {
+    menu.item_attribute_value(index, "label", None)?.get()
+}
+
+fn action(menu: &gio::MenuModel, index: i32) -> Option<Action> {
+    let name: String = menu.item_attribute_value(index, "action", None)?.get()?;
+    Action::ALL
+        .iter()
+        .copied()
+        .find(|action| action.detailed_name() == name)
+}
+
+/// The entries whose actions are on offer, with their shortcuts, and no empty section or menu.
+pub fn offered(menu: &gio::MenuModel, map: &gio::ActionMap) -> gio::MenuModel {
+    let kept = gio::Menu::new();
+    for index in 0..menu.n_items() {
+        let item = gio::MenuItem::from_model(menu, index);
+        let link = [MENU_LINK_SECTION, MENU_LINK_SUBMENU]
+            .into_iter()
+            .find_map(|link| Some((link, item.link(link)?)));
+        if let Some((link, inner)) = link {
+            let inner = offered(&inner, map);
+            if inner.n_items() == 0 {
+                continue;
+            }
+            item.set_link(link, Some(&inner));
+        } else if let Some(action) =
+            action(menu, index).filter(|action| map.lookup_action(action.name()).is_some())
+        {
+            item.set_attribute_value(
+                "accel",
+                action.keys().next().map(|keys| keys.to_variant()).as_ref(),
+            );
+        } else {
+            continue;
+        }
+        kept.append_item(&item);
+    }
+    kept.upcast()
+}
+
+/// Every entry below one item of a menu.
+pub fn entries(menu: &gio::MenuModel, index: i32) -> Vec<(String, Action)> {
+    match [MENU_LINK_SECTION, MENU_LINK_SUBMENU]
+        .into_iter()
+        .find_map(|link| menu.item_link(index, link))
+    {
+        Some(inner) => (0..inner.n_items())
+            .flat_map(|index| entries(&inner, index))
+            .collect(),
+        None => label(menu, index)
+            .zip(action(menu, index))
+            .into_iter()
+            .collect(),
+    }
+}
