@@ -1,0 +1,101 @@
+//! The sidebar: each game's levels, from the smallest.
+
+use std::cell::RefCell;
+
+use gtk::prelude::*;
+
+use super::{label, set_name};
+use crate::game::Kind;
+use crate::gui::ui::Ui;
+use crate::text::memory::list;
+use crate::text::store::category_parts;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Level {
+    pub kind: Kind,
+    pub category: String,
+}
+
+impl Level {
+    /// Categories start with their size, so their numbers put them in a natural order.
+    fn order(&self) -> (usize, Vec<u32>, String) {
+        let numbers = self.category.split(|letter: char| !letter.is_ascii_digit());
+        let numbers = numbers.filter_map(|number| number.parse().ok()).collect();
+        (self.kind as usize, numbers, self.category.clone())
+    }
+
+    fn row(&self) -> gtk::ListBoxRow {
+        let (name, rule) = category_parts(self.kind, &self.category);
+        let lines = gtk::Box::new(gtk::Orientation::Vertical, 0);
+        lines.set_valign(gtk::Align::Center);
+        let title = label(&name, &[]);
+        title.set_wrap(true);
+        title.set_wrap_mode(gtk::pango::WrapMode::WordChar);
+        title.set_max_width_chars(22);
+        lines.append(&title);
+        if let Some(rule) = &rule {
+            lines.append(&label(rule, &["small", "quiet"]));
+        }
+        let row = gtk::ListBoxRow::builder().child(&lines).build();
+        set_name(
+            &row,
+            &list([self.kind.name(), name].into_iter().chain(rule)),
+        );
+        row
+    }
+}
+
+pub struct Levels {
+    list: gtk::ListBox,
+    shown: RefCell<Vec<Level>>,
+}
+
+impl Levels {
+    pub fn new(ui: &Ui) -> Self {
+        Self {
+            list: ui.get("levels"),
+            shown: RefCell::default(),
+        }
+    }
+
+    pub fn show(&self, mut levels: Vec<Level>, chosen: &Level) {
+        levels.sort_by_cached_key(Level::order);
+        levels.dedup();
+        self.shown.replace(levels.clone());
+        while let Some(row) = self.list.row_at_index(0) {
+            self.list.remove(&row);
+        }
+        let kinds: Vec<Kind> = levels.iter().map(|level| level.kind).collect();
+        self.list.set_header_func(move |row, before| {
+            let kind = |row: &gtk::ListBoxRow| kinds.get(row.index() as usize).copied();
+            let first = kind(row).filter(|&kind_here| Some(kind_here) != before.and_then(kind));
+            row.set_header(
+                first
+                    .map(|kind| label(&kind.name(), &["caption-title"]))
+                    .as_ref(),
+            );
+        });
+        for level in &levels {
+            let row = level.row();
+            self.list.append(&row);
+            if level == chosen {
+                self.list.select_row(Some(&row));
+            }
+        }
+    }
+
+    pub fn chosen(&self) -> Option<Level> {
+        let index = self.list.selected_row()?.index();
+        self.shown.borrow().get(index as usize).cloned()
+    }
+
+    pub fn connect_chosen(&self, chosen: impl Fn() + 'static) {
+        self.list.connect_row_selected(move |_, _| chosen());
+    }
+
+    pub fn focus(&self) {
+        if let Some(row) = self.list.selected_row() {
+            row.grab_focus();
+        }
+    }
+}
