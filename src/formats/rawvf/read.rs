@@ -36,7 +36,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     while let Some(line) = lines.next() {
         events.take(&line)?;
     }
-    Ok(events.tape.finish(header.player))
+    Ok(events.tape.finish(name::decode(&header.player)))
 }
 
 /// The key of a header line in lower case, and its value.
@@ -52,7 +52,7 @@ struct Header {
     mines: Option<u64>,
     cell_size: Option<NonZeroU16>,
     question_marks: bool,
-    player: Option<String>,
+    player: Vec<u8>,
 }
 
 impl Header {
@@ -77,7 +77,7 @@ impl Header {
                 ("marks" | "questionmarks", _) => return Err(line.unexpected()),
                 ("player", _) => {
                     let value = line.bytes.splitn(2, |&byte| byte == b':').nth(1);
-                    header.player = value.and_then(name::decode);
+                    header.player = value.unwrap_or_default().into();
                 }
                 ("mode", "cheat") | ("level", "marathon") => {
                     return Err(line.fault(Cause::Rules(printable(&line.text, 40))));

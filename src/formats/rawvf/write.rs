@@ -8,7 +8,12 @@ use crate::game::{Game, Millis, Recording};
 use crate::grid::Point;
 use crate::mines::{Input, Layout, Level, Minesweeper};
 
+const SHORTEST_EVENT: &str = "0.000 mv 1 1 (0 0)\n";
+
 pub fn write(recording: &Recording<Minesweeper>, player: Option<&str>) -> Result<Vec<u8>, Problem> {
+    if recording.inputs.len() > MOST_BYTES / SHORTEST_EVENT.len() {
+        return Err(Problem::TooLarge);
+    }
     let game = recording.play_back();
     let layout = game.field().layout().ok_or(Problem::MinesUnknown)?;
     let end = recording.duration();

@@ -215,3 +215,18 @@ fn a_layout_keeps_its_first_cell() {
     let layout = loaded(files::ID);
     assert_eq!(rewritten(Format::Rawvf, &layout).layout(), layout.layout());
 }
+
+#[test]
+fn nothing_is_written_that_is_too_large_to_read() {
+    let moved = (0, Input::Mouse(MouseEvent::Move, Point(0, 0)));
+    let mut recording = Recording::new(small());
+    recording.inputs = vec![moved; 2_000_000];
+    let replay = Loaded::Replay {
+        recording,
+        player: None,
+    };
+    assert!(matches!(
+        Format::Rawvf.write(&replay),
+        Err(Problem::TooLarge)
+    ));
+}
