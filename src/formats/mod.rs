@@ -167,10 +167,10 @@ fn read(bytes: &[u8], named: Option<Format>) -> Result<Loaded, Problem> {
         if format.recognises(bytes) {
             match format.read(bytes) {
                 Ok(loaded) => return Ok(loaded),
-                Err(problem) if complaint.is_none() || named == Some(format) => {
-                    complaint = Some(problem);
-                }
-                Err(_) => {}
+                Err(problem) if named == Some(format) => complaint = Some(problem),
+                // These two are recognised by so little that the name is the better guide.
+                Err(_) if named.is_some() && matches!(format, Format::Evf | Format::Mbf) => {}
+                Err(problem) => _ = complaint.get_or_insert(problem),
             }
         }
     }

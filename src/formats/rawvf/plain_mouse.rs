@@ -12,7 +12,7 @@ use crate::grid::{Point, Pos};
 use crate::mines::MouseEvent::{
     self, BothDown, LeftDown, LeftUp, MiddleDown, MiddleUp, RightDown, RightUp,
 };
-use crate::mines::{Button, Clicks, Event, Input, Layout, Minesweeper, Move, Setup};
+use crate::mines::{Button, Clicks, Event, Field, Input, Layout, Minesweeper, Move, Setup};
 
 const OFF_BOARD: Point = Point(-1, -1);
 
@@ -31,7 +31,8 @@ pub fn rewrite(recording: &Recording<Minesweeper>, layout: &Arc<Layout>) -> Plai
         .find(|(_, mv)| !matches!(mv, Move::Mark(_)));
     let mut moves = line.moves.iter().peekable();
     let mut original = Minesweeper::new(&recording.setup);
-    let mut copy = Retelling::new(&recording.setup, layout, clock_start);
+    let mut copy = Retelling::new(layout, original.question_marks());
+    copy.set_up(original.field(), clock_start);
 
     for (index, (now, input)) in recording.inputs.iter().enumerate() {
         // The clock ran from the first opening, even if that one was undone.
@@ -109,30 +110,46 @@ struct Retelling {
 }
 
 impl Retelling {
-    fn new(setup: &Setup, layout: &Arc<Layout>, clock_start: Millis) -> Self {
-        let mut copy = Self {
+    fn new(layout: &Arc<Layout>, question_marks: bool) -> Self {
+        Self {
             game: Minesweeper::new(&Setup {
-                question_marks: setup.question_marks,
+                question_marks,
                 ..Setup::given(layout.clone())
             }),
             inputs: Vec::new(),
-            // Cells that are open from the outset take clicks, which start the clock.
-            now: if setup.opened.is_empty() {
-                0
-            } else {
-                clock_start
-            },
+            now: 0,
             pointer: Point::default(),
             in_step: true,
             mine: layout.mines().next(),
-        };
-        let marks = setup.flagged.iter().map(|&at| Move::Mark(at));
-        for mv in marks.chain(setup.opened.iter().map(|&at| Move::Open(at))) {
-            if layout.size().contains(mv.cell()) && copy.game.field().can_open(mv.cell()) {
-                copy.click(mv);
+        }
+    }
+
+    /// Clicks on whatever is open or flagged from the outset.
+    fn set_up(&mut self, start: &Field, clock_start: Millis) {
+        if !start.is_untouched() {
+            self.wait_until(clock_start);
+        }
+        let size = start.size();
+        // A passing flag keeps a zero from opening more than it had.
+        let is_zero = |at| start.number(at) == Some(0);
+        let is_fence = |at| start.can_open(at) && size.neighbours(at).any(is_zero);
+        for at in size
+            .positions()
+            .filter(|&at| start.is_flagged(at) || is_fence(at))
+        {
+            self.click(Move::Mark(at));
+        }
+        for at in size.positions().filter(|&at| start.number(at).is_some()) {
+            if self.game.field().can_open(at) {
+                self.click(Move::Open(at));
             }
         }
-        copy
+        for at in size.positions().filter(|&at| is_fence(at)) {
+            self.click(Move::Mark(at));
+            if self.game.question_marks() {
+                self.click(Move::Mark(at));
+            }
+        }
     }
 
     fn wait_until(&mut self, now: Millis) {

@@ -89,6 +89,13 @@ fn mbf_refuses_what_is_no_board() {
 }
 
 #[test]
+fn a_damaged_mbf_that_looks_like_evf_is_blamed_on_mbf() {
+    let cut = [2, 9, 1, 2, 0, 1, 8, 0, 0];
+    assert!(Format::Evf.recognises(&cut));
+    assert_eq!(fault(Format::Mbf, cut).0, Place::Byte(6));
+}
+
+#[test]
 fn avf_has_question_marks_and_shift_chords() {
     let marks = |byte| {
         loaded(avf(byte, AVF_EVENTS))

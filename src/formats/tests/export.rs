@@ -211,6 +211,18 @@ fn a_game_from_a_position_keeps_its_board_and_time() {
 }
 
 #[test]
+fn a_zero_that_was_open_from_the_outset_does_not_spread() {
+    for question_marks in [false, true] {
+        let recording = Recording::new(Setup {
+            opened: vec![Pos::new(2, 0)],
+            question_marks,
+            ..small()
+        });
+        assert_eq!(exported(&recording).faces, Ending::of(&recording).faces);
+    }
+}
+
+#[test]
 fn a_layout_keeps_its_first_cell() {
     let layout = loaded(files::ID);
     assert_eq!(rewritten(Format::Rawvf, &layout).layout(), layout.layout());
