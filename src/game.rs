@@ -122,7 +122,7 @@ pub trait Game: Clone + Send + 'static {
 }
 
 /// A game's whole story. Saves, replays and imported files are all recordings.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Recording<G: Game> {
     pub setup: G::Setup,
     pub inputs: Vec<(Millis, G::Input)>,

@@ -15,8 +15,10 @@ const MOST_BYTES: u64 = 1 << 20;
 
 /// A value that can stand in the file.
 pub trait Setting: Sized + Clone {
+    const KEEPS_CASE: bool = false;
+
     fn write(&self) -> String;
-    /// `text` comes trimmed and in lower case.
+    /// `text` comes trimmed, and in lower case unless the type keeps case.
     fn read(text: &str) -> Option<Self>;
 }
 
@@ -79,7 +81,12 @@ impl Settings {
         let Some(text) = found else {
             return key.default.clone();
         };
-        T::read(&text.to_lowercase()).unwrap_or_else(|| {
+        T::read(&if T::KEEPS_CASE {
+            text.clone()
+        } else {
+            text.to_lowercase()
+        })
+        .unwrap_or_else(|| {
             self.complain_once(tr!(
                 "The setting “{key}” cannot be “{value}”, so it is “{default}” for now.",
                 key = key.name,

@@ -10,6 +10,7 @@ mod daily;
 mod dialogs;
 mod help;
 mod listeners;
+mod memory;
 mod menus;
 mod mines;
 mod model;

@@ -11,7 +11,7 @@ use super::model::{Model, Played};
 use super::scene::{self, Scene};
 use super::shell::Shell;
 use super::timer::Timer;
-use super::{daily, viewer};
+use super::{daily, dialogs, viewer};
 use crate::cli::Launch;
 use crate::game::{Game, Millis, Recording, Summary};
 use crate::store::{GameId, Standing};
@@ -282,8 +282,9 @@ impl<S: Scene> Session<S> {
 pub trait AnySession {
     fn actions(&self) -> &Actions;
     fn category(&self) -> String;
-    fn pause(self: Rc<Self>);
-    fn fetch_record(self: Rc<Self>);
+    /// The board is no longer in sight.
+    fn hidden(self: Rc<Self>);
+    fn records_changed(self: Rc<Self>);
     fn watch_stored(self: Rc<Self>, id: GameId);
 }
 
@@ -296,18 +297,23 @@ impl<S: Scene> AnySession for Session<S> {
         self.category()
     }
 
-    fn pause(self: Rc<Self>) {
-        Self::pause(&self);
+    fn hidden(self: Rc<Self>) {
+        self.pause();
     }
 
-    fn fetch_record(self: Rc<Self>) {
-        Self::fetch_record(&self);
+    fn records_changed(self: Rc<Self>) {
+        self.fetch_record();
     }
 
     fn watch_stored(self: Rc<Self>, id: GameId) {
         glib::spawn_future_local(async move {
-            if let Some(recording) = self.shell.store.recording(id).await {
-                self.watch(recording, None);
+            match self.shell.store.recording(id).await {
+                Some(recording) => self.watch(recording, None),
+                None => dialogs::error(
+                    &self.shell.window,
+                    &tr!("This cannot be opened"),
+                    &tr!("The game's replay is damaged or has been deleted."),
+                ),
             }
         });
     }

@@ -41,6 +41,8 @@ fn show_symbol(widget: &gtk::Widget, symbol: &str) {
     } else if let Some(button) = widget.downcast_ref::<gtk::Button>() {
         let image = gtk::Image::builder()
             .paintable(&symbol)
+            .halign(gtk::Align::Center)
+            .valign(gtk::Align::Center)
             .accessible_role(gtk::AccessibleRole::Presentation);
         button.set_child(Some(&image.build()));
         button.update_property(&[Property::Label(&button.tooltip_text().unwrap_or_default())]);

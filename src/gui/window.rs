@@ -16,7 +16,7 @@ use super::session::Page;
 use super::shell::Shell;
 use super::timer::{Timer, off_thread};
 use super::ui::Ui;
-use super::{help, menus, pages};
+use super::{help, menus, pages, records};
 use crate::cli::Launch;
 use crate::formats;
 use crate::game::Kind;
@@ -129,7 +129,7 @@ impl Window {
                 .inspect(|surface| {
                     surface.connect_state_notify(move |surface| {
                         if let Some(this) = weak.upgrade().filter(|_| is_out_of_sight(surface)) {
-                            this.page().session().pause();
+                            this.page().session().hidden();
                         }
                     });
                 });
@@ -229,7 +229,7 @@ impl Window {
             Some(_) => {
                 let session = self.page().session();
                 session.actions().withdraw(window);
-                session.pause();
+                session.hidden();
                 self.shell.dismiss_ending();
             }
             None => {}
@@ -328,7 +328,27 @@ impl Window {
         });
     }
 
-    fn show_records(self: &Rc<Self>) {}
+    fn show_records(self: &Rc<Self>) {
+        let (kind, session) = (
+            self.front.get().unwrap_or(Kind::Mines),
+            self.page().session(),
+        );
+        let (category, this) = (session.category(), self.clone());
+        session.hidden();
+        let watch = move |kind, id| {
+            this.show(kind);
+            this.page().session().watch_stored(id);
+        };
+        let (shell, this) = (&self.shell, self.clone());
+        let window = records::present(&shell.window, &shell.store, kind, &category, watch);
+        // Games may have been deleted.
+        window.connect_unrealize(move |_| {
+            let pages = this.pages.borrow().clone();
+            pages
+                .iter()
+                .for_each(|(_, page)| page.session().records_changed());
+        });
+    }
 
     fn ask_to_exit(&self) {
         let window = self.shell.window.clone();
@@ -342,7 +362,7 @@ impl Window {
     /// Saves everything, before the process ends.
     pub fn put_away(&self) {
         let (settings, window) = (&self.shell.settings, &self.shell.window);
-        self.page().session().pause();
+        self.page().session().hidden();
         settings.set(&WIDTH, &window.default_width().unsigned_abs());
         settings.set(&HEIGHT, &window.default_height().unsigned_abs());
         settings.set(&MAXIMISED, &window.is_maximized());

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::{tr, trn};
-use crate::game::{Kind, Millis};
+use crate::game::{Kind, Millis, Outcome, Summary};
 use crate::grid::{BadSize, Size};
 use crate::mines::{BadBoard, BoardSpec, Face, Level, Start};
+use crate::store::Standing;
 
 impl Kind {
     pub fn name(self) -> String {
@@ -104,4 +105,14 @@ impl fmt::Display for BadBoard {
 /// A time in seconds, to the hundredth below.
 pub fn seconds(time: Millis) -> String {
     format!("{}.{:02}", time / 1000, time % 1000 / 10)
+}
+
+/// Whether the game set a record, or why it could not.
+pub fn record_sentence(summary: &Summary, standing: &Standing) -> Option<String> {
+    match standing.best {
+        _ if summary.outcome != Outcome::Won => None,
+        _ if summary.assisted => Some(tr!("An assisted game sets no record.")),
+        _ if standing.is_record => Some(tr!("That is a new record!")),
+        best => Some(tr!("The record is {seconds} s.", seconds = seconds(best?))),
+    }
 }

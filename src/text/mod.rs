@@ -8,7 +8,7 @@ pub mod solver;
 pub mod store;
 mod translate;
 
-pub use boards::seconds;
+pub use boards::{record_sentence, seconds};
 pub use translate::{
     choose_language, fill, in_english, is_right_to_left, translate, translate_plural,
 };

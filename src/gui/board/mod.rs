@@ -235,6 +235,11 @@ impl<L: Look> Board<L> {
         self.grid.blank();
     }
 
+    /// Has whoever shows a game here do so again, because the looks have changed.
+    pub fn ask_for_looks(&self) {
+        self.blanked.tell(&());
+    }
+
     /// The cells that [`Self::show`] wants a look for.
     pub fn in_view(&self) -> impl Iterator<Item = Pos> + use<L> {
         self.grid.geometry().positions()

@@ -13,8 +13,11 @@ pub enum Mark {
     Clue,
     Safe,
     Mine,
-    /// A cell that is uncertain: a guess, or one supposed for the sake of argument.
+    /// A guess.
     Doubt,
+    /// These follow only from something supposed for the sake of argument.
+    SupposedSafe,
+    SupposedMine,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,6 +79,8 @@ impl Look for CellLook {
             Mark::Safe => tr!("safe"),
             Mark::Mine => tr!("must be a mine"),
             Mark::Doubt => tr!("not certain"),
+            Mark::SupposedSafe => tr!("supposed safe"),
+            Mark::SupposedMine => tr!("supposed to be a mine"),
         });
         let odds = self
             .percent
@@ -163,13 +168,15 @@ impl CellLook {
                 let dot = top.inset(top.height * 0.34);
                 brush.fill(dot, dot.height / 2.0, "cell_text");
             }
-            (Mark::Safe, Face::Covered) => stroke(
+            (Mark::Safe | Mark::SupposedSafe, Face::Covered) => stroke(
                 brush,
                 top,
                 &[&[(0.28, 0.54), (0.44, 0.7), (0.73, 0.32)]],
                 "cell_text",
             ),
-            (Mark::Mine, Face::Covered) => brush.write("!", top, top.height * 0.7, "cell_text"),
+            (Mark::Mine | Mark::SupposedMine, Face::Covered) => {
+                brush.write("!", top, top.height * 0.7, "cell_text")
+            }
             (Mark::Doubt, Face::Covered) => brush.write("?", top, top.height * 0.7, "cell_text"),
             _ => {}
         }

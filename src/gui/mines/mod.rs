@@ -1,11 +1,15 @@
 //! Minesweeper in the window.
 
+mod coach;
 mod custom;
 mod dealer;
 mod ending;
 mod exchange;
+mod explainer;
 mod hands;
+mod learn;
 mod look;
+mod review;
 mod rules;
 mod scene;
 mod speech;
@@ -18,25 +22,22 @@ use std::time::Duration;
 use gtk::prelude::*;
 
 use super::actions::Action;
-use super::art::Picture;
 use super::board::Gesture;
 use super::daily;
-use super::dialogs::Message;
-use super::preferences::{CLICK_CHORDS, LONG_PRESS, QUESTION_MARKS, RESULT_IN_FRAME};
-use super::scene::{Scene, show_counters};
+use super::preferences::{CLICK_CHORDS, LONG_PRESS, QUESTION_MARKS};
+use super::scene::Scene;
 use super::session::{AnySession, News, Page, Session};
 use super::shell::Shell;
-use super::sound::Sound;
 use super::timer::Timer;
 use super::ui::Ui;
 use crate::chance::fresh_seed;
 use crate::cli::Launch;
-use crate::game::{Game, Kind, Origin, Outcome, Summary};
+use crate::game::{Game, Kind, Origin};
 use crate::grid::Pos;
 use crate::mines::{BoardSpec, Event, Input, Level, Minesweeper, MouseEvent, Move, Setup, Start};
 use crate::settings::Key;
-use crate::store::Standing;
 use crate::text::tr;
+use coach::Coach;
 use dealer::Dealer;
 use hands::Hands;
 use scene::MinesScene;
@@ -64,6 +65,7 @@ pub struct MinesPage {
     session: Rc<MinesSession>,
     ui: Ui,
     dealer: Rc<Dealer>,
+    coach: Rc<Coach>,
     hands: Hands,
     long_press: Timer,
     /// The cell that a long press would flag.
@@ -107,8 +109,14 @@ impl MinesPage {
         });
         ui.get::<gtk::MenuButton>("level")
             .set_menu_model(Some(&shell.menus.get::<gtk::gio::MenuModel>("levels")));
+        // A menu button centres what it holds.
+        ui.get::<gtk::Widget>("level-face")
+            .parent()
+            .inspect(|it| it.set_halign(gtk::Align::Fill));
+        let dealer = Dealer::new(&session);
         let page = Rc::new(Self {
-            dealer: Dealer::new(&session),
+            coach: Coach::new(&session, &dealer, &ui.get("left")),
+            dealer,
             session,
             ui,
             hands: Hands::default(),
@@ -256,8 +264,16 @@ impl MinesPage {
                 let page = self.clone();
                 custom::present(&shell.window, next, move |board| page.deal(board));
             }
+            Action::Learn => {
+                self.session.pause();
+                learn::present(shell);
+            }
+            Action::Hint => self.coach.hint(),
+            Action::NextStep => self.coach.explainer.next_step(),
+            Action::Odds => self.coach.toggle_odds(),
             Action::Undo => self.play(Input::Undo),
             Action::Redo => self.play(Input::Redo),
+            Action::Resume => self.coach.update_odds(),
             Action::Flag => {
                 board.move_cursor(cursor);
                 self.play(Input::Act(Move::Mark(cursor)));
@@ -298,12 +314,15 @@ impl MinesPage {
                 self.dealer.give_up();
                 self.loading.stop();
                 self.ending.stop();
+                self.coach.forget();
+                self.coach.show_odds(false);
                 self.show_board_name();
                 self.shown();
             }
             News::Played(_) if self.session.is_paused() => {
                 self.dealer.give_up();
                 self.hands.let_go();
+                self.coach.forget();
             }
             News::Played(events) => events.iter().for_each(|&event| self.tell(event)),
             News::Ended(summary, standing) => self
@@ -316,6 +335,10 @@ impl MinesPage {
     fn tell(&self, event: Event) {
         let (shell, board) = (&self.session.shell, self.session.scene.board());
         let words = speech::of_event(event);
+        self.coach.forget();
+        if !matches!(event, Event::Marked(_)) {
+            self.coach.update_odds();
+        }
         match event {
             Event::Undone(at) | Event::Redone(at) => {
                 self.ending.stop();
@@ -329,40 +352,6 @@ impl MinesPage {
             Event::Opened { .. } | Event::Marked(_) => {}
         }
         words.inspect(|words| board.announce(words));
-    }
-
-    async fn end(self: Rc<Self>, summary: Summary, standing: Standing) {
-        let (shell, won) = (&self.session.shell, summary.outcome == Outcome::Won);
-        let mut lines: Vec<String> = ending::standing(&summary, &standing).into_iter().collect();
-        if let Origin::Daily(day) = summary.origin {
-            lines.extend(daily::result_line(shell, Kind::Mines, day).await);
-        }
-        let (heading, figures) = (
-            ending::heading(&summary),
-            ending::figures(&self.session.read(Minesweeper::figures)),
-        );
-        let result: gtk::Label = self.ui.get("result-text");
-        result.set_text(&[&[heading.clone()], &lines[..]].concat().join("\n"));
-        show_counters(&self.ui.get("figures"), &figures);
-        self.ui.get::<gtk::Widget>("result").set_visible(true);
-        if won {
-            shell.sound(Sound::Win);
-        }
-        lines.push(figures.join(" · "));
-        self.session
-            .scene
-            .board()
-            .announce(&format!("{heading} {}", lines.join(" ")));
-        if shell.settings.get(&RESULT_IN_FRAME) {
-            return;
-        }
-        let (window, page) = (shell.window.clone(), self.clone());
-        let message = Message::new(gtk::MessageType::Info, &heading, &lines.join("\n\n"))
-            .picture(if won { Picture::Trophy } else { Picture::Mine })
-            .button(&tr!("Quit"), move || window.close())
-            .cancel(&tr!("See the Board"), || {})
-            .button(&tr!("Play Again"), move || page.act(Action::NewGame));
-        shell.show_ending(message);
     }
 
     fn show_board_name(&self) {
@@ -385,14 +374,9 @@ impl MinesPage {
             level = board.name(),
             start = kind
         );
-        let button: gtk::MenuButton = self.ui.get("level");
-        button
-            .first_child()
-            .iter()
-            .chain([button.upcast_ref()])
-            .for_each(|it: &gtk::Widget| {
-                it.update_property(&[gtk::accessible::Property::Label(&spoken)]);
-            });
+        self.ui
+            .get::<gtk::Widget>("level")
+            .update_property(&[gtk::accessible::Property::Label(&spoken)]);
         let actions = &self.session.actions;
         LEVELS
             .iter()
@@ -421,6 +405,7 @@ impl MinesPage {
                 &[Action::Flag, Action::Hint, Action::Odds],
                 visible && !is_over,
             ),
+            (&[Action::NextStep], self.coach.explainer.has_steps()),
             (&[Action::ReadNeighbours, Action::NextFrontier], visible),
         ] {
             group
@@ -429,7 +414,7 @@ impl MinesPage {
         }
         actions.set_on(Action::FlagMode, self.hands.flag_mode.get());
         if !is_over {
-            self.ui.get::<gtk::Widget>("result").set_visible(false);
+            self.show_result(false);
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::game::Millis;
 use crate::grid::Pos;
 use crate::gui::board::{Board, Style};
 use crate::gui::scene::{Scene, time_counter};
+use crate::gui::viewer::Viewer;
 use crate::mines::{Face, Minesweeper, Setup};
 use crate::solver::Analysis;
 use crate::text::tr;
@@ -60,6 +61,10 @@ impl Scene for MinesScene {
             tr!("Mines left: {count}", count = game.field().mines_left()),
             time_counter(game, now),
         ]
+    }
+
+    fn review(viewer: &Rc<Viewer<Self>>) {
+        super::review::add_to(viewer);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod playback;
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -11,7 +12,6 @@ use gtk::prelude::*;
 use super::dialogs;
 use super::listeners::Listeners;
 use super::scene::{self, Scene};
-use super::timer::Timer;
 use super::ui::Ui;
 use crate::game::{Game, Millis, Recording};
 use crate::text::{self, tr};
@@ -22,11 +22,10 @@ const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 pub struct Viewer<S: Scene> {
     pub scene: Rc<S>,
-    pub ui: Ui,
+    ui: Ui,
     /// Another moment is being shown.
     pub moved: Listeners<()>,
-    /// Work that ends with the window.
-    pub work: Timer,
+    kept: RefCell<Vec<Box<dyn Any>>>,
     playback: RefCell<Playback<S::Game>>,
     ticks: Cell<Option<gtk::TickCallbackId>>,
     /// The seek bar is being set by the viewer, not by the player.
@@ -59,7 +58,7 @@ pub fn present<S: Scene>(
         scene,
         ui,
         moved: Listeners::default(),
-        work: Timer::default(),
+        kept: RefCell::default(),
         playback: playback.into(),
         ticks: Cell::default(),
         following: Cell::default(),
@@ -129,6 +128,26 @@ impl<S: Scene> Viewer<S> {
         super::actions::bind_button(&button, keys);
     }
 
+    /// The left frame, for a game to add to.
+    pub fn frame(&self) -> gtk::Box {
+        self.ui.get("left")
+    }
+
+    /// Puts a sign on the time line.
+    pub fn mark(&self, at: Millis, sign: &str) {
+        let sign = glib::markup_escape_text(sign);
+        self.ui.get::<gtk::Scale>("seek").add_mark(
+            f64::from(at) / 1000.0,
+            gtk::PositionType::Top,
+            Some(&sign),
+        );
+    }
+
+    /// Keeps something alive until the window closes.
+    pub fn keep(&self, part: impl Any) {
+        self.kept.borrow_mut().push(Box::new(part));
+    }
+
     pub fn recording(&self) -> Recording<S::Game> {
         self.playback.borrow().recording.clone()
     }
@@ -189,7 +208,7 @@ impl<S: Scene> Viewer<S> {
         ));
     }
 
-    pub fn paint(&self) {
+    fn paint(&self) {
         scene::paint(&*self.scene, &self.playback, |playback| &playback.game);
         self.ui.get::<gtk::Widget>("pointer").queue_draw();
     }
