@@ -29,6 +29,7 @@ pub enum BadTable {
 
 impl TableSize {
     pub const MOST_CARDS: u64 = 20;
+    pub const FIRST: Self = Self(Size::of(2, 2));
     pub const DAILY: Self = Self(Size::of(4, 3));
 
     /// Reads the two numbers as they were typed.
@@ -78,12 +79,6 @@ fn digit(character: char) -> Option<u64> {
         .into_iter()
         .filter_map(|zero| u64::from(character).checked_sub(zero.into()))
         .find(|&digit| digit < 10)
-}
-
-impl Default for TableSize {
-    fn default() -> Self {
-        Self(Size::of(2, 2))
-    }
 }
 
 impl TryFrom<Size> for TableSize {

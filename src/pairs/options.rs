@@ -8,10 +8,9 @@ use crate::game::Millis;
 use crate::grid::Size;
 
 /// How long picked tiles stay up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Pace {
-    #[default]
     Normal,
     Slow,
     Slowest,
@@ -61,10 +60,9 @@ impl Pace {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Company {
-    #[default]
     Alone,
     Two,
     Three,
@@ -134,17 +132,18 @@ pub enum BadTiles {
 
 impl Default for Options {
     fn default() -> Self {
-        Self {
-            size: Size::of(4, 4),
-            set: Set::Animals,
-            preview: 3,
-            pace: Pace::Normal,
-            company: Company::Alone,
-        }
+        Self::USUAL
     }
 }
 
 impl Options {
+    pub const USUAL: Self = Self {
+        size: Size::of(4, 4),
+        set: Set::Animals,
+        preview: 3,
+        pace: Pace::Normal,
+        company: Company::Alone,
+    };
     pub const LEAST_SIDE: u8 = 2;
     pub const MOST_SIDE: u8 = 8;
 

@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::chance::Chance;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Set {
-    #[default]
     Animals,
     Food,
     Vehicles,

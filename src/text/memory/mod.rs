@@ -1,8 +1,10 @@
 //! Words for Animal Pairs and Card Table.
 
 mod cards;
+mod ending;
 mod pairs;
 mod pictures;
+pub mod rules;
 
 use super::{tr, trn};
 use crate::cards::TableSize;

@@ -57,6 +57,16 @@ impl Company {
     }
 }
 
+impl Strength {
+    pub fn name(self) -> String {
+        match self {
+            Self::Forgetful => tr!("Forgetful"),
+            Self::Good => tr!("Good memory"),
+            Self::Perfect => tr!("Perfect memory"),
+        }
+    }
+}
+
 impl Player {
     pub fn name(self) -> String {
         match self {
@@ -64,21 +74,32 @@ impl Player {
             Self::Computer => tr!("Computer"),
         }
     }
+
+    pub fn score(self, pairs: u32) -> String {
+        tr!("{player}: {pairs}", player = self.name(), pairs = pairs)
+    }
+
+    pub fn turn(self) -> String {
+        tr!("Turn: {player}", player = self.name())
+    }
 }
 
 impl Options {
     pub fn preview_name(seconds: u8) -> String {
         match seconds {
             0 => tr!("No preview"),
-            _ => trn!("{n}-second preview", "{n}-second preview", seconds),
+            _ => tr!("Preview of {seconds} s", seconds = seconds),
         }
     }
 
-    /// The size and the set, and whatever else is not as usual.
     pub fn name(self) -> String {
-        let usual = Self::default();
+        list([self.set.name(), self.details()])
+    }
+
+    /// The size, and whatever else is not as usual.
+    pub fn details(self) -> String {
+        let usual = Self::USUAL;
         let parts = [
-            Some(self.set.name()),
             Some(size_name(self.size)),
             (self.company != usual.company).then(|| self.company.name()),
             (self.preview != usual.preview).then(|| Self::preview_name(self.preview)),
