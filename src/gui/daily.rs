@@ -84,6 +84,13 @@ mod tests {
     fn a_date_gives_the_same_seeds_in_every_release() {
         let day = (date(2027, 1, 1) - EPOCH).get_days();
         assert_eq!(day, 20_819);
-        assert_eq!(Kind::ALL.map(|kind| seed(kind, day)), [0, 0, 0]);
+        assert_eq!(
+            Kind::ALL.map(|kind| seed(kind, day)),
+            [
+                7783889679145160348,
+                8783738288964972128,
+                7353316677402734935
+            ]
+        );
     }
 }

@@ -25,8 +25,8 @@ use crate::store::{self, Store};
 use crate::text::tr;
 
 const LAST_GAME: Key<Kind> = Key::new("game", Kind::Mines);
-const WIDTH: Key<u32> = Key::new("window-width", 960);
-const HEIGHT: Key<u32> = Key::new("window-height", 560);
+const WIDTH: Key<u32> = Key::new("window-width", 1040);
+const HEIGHT: Key<u32> = Key::new("window-height", 680);
 const MAXIMISED: Key<bool> = Key::new("window-maximised", false);
 
 const GAMES: [(Kind, Action, Picture); 3] = [
@@ -76,8 +76,10 @@ impl Window {
             .dbus_connection()
             .inspect(|bus| appearance.follow_portal(bus));
         window.set_application(Some(application));
-        let side = |key: &Key<u32>| settings.get(key).clamp(200, 8000) as i32;
-        window.set_default_size(side(&WIDTH), side(&HEIGHT));
+        let (most_width, most_height) = room_on_screen(&window);
+        let side =
+            |key: &Key<u32>, most: i32| (settings.get(key).clamp(200, 16_000) as i32).min(most);
+        window.set_default_size(side(&WIDTH, most_width), side(&HEIGHT, most_height));
         window.set_maximized(settings.get(&MAXIMISED));
 
         let top = Ui::load("top");
@@ -368,6 +370,19 @@ impl Window {
         settings.set(&MAXIMISED, &window.is_maximized());
         self.shell.store.flush().wait();
     }
+}
+
+/// The largest window that leaves room for its title bar and a panel.
+fn room_on_screen(window: &gtk::ApplicationWindow) -> (i32, i32) {
+    let monitors = WidgetExt::display(window).monitors();
+    let screens = monitors
+        .iter::<gdk::Monitor>()
+        .flatten()
+        .map(|monitor| monitor.geometry());
+    screens
+        .map(|screen| (screen.width() - 16, screen.height() - 72))
+        .max()
+        .unwrap_or((i32::MAX, i32::MAX))
 }
 
 fn is_out_of_sight(surface: &gdk::Toplevel) -> bool {

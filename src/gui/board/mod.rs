@@ -100,6 +100,7 @@ pub struct Board<L> {
     frame: gtk::Overlay,
     scroller: gtk::ScrolledWindow,
     cover: gtk::Widget,
+    resume: gtk::Button,
     grid: Grid,
     /// What each cell in view was last told, so that only changes cost anything.
     shown: RefCell<Vec<L>>,
@@ -122,6 +123,7 @@ impl<L: Look> Board<L> {
             frame: ui.get("centre"),
             scroller: ui.get("scroller"),
             cover: ui.get("cover"),
+            resume: ui.get("resume"),
             grid: Grid::new(style),
             shown: RefCell::default(),
             sprites: RefCell::new(Sprites {
@@ -143,7 +145,7 @@ impl<L: Look> Board<L> {
         board.connect_grid();
         board.connect_keys();
 
-        let resume: gtk::Button = ui.get("resume");
+        let resume = board.resume.clone();
         let click = gtk::GestureClick::builder().button(0).build();
         click.connect_released(move |_, _, _, _| resume.emit_clicked());
         board.cover.add_controller(click);
@@ -328,16 +330,23 @@ impl<L: Look> Board<L> {
     /// Hides the board from the eye and the screen reader, behind the Resume button.
     pub fn set_covered(&self, covered: bool) {
         if self.cover.get_visible() != covered {
-            self.cover.set_visible(covered);
+            // The focus moves on before its widget is hidden, or GTK would choose a place for it.
+            self.scroller.set_visible(true);
+            self.cover.set_visible(true);
+            if covered {
+                self.resume.grab_focus()
+            } else {
+                self.grid.grab_focus()
+            };
             self.scroller.set_visible(!covered);
-            self.grab_focus();
+            self.cover.set_visible(covered);
         }
     }
 
     /// Focuses the cursor's cell, or the Resume button while that covers it.
     pub fn grab_focus(&self) {
         if self.cover.get_visible() {
-            self.cover.child_focus(gtk::DirectionType::TabForward);
+            self.resume.grab_focus();
         } else {
             self.grid.grab_focus();
         }

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use gtk::prelude::*;
 
@@ -9,10 +10,13 @@ use super::look::Mark;
 use super::scene::MinesScene;
 use crate::grid::Pos;
 use crate::gui::scene::Scene;
+use crate::gui::timer::Timer;
 use crate::gui::ui::Ui;
 use crate::solver::{Hint, Proof, RiskyMove, Verdict};
 use crate::text::solver::Page;
 use crate::text::tr;
+
+const LAYOUT_TIME: Duration = Duration::from_millis(80);
 
 /// What there is to say about one cell.
 pub struct Explanation {
@@ -121,6 +125,7 @@ pub struct Explainer {
     ui: Ui,
     shown: RefCell<Option<Explanation>>,
     step: Cell<usize>,
+    scrolling: Timer,
 }
 
 impl Explainer {
@@ -133,6 +138,7 @@ impl Explainer {
             ui,
             shown: RefCell::default(),
             step: Cell::default(),
+            scrolling: Timer::default(),
         });
         this.next_button().connect_clicked(glib::clone!(
             #[weak]
@@ -192,9 +198,19 @@ impl Explainer {
     pub fn say(&self, text: &str) {
         self.ui.get::<gtk::Label>("text").set_text(text);
         self.next_button().set_visible(self.has_steps());
-        self.ui
-            .get::<gtk::Widget>("advice")
-            .set_visible(!text.is_empty());
+        let panel: gtk::Widget = self.ui.get("advice");
+        panel.set_visible(!text.is_empty());
+        // In a low window the panel may lie below the edge, once it has been laid out.
+        let frame = panel
+            .ancestor(gtk::ScrolledWindow::static_type())
+            .and_downcast::<gtk::ScrolledWindow>();
+        if let Some(scroll) = frame
+            .filter(|_| !text.is_empty())
+            .map(|frame| frame.vadjustment())
+        {
+            self.scrolling
+                .start(LAYOUT_TIME, move || scroll.set_value(scroll.upper()));
+        }
     }
 
     pub fn clear(&self) {

@@ -71,8 +71,10 @@ pub fn present<S: Scene>(
     S::review(&viewer);
     viewer.show();
     viewer.set_playing(true);
+    let pause: gtk::Button = viewer.ui.get("pause");
     dialogs::keep_while_open(&window, viewer);
     dialogs::present(&window, parent);
+    pause.grab_focus();
 }
 
 impl<S: Scene> Viewer<S> {

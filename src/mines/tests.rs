@@ -1,1 +1,0 @@
-//! The rules, as examples and as properties.
