@@ -1,4 +1,4 @@
-//! CPU time, in milliseconds.
+//! CPU time, in milliseconds, and memory.
 
 use std::process::Command;
 use std::time::Duration;
@@ -27,6 +27,12 @@ pub fn time_process(command: &mut Command) -> (f64, String) {
         so_far() - before,
         String::from_utf8_lossy(&output.stdout).into_owned(),
     )
+}
+
+/// The most that this process has held so far.
+pub fn peak_megabytes() -> i64 {
+    let usage = getrusage(UsageWho::RUSAGE_SELF).expect("the process's memory");
+    usage.max_rss() >> if cfg!(target_os = "macos") { 20 } else { 10 }
 }
 
 pub fn mean(values: &[f64]) -> f64 {

@@ -2,11 +2,11 @@
 
 use std::process::Command;
 
-use facedown::Pos;
 use facedown::solver::{Clues, Control, analyse};
+use facedown::{Pos, Size};
 
 use crate::boards::{self, Board, EXPERT};
-use crate::clock::{mean, quantile, time, time_process};
+use crate::clock::{mean, peak_megabytes, quantile, time, time_process};
 
 pub struct Row {
     pub result: String,
@@ -32,10 +32,11 @@ pub fn all() -> Vec<(String, Measure)> {
         let name = format!("generate-{}x{}/{}", board.0, board.1, board.2);
         rows.push((name, Box::new(move || generation(board, count, faster))));
     }
-    let others: [(&str, Measure); 6] = [
+    let others: [(&str, Measure); 7] = [
         ("generate-255x255/10000", Box::new(largest)),
         ("bias", Box::new(bias)),
         ("probabilities", Box::new(probabilities)),
+        ("too-complex", Box::new(too_complex)),
         ("hint", Box::new(hints)),
         ("autoplay-safe", Box::new(|| autoplay("safe", 40.0))),
         ("autoplay-opening", Box::new(|| autoplay("opening", 53.3))),
@@ -145,6 +146,19 @@ fn facedown() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_facedown"));
     command.env("RAYON_NUM_THREADS", "1");
     command
+}
+
+/// A lattice of isolated numbers, whose frontier is as wide as the board.
+fn too_complex() -> Row {
+    let number = |at: Pos| (at.x % 2 == 1 && at.y % 2 == 1).then_some(2 + at.x / 2 % 2);
+    let clues = Clues::from_fn(Size::new(51, 51).expect("a valid size"), 650, number);
+    let (time, result) = time(|| analyse(&clues, &Control::new()).map(drop));
+    let peak = peak_megabytes();
+    Row {
+        result: format!("{result:?} after {time:.0} ms and {peak} MB"),
+        target: "an answer within 5000 ms and 500 MB".into(),
+        met: time <= 5000.0 && peak <= 500,
+    }
 }
 
 /// A process for each hint, start-up included. Every known mine is flagged, which leaves the

@@ -1,34 +1,26 @@
-//! A list as long as a cell has neighbours, with no allocation.
+//! A list as long as a cell has neighbours, small enough to live in registers.
 
-use std::ops::Deref;
-
+/// Up to eight indices below 65,535. Each is stored plus one, so that zero ends the list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Few {
-    items: [u16; 8],
-    len: u16,
-}
+pub(super) struct Few(u128);
 
 impl Few {
     pub fn push(&mut self, item: usize) {
-        self.items[usize::from(self.len)] = item as u16;
-        self.len += 1;
+        debug_assert!(self.len() < 8);
+        self.0 = self.0 << 16 | (item + 1) as u128;
     }
 
-    /// The items as indices. The list is copied, so its owner may change meanwhile.
-    pub fn each(self) -> impl Iterator<Item = usize> + Clone {
-        (0..usize::from(self.len)).map(move |place| usize::from(self.items[place % 8]))
+    pub fn len(self) -> usize {
+        (u128::BITS - self.0.leading_zeros()).div_ceil(16) as usize
     }
 
-    pub fn has(&self, item: usize) -> bool {
-        self.contains(&(item as u16))
-    }
-}
-
-impl Deref for Few {
-    type Target = [u16];
-
-    fn deref(&self) -> &[u16] {
-        &self.items[..usize::from(self.len)]
+    /// The items, the last one pushed first.
+    pub fn each(mut self) -> impl Iterator<Item = usize> + Clone {
+        std::iter::from_fn(move || {
+            let item = usize::from(self.0 as u16).checked_sub(1);
+            self.0 >>= 16;
+            item
+        })
     }
 }
 

@@ -109,10 +109,10 @@ impl Lesson {
                 "###*",
             ],
             Self::Counting => &[
-                "..*O",
-                "..#O",
-                "*#OO",
-                "OOOO",
+                ".*OO",
+                "##OO",
+                "OO##",
+                "OO*.",
             ],
         }
     }

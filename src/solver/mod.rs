@@ -43,6 +43,8 @@ mod review;
 mod shrink;
 mod sweep;
 mod system;
+#[cfg(test)]
+mod tests;
 mod weight;
 
 pub use analysis::{Analysis, Contradiction, Unsolved, analyse};

@@ -71,8 +71,8 @@ impl System {
     pub fn add(&mut self, equation: &Equation) {
         let id = self.numbers.len();
         let mut spots = Few::default();
-        for &cell in equation.cells.iter() {
-            let spot = self.spot(cell.into());
+        for cell in equation.cells.each() {
+            let spot = self.spot(cell);
             self.spots[spot].numbers.push(id);
             spots.push(spot);
         }
@@ -143,8 +143,8 @@ impl System {
         let spot = &mut self.spots[spot];
         (spot.mined, spot.reason) = (Some(mined), reason);
         self.decided_mines += usize::from(mined);
-        for &id in spot.numbers.iter() {
-            let number = &mut self.numbers[usize::from(id)];
+        for id in spot.numbers.each() {
+            let number = &mut self.numbers[id];
             number.undecided -= 1;
             number.need -= i16::from(mined);
             let slack = if mined {
@@ -153,15 +153,16 @@ impl System {
                 number.undecided - number.need
             };
             if slack < 0 || (slack == 0 && number.undecided > 0) {
-                self.waiting.push(id);
+                self.waiting.push(id as u16);
             }
         }
     }
 
     fn group(&mut self) {
         for spot in self.spots.iter().filter(|spot| spot.mined.is_none()) {
-            let known = (self.numbers[usize::from(spot.numbers[0])].groups.each())
-                .find(|&group| self.groups[group].numbers == spot.numbers);
+            let known = spot.numbers.each().next().and_then(|id| {
+                (self.numbers[id].groups.each()).find(|&it| self.groups[it].numbers == spot.numbers)
+            });
             let group = known.unwrap_or_else(|| {
                 for id in spot.numbers.each() {
                     self.numbers[id].groups.push(self.groups.len());

@@ -24,8 +24,6 @@ pub struct Line<const WORDS: usize> {
     pub active: Row<WORDS>,
     /// Those of them that the current rule has yet to try.
     pub due: Row<WORDS>,
-    /// Whether one of its numbers may decide something alone.
-    pub stirred: bool,
 }
 
 impl<const WORDS: usize> Line<WORDS> {
@@ -37,10 +35,12 @@ impl<const WORDS: usize> Line<WORDS> {
 pub struct Board<const WORDS: usize> {
     pub size: Size,
     pub lines: Vec<Line<WORDS>>,
+    /// A bit for each row in which a number may decide something alone.
+    pub stirred: Row<WORDS>,
 }
 
 impl<const WORDS: usize> Board<WORDS> {
-    pub const MOST_COLUMNS: usize = 64 * WORDS - 2 * MARGIN;
+    pub const LONGEST_SIDE: usize = 64 * WORDS - 2 * MARGIN;
 
     pub fn new(size: Size) -> Self {
         let blank = Line {
@@ -50,7 +50,6 @@ impl<const WORDS: usize> Board<WORDS> {
             hidden_then: [Row::EMPTY; 2],
             active: Row::EMPTY,
             due: Row::EMPTY,
-            stirred: false,
         };
         let mut lines = vec![blank; usize::from(size.rows()) + 2 * MARGIN];
         let mut inside = Row::EMPTY;
@@ -58,7 +57,11 @@ impl<const WORDS: usize> Board<WORDS> {
         for line in &mut lines[MARGIN..][..size.rows().into()] {
             line.inside = inside;
         }
-        Self { size, lines }
+        Self {
+            size,
+            lines,
+            stirred: Row::EMPTY,
+        }
     }
 
     pub fn rows(&self) -> Range<usize> {
@@ -113,7 +116,11 @@ impl<const WORDS: usize> Board<WORDS> {
     /// Opens the safe ones of some cells in a row, and marks the others as proven mines.
     pub fn decide(&mut self, y: usize, cells: Row<WORDS>) {
         self.lines[y].hidden = self.lines[y].hidden & !cells;
-        (self.lines[y - 1..y + 2].iter_mut()).for_each(|line| line.stirred = true);
+        self.stir(y);
+    }
+
+    pub fn stir(&mut self, y: usize) {
+        self.stirred = self.stirred | Row::at(y - 1, 0b111);
     }
 
     pub fn is_cleared(&self) -> bool {

@@ -46,8 +46,8 @@ impl<const WORDS: usize> Logic<WORDS> {
     pub fn begin(&mut self, (x, y): Place) {
         for line in &mut self.board.lines {
             (line.hidden, line.hidden_then) = (line.inside, [line.inside; 2]);
-            line.stirred = false;
         }
+        self.board.stirred = Row::EMPTY;
         self.board.decide(y, Row::at(x, 1));
     }
 
@@ -69,36 +69,16 @@ impl<const WORDS: usize> Logic<WORDS> {
 
     /// Returns the work done.
     fn try_singles(&mut self) -> usize {
-        let (rows, mut work) = (self.board.rows(), 0);
-        loop {
-            let down: usize = rows.clone().map(|y| self.try_row(y)).sum();
-            let up: usize = rows.clone().rev().map(|y| self.try_row(y)).sum();
-            work += rows.len() + 3 * WORDS * (down + up);
-            if up == 0 {
-                return work;
+        let (mut stirred, mut tried) = (std::mem::replace(&mut self.board.stirred, Row::EMPTY), 0);
+        while stirred.any() {
+            for y in stirred.ones() {
+                let changed = try_row(&mut self.board.lines[y - 1..y + 2]);
+                stirred.flip(y);
+                stirred = stirred | Row::at(y - 2, changed);
+                tried += 1;
             }
         }
-    }
-
-    /// Returns 1 if the row was worth a look.
-    #[inline(always)]
-    fn try_row(&mut self, y: usize) -> usize {
-        let lines = &mut self.board.lines[y - 2..y + 3];
-        if !std::mem::take(&mut lines[2].stirred) {
-            return 0;
-        }
-        let (mut mines, mut safe) = (Row::EMPTY, Row::EMPTY);
-        for line in &lines[1..4] {
-            mines = mines | line.hidden & line.mines;
-            safe = safe | line.hidden & !line.mines;
-        }
-        let decided = (lines[2].open() & !(mines.widened() & safe.widened())).widened();
-        for middle in 1..4 {
-            let changed = (lines[middle].hidden & decided).any();
-            lines[middle].hidden = lines[middle].hidden & !decided;
-            (lines[middle - 1..middle + 2].iter_mut()).for_each(|line| line.stirred |= changed);
-        }
-        1
+        2 * WORDS * tried
     }
 
     /// Finds the active numbers, and makes those due that `rule` has not seen as they are now.
@@ -235,4 +215,21 @@ impl<const WORDS: usize> Logic<WORDS> {
         }
         progress
     }
+}
+
+/// Lets each number in the middle one of three lines decide what it can. Returns a bit for each
+/// of the five rows around that has to be tried again.
+fn try_row<const WORDS: usize>(lines: &mut [Line<WORDS>]) -> u64 {
+    let (mut mines, mut safe) = (Row::EMPTY, Row::EMPTY);
+    for line in &*lines {
+        mines = mines | line.hidden & line.mines;
+        safe = safe | line.hidden & !line.mines;
+    }
+    let decided = (lines[1].open() & !(mines.widened() & safe.widened())).widened();
+    let mut changed = 0;
+    for (row, line) in lines.iter_mut().enumerate() {
+        changed |= u64::from((line.hidden & decided).any()) * (0b111 << row);
+        line.hidden = line.hidden & !decided;
+    }
+    changed
 }

@@ -16,12 +16,15 @@ use crate::chance::Chance;
 use crate::grid::{Pos, Size};
 use crate::mines::{BoardSpec, Layout, Start};
 
-const MOST_DRAWS: usize = 4000;
-const WORK_FOR_DRAWS: u64 = 100_000_000;
-const WORK_FOR_REPAIR_PER_CELL: u64 = 500_000;
+const MOST_DRAWS: usize = 20_000;
+const DRAWS_PER_CELL: usize = 200;
+/// From here on, draws seldom succeed except on small boards.
+const CROWDED_PERCENT: usize = 27;
+const CROWDED_DRAWS_TIMES_CELLS: usize = 600_000;
+const WORK_FOR_DRAWS: u64 = 50_000_000;
+const WORK_FOR_REPAIR_PER_CELL: u64 = 50_000;
 const WORK_FOR_REPAIR: u64 = 1_000_000_000;
 const WORK_FOR_MIXING: u64 = 200_000_000;
-const SWAPS_PER_MINE: usize = 6;
 /// Each swap costs a whole solution, so a large board gets fewer of them.
 const SWAPS_TIMES_CELLS: usize = 1_000_000;
 
@@ -64,8 +67,8 @@ pub(crate) fn deal(
 /// Deals a board that logic alone can finish from `first`, whose neighbours are free of mines
 /// if the mines fit elsewhere. The same arguments give the same board on every platform.
 ///
-/// On boards no harder than about 30x16 with 125 mines, every such board is equally likely.
-/// Harder ones are found by repair and then stirred, which only approaches that. The search
+/// On the standard levels, and on others up to about a fifth mines, every such board is equally
+/// likely. Harder ones are found by repair and then mixed, which only approaches that. The search
 /// gives up after a few seconds' work at most.
 pub fn generate(
     size: Size,
@@ -78,10 +81,10 @@ pub fn generate(
     if !size.contains(first) || mines >= size.cells() {
         return Err(NoBoard::BadRequest);
     }
-    let columns = usize::from(size.columns());
-    let layout = if columns <= Board::<1>::MOST_COLUMNS {
+    let side = usize::from(size.columns().max(size.rows()));
+    let layout = if side <= Board::<1>::LONGEST_SIDE {
         Search::<1>::new(size, mines, first, seed, control).run()
-    } else if columns <= Board::<2>::MOST_COLUMNS {
+    } else if side <= Board::<2>::LONGEST_SIDE {
         Search::<2>::new(size, mines, first, seed, control).run()
     } else {
         Search::<5>::new(size, mines, first, seed, control).run()
@@ -137,6 +140,10 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         self.control.report(stage * of + done.min(of), 3 * of);
     }
 
+    fn percent_mined(&self) -> usize {
+        100 * self.mines / self.logic.board.size.cells()
+    }
+
     fn draw(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let mines = self.chance.choose(&mut self.allowed, self.mines);
         self.logic.board.lay(mines);
@@ -155,7 +162,12 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
 
     /// Exactly uniform, since every layout has the same chance in every draw.
     fn draw_until_solvable(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
-        for _ in 0..MOST_DRAWS {
+        let cells = self.logic.board.size.cells();
+        let mut draws = MOST_DRAWS.min(DRAWS_PER_CELL * cells);
+        if self.percent_mined() >= CROWDED_PERCENT {
+            draws = draws.min(CROWDED_DRAWS_TIMES_CELLS / cells);
+        }
+        for _ in 0..draws {
             self.draw(budget)?;
             if self.is_solvable(budget)? {
                 return Ok(true);
@@ -199,7 +211,11 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             .map(|&at| place(at))
             .partition(|&at| board.is_mine(at));
         let movable = mined.len().min(empty.len());
-        let swaps = (SWAPS_PER_MINE * movable).min(SWAPS_TIMES_CELLS / board.size.cells());
+        // The more crowded the board, the more swaps are undone.
+        let per_mine = (self.percent_mined() + 3)
+            .saturating_sub(CROWDED_PERCENT)
+            .clamp(3, 10);
+        let swaps = (per_mine * movable).min(SWAPS_TIMES_CELLS / board.size.cells());
         let budget = &mut Budget::new(self.control, WORK_FOR_MIXING);
         for swap in 0..swaps {
             self.report(2, swap as u64, swaps as u64);
@@ -219,4 +235,29 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         }
         self.control.check()
     }
+}
+
+/// The test that every draw is put to.
+#[cfg(test)]
+pub(super) fn passes(layout: &Layout, first: Pos) -> bool {
+    fn on<const WORDS: usize>(layout: &Layout, first: Pos) -> bool {
+        let (mines, control): (Vec<Pos>, _) = (layout.mines().collect(), Control::new());
+        let mut search = Search::<WORDS>::new(layout.size(), mines.len(), first, 0, &control);
+        search.logic.board.lay(&mines);
+        (search.is_solvable(&mut Budget::new(&control, u64::MAX))).unwrap()
+    }
+    match usize::from(layout.size().columns().max(layout.size().rows())) {
+        ..=Board::<1>::LONGEST_SIDE => on::<1>(layout, first),
+        side if side <= Board::<2>::LONGEST_SIDE => on::<2>(layout, first),
+        _ => on::<5>(layout, first),
+    }
+}
+
+/// A small board from the way that is otherwise taken only when draws fail.
+#[cfg(test)]
+pub(super) fn by_repair(size: Size, mines: u16, first: Pos, seed: u64) -> Layout {
+    let control = Control::new();
+    let mut search = Search::<1>::new(size, mines.into(), first, seed, &control);
+    search.repair().and_then(|()| search.mix()).unwrap();
+    search.logic.board.layout()
 }

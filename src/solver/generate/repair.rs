@@ -50,8 +50,8 @@ impl<const WORDS: usize> Board<WORDS> {
     /// Flips a cell, and has every rule look at the numbers around it again.
     fn disturb(&mut self, (x, y): Place) {
         self.flip((x, y));
+        self.stir(y);
         for line in &mut self.lines[y - 1..y + 2] {
-            line.stirred = true;
             line.hidden_then = line.hidden_then.map(|then| then | Row::at(x - 1, 0b111));
         }
     }

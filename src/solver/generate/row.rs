@@ -63,8 +63,16 @@ impl<const WORDS: usize> Row<WORDS> {
         self | self.before(1) | self.after(1)
     }
 
-    pub fn ones(self) -> impl Iterator<Item = usize> {
-        (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| 64 * word + bit))
+    pub fn ones(mut self) -> impl Iterator<Item = usize> {
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *self.0.get(word)? == 0 {
+                word += 1;
+            }
+            let lowest = self.0[word].trailing_zeros() as usize;
+            self.0[word] &= self.0[word] - 1;
+            Some(64 * word + lowest)
+        })
     }
 
     fn word_of(x: usize) -> usize {

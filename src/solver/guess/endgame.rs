@@ -17,7 +17,8 @@ pub fn best_cell(doubt: &Doubt, budget: &mut Budget) -> Result<Option<usize>, St
         return Ok(None);
     }
     let bits = |few: Few| {
-        let places = (0..doubt.cells.len()).filter(|&place| few.has(doubt.cells[place]));
+        let places =
+            (0..doubt.cells.len()).filter(|&place| few.each().any(|it| it == doubt.cells[place]));
         places.fold(0, |bits: Cells, place| bits | 1 << place)
     };
     let all = Cells::MAX >> (Cells::BITS as usize - doubt.cells.len());

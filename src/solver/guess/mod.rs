@@ -82,7 +82,7 @@ impl<'a> Doubt<'a> {
                 .filter(|&it| risks[it] < 1.0)
                 .collect();
             let mines = equation.mines - (equation.cells.len() - cells.len()) as u8;
-            (!cells.is_empty()).then_some(Equation { mines, cells })
+            (cells.len() > 0).then_some(Equation { mines, cells })
         });
         let whole = study.frontier.total;
         Self {
@@ -116,14 +116,11 @@ impl<'a> Doubt<'a> {
             let is_blind = |it| it == b || self.safety(it) == 0.0;
             (self.neighbours(a)).all(|it| is_blind(it) || self.neighbours(b).any(|by| by == it))
         };
-        self.equations
-            .iter()
-            .find_map(|equation| match *equation.cells {
-                [a, b] if all_see(a.into(), b.into()) && all_see(b.into(), a.into()) => {
-                    Some(a.into())
-                }
-                _ => None,
-            })
+        let pairs = self.equations.iter().filter(|it| it.cells.len() == 2);
+        pairs.map(|it| it.cells.each()).find_map(|mut cells| {
+            let (a, b) = (cells.next()?, cells.next()?);
+            (all_see(a, b) && all_see(b, a)).then_some(a)
+        })
     }
 
     /// The nearly safest cells, safest first. Of the interior, only those are kept that have

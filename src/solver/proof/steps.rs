@@ -188,14 +188,15 @@ impl Argument {
 
     fn reason_until(&mut self, is_end: impl Fn(&Step) -> bool) -> bool {
         loop {
-            let singles = self.numbers.iter().filter_map(|it| self.single(it));
-            let pairs = (self.numbers.iter()).flat_map(|a| {
-                self.numbers
-                    .iter()
-                    .flat_map(|b| self.pair(a, b))
-                    .collect::<Vec<_>>()
-            });
-            let next = singles.chain(pairs).min_by_key(|link| !is_end(&link.step));
+            let (numbers, ends_first) = (&self.numbers, |link: &Link| !is_end(&link.step));
+            let singles = numbers.iter().filter_map(|it| self.single(it));
+            let pairs = numbers
+                .iter()
+                .flat_map(|a| numbers.iter().map(move |b| (a, b)));
+            let pairs = pairs.flat_map(|(a, b)| self.pair(a, b));
+            let next = singles
+                .min_by_key(ends_first)
+                .or_else(|| pairs.min_by_key(ends_first));
             let Some(Link { step, needs }) = next else {
                 return false;
             };

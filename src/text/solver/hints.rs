@@ -187,17 +187,17 @@ impl Step {
                 tr!("Just as many covered cells are left, so they are all mines.")
             }
             Reason::NumbersTakeAll => trn!(
-                "The number at {places} needs all that is left, so the cells that it does not touch are safe.",
-                "The numbers at {places} need all that is left, so the cells that they do not touch are safe.",
+                "The number at {places} needs every mine that is left, so the cells that it does not touch are safe.",
+                "The numbers at {places} need every mine that is left, so the cells that they do not touch are safe.",
                 self.numbers.len(),
                 places = places(&self.numbers),
             ),
             Reason::TotalDecides(at, Verdict::Safe) => tr!(
-                "With a mine at {place}, the numbers could not be met with exactly that many.",
+                "With a mine at {place}, the numbers would need too many mines or too few.",
                 place = place(at),
             ),
             Reason::TotalDecides(at, Verdict::Mine) => tr!(
-                "Without a mine at {place}, the numbers could not be met with exactly that many.",
+                "Without a mine at {place}, the numbers would need too many mines or too few.",
                 place = place(at),
             ),
         }
@@ -264,8 +264,8 @@ fn mines_left(left: usize, found: usize) -> String {
             left,
         ),
         _ => trn!(
-            "The mine total decides this: the numbers prove {found} of the {total}, so {n} mine is left.",
-            "The mine total decides this: the numbers prove {found} of the {total}, so {n} mines are left.",
+            "The mine total decides this: there are {total} in all and the numbers show {found}, so {n} mine is left.",
+            "The mine total decides this: there are {total} in all and the numbers show {found}, so {n} mines are left.",
             left,
             found = found,
             total = found + left,
