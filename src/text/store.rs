@@ -3,9 +3,10 @@
 use std::fmt;
 use std::path::Path;
 
-use super::tr;
+use super::{memory, tr};
 use crate::game::{Kind, Millis, Outcome, Summary};
 use crate::mines::BoardSpec;
+use crate::pairs::Options;
 use crate::store::{Fault, Trouble};
 
 impl fmt::Display for Trouble {
@@ -50,28 +51,30 @@ pub fn unreadable(file: &Path, fault: Fault) -> String {
     }
 }
 
-/// A category's name, and the start rule that sets it apart from others of that name.
+/// A category's name, and the details that set it apart from others of that name.
 pub fn category_parts(kind: Kind, category: &str) -> (String, Option<String>) {
-    match BoardSpec::from_category(category).filter(|_| kind == Kind::Mines) {
-        Some(board) => (board.name(), Some(board.start.name())),
-        // An unknown category is shown as it is stored, and must not steer a terminal.
-        None => (
-            super::memory::category_name(kind, category).replace(char::is_control, " "),
-            None,
-        ),
+    if let (Kind::Mines, Some(board)) = (kind, BoardSpec::from_category(category)) {
+        return (board.name(), Some(board.start.name()));
     }
+    // An unknown category is shown as it is stored, and must not steer a terminal.
+    let name = memory::category_name(kind, category).replace(char::is_control, " ");
+    let split = Options::from_category(category).and_then(|options| {
+        let set = options.set.name();
+        let details = name.strip_prefix(&memory::list([set.clone(), String::new()]))?;
+        Some((set, Some(details.to_owned())))
+    });
+    split.unwrap_or((name, None))
 }
 
 pub fn category_name(kind: Kind, category: &str) -> String {
-    let (name, rule) = category_parts(kind, category);
-    super::memory::list([name].into_iter().chain(rule))
+    let (name, details) = category_parts(kind, category);
+    memory::list([name].into_iter().chain(details))
 }
 
-/// In hundredths, rounded down like a stopwatch.
+/// With its unit.
 pub fn seconds(time: Millis) -> String {
-    let seconds = format!("{}.{:02}", time / 1000, time % 1000 / 10);
     // Translators: a time in seconds, such as "12.34 s".
-    tr!("{seconds} s", seconds = seconds)
+    tr!("{seconds} s", seconds = super::boards::seconds(time))
 }
 
 impl Summary {

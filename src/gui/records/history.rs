@@ -9,7 +9,7 @@ use gtk::{SortType, gio};
 
 use super::columns::{Column, describe};
 use super::model::{Rows, record_of};
-use super::{Games, set_name};
+use super::{Games, make_one_tab_stop, set_name};
 use crate::game::Kind;
 use crate::gui::ui::Ui;
 use crate::store::Record;
@@ -52,6 +52,10 @@ impl History {
             }
             view.activate_action("records.watch", None).ok();
         });
+        make_one_tab_stop(&history.view);
+        for list in children(&history.view).chain([history.view.clone().upcast()]) {
+            set_name(&list, &tr!("History"));
+        }
         history.connect_sorting();
         history
     }
@@ -122,7 +126,7 @@ impl History {
         };
         list.activate_action("list.scroll-to-item", Some(&position.to_variant()))
             .ok();
-        let mut rows = std::iter::successors(list.first_child(), WidgetExt::next_sibling);
+        let mut rows = children(&list);
         if let Some(row) = rows.find(|row| row.state_flags().contains(gtk::StateFlags::SELECTED)) {
             row.grab_focus();
         }
@@ -149,6 +153,14 @@ impl History {
                 Some(&column.name()),
                 Some(&format!("sort.by(uint32 {place})")),
             );
+        }
+        let headings = children(&self.view).take(1).flat_map(|row| children(&row));
+        for (heading, column) in headings.zip(Column::of(kind)) {
+            set_name(&heading, &column.name());
+            if let Some(title) = heading.first_child().filter(|_| column.is_number()) {
+                title.set_hexpand(true);
+                title.set_halign(gtk::Align::End);
+            }
         }
         let menu = gio::Menu::new();
         menu.append(Some(&tr!("Descending")), Some("sort.descending"));
@@ -193,12 +205,18 @@ impl History {
     }
 }
 
+fn children<W: IsA<gtk::Widget>>(parent: &W) -> impl Iterator<Item = gtk::Widget> + use<W> {
+    std::iter::successors(parent.first_child(), WidgetExt::next_sibling)
+}
+
 fn cells(column: Column) -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
     factory.connect_setup(move |_, item| {
         if let Some(item) = item.downcast_ref::<gtk::ListItem>() {
             let xalign = if column.is_number() { 1.0 } else { 0.0 };
-            item.set_child(Some(&gtk::Label::builder().xalign(xalign).build()));
+            // The margin matches the room that a heading keeps for its arrow.
+            let label = gtk::Label::builder().xalign(xalign).margin_end(16);
+            item.set_child(Some(&label.build()));
         }
     });
     factory.connect_bind(move |_, item| {

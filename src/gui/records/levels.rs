@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use gtk::prelude::*;
 
-use super::{label, set_name};
+use super::{label, make_one_tab_stop, set_name};
 use crate::game::Kind;
 use crate::gui::ui::Ui;
 use crate::text::memory::list;
@@ -25,21 +25,22 @@ impl Level {
     }
 
     fn row(&self) -> gtk::ListBoxRow {
-        let (name, rule) = category_parts(self.kind, &self.category);
+        let (name, details) = category_parts(self.kind, &self.category);
         let lines = gtk::Box::new(gtk::Orientation::Vertical, 0);
         lines.set_valign(gtk::Align::Center);
-        let title = label(&name, &[]);
-        title.set_wrap(true);
-        title.set_wrap_mode(gtk::pango::WrapMode::WordChar);
-        title.set_max_width_chars(22);
-        lines.append(&title);
-        if let Some(rule) = &rule {
-            lines.append(&label(rule, &["small", "quiet"]));
+        let small = details
+            .as_deref()
+            .map(|details| label(details, &["small", "quiet"]));
+        for line in [label(&name, &[])].into_iter().chain(small) {
+            line.set_wrap(true);
+            line.set_wrap_mode(gtk::pango::WrapMode::WordChar);
+            line.set_max_width_chars(22);
+            lines.append(&line);
         }
         let row = gtk::ListBoxRow::builder().child(&lines).build();
         set_name(
             &row,
-            &list([self.kind.name(), name].into_iter().chain(rule)),
+            &list([self.kind.name(), name].into_iter().chain(details)),
         );
         row
     }
@@ -52,8 +53,10 @@ pub struct Levels {
 
 impl Levels {
     pub fn new(ui: &Ui) -> Self {
+        let list: gtk::ListBox = ui.get("levels");
+        make_one_tab_stop(&list);
         Self {
-            list: ui.get("levels"),
+            list,
             shown: RefCell::default(),
         }
     }
@@ -91,6 +94,20 @@ impl Levels {
 
     pub fn connect_chosen(&self, chosen: impl Fn() + 'static) {
         self.list.connect_row_selected(move |_, _| chosen());
+    }
+
+    /// Brings the chosen level into view, once the list has been laid out.
+    pub fn reveal(&self) {
+        self.list.add_tick_callback(|list, _| {
+            if list.height() == 0 {
+                return glib::ControlFlow::Continue;
+            }
+            if let Some((row, view)) = list.selected_row().zip(list.adjustment()) {
+                let place = row.allocation();
+                view.clamp_page(place.y().into(), (place.y() + place.height()).into());
+            }
+            glib::ControlFlow::Break
+        });
     }
 
     pub fn focus(&self) {

@@ -7,6 +7,7 @@ mod history;
 mod levels;
 mod model;
 mod overview;
+mod plot;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -16,6 +17,7 @@ use gtk::prelude::*;
 use jiff::Timestamp;
 
 use crate::game::Kind;
+use crate::gui::actions::bind_key;
 use crate::gui::art::{self, Picture};
 use crate::gui::dialogs;
 use crate::gui::ui::Ui;
@@ -89,6 +91,7 @@ pub fn present(
         records.show(games).await;
         dialogs::present(&records.window, &parent);
         records.levels.focus();
+        records.levels.reveal();
         dialogs::keep_while_open(&records.window, records.clone());
     });
     window
@@ -174,8 +177,38 @@ fn label(text: &str, classes: &[&str]) -> gtk::Label {
     label
 }
 
+/// A card that is one Tab stop, and is read as `name`. A box alone cannot take the focus.
+fn tile(role: gtk::AccessibleRole, name: &str, content: &gtk::Box) -> gtk::Frame {
+    let tile = gtk::Frame::builder()
+        .child(content)
+        .css_classes(["tile"])
+        .focusable(true)
+        .accessible_role(role)
+        .build();
+    set_name(&tile, name);
+    tile
+}
+
 fn set_name(widget: &impl IsA<gtk::Accessible>, name: &str) {
     widget.update_property(&[gtk::accessible::Property::Label(name)]);
+}
+
+/// Arrows move within the list and Tab leaves it, where GTK would visit every row.
+fn make_one_tab_stop(list: &impl IsA<gtk::Widget>) {
+    use gtk::DirectionType::{TabBackward, TabForward};
+    for (keys, direction) in [("Tab", TabForward), ("<Shift>Tab", TabBackward)] {
+        let list = list.as_ref();
+        let leave = clone!(
+            #[weak]
+            list,
+            move || {
+                list.set_can_focus(false);
+                list.root().inspect(|root| root.emit_move_focus(direction));
+                list.set_can_focus(true);
+            }
+        );
+        bind_key(list, keys, leave);
+    }
 }
 
 fn clear(parent: &gtk::Box) {

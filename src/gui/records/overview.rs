@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gtk::prelude::*;
 
-use super::{chart, clear, date, label, set_name};
+use super::{chart, clear, date, label, set_name, tile};
 use crate::game::Kind;
 use crate::gui::ui::Ui;
 use crate::store::{GameId, Measure, Record, Standing};
@@ -116,14 +116,8 @@ impl Overview {
     }
 }
 
-/// One Tab stop that is read as one sentence.
-fn figure(title: &str, value: Option<String>, note: Option<String>) -> gtk::Box {
-    let panel = gtk::Box::builder()
-        .orientation(gtk::Orientation::Vertical)
-        .css_classes(["tile"])
-        .focusable(true)
-        .accessible_role(gtk::AccessibleRole::Group)
-        .build();
+fn figure(title: &str, value: Option<String>, note: Option<String>) -> gtk::Frame {
+    let panel = gtk::Box::new(gtk::Orientation::Vertical, 0);
     for (text, classes) in [
         (title, &["caption-title"][..]),
         (value.as_deref().unwrap_or("–"), &["figure", "numeric"]),
@@ -135,8 +129,11 @@ fn figure(title: &str, value: Option<String>, note: Option<String>) -> gtk::Box 
     }
     let value = value.unwrap_or_else(|| tr!("none"));
     let spoken = tr!("{name}: {value}", name = title, value = value);
-    set_name(&panel, &list([spoken].into_iter().chain(note)));
-    panel
+    tile(
+        gtk::AccessibleRole::Group,
+        &list([spoken].into_iter().chain(note)),
+        &panel,
+    )
 }
 
 fn best_row(rank: u32, game: &Record) -> gtk::ListBoxRow {
