@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::control::{Budget, Stop};
+use super::product::Product;
 use super::sweep::{Edge, Layer, Part, Sweep};
-use super::weight::{Weight, Wide, binomial};
+use super::weight::{Weight, Wide, binomial, draw};
 use crate::chance::Chance;
 
 const MOST_TABLE_BYTES: usize = 256 << 20;
@@ -65,26 +66,15 @@ impl Span {
     }
 }
 
-/// The ways for some parts together to hold `least`, `least + 1`, ... mines.
-struct Product<W> {
-    least: usize,
-    ways: Vec<W>,
-    factors: Factors<W>,
-}
-
-enum Factors<W> {
-    None,
-    Part(usize),
-    Halves(Box<[Product<W>; 2]>),
-}
-
 pub(super) struct Count<'a, W> {
     sweep: &'a Sweep,
     remainder: Remainder,
     spans: Vec<Span>,
     /// For each node and mine count, the ways to get there.
     table: Vec<W>,
-    /// Of the parts whose mine count varies. Its `least` includes the mines of the others.
+    /// The fewest mines that the groups can hold.
+    least: usize,
+    /// Of the parts whose mine count varies.
     product: Product<W>,
     /// For each count in `product`, the ways to put the other mines in the interior.
     interior_ways: Vec<W>,
@@ -98,21 +88,19 @@ impl<'a, W: Weight> Count<'a, W> {
             remainder,
             spans,
             table: vec![W::ZERO; entries],
-            product: Product {
-                least: 0,
-                ways: vec![W::of(1.0)],
-                factors: Factors::None,
-            },
+            product: Product::of_none(),
+            least: 0,
             interior_ways: Vec::new(),
         };
         count.fill_table(budget)?;
-        let varying: Vec<usize> = (0..sweep.parts.len())
-            .filter(|&part| count.end_of(part).len() > 1)
+        let varying: Vec<(usize, &[W])> = (0..sweep.parts.len())
+            .map(|part| (part, &count.table[count.end_of(part).places()]))
+            .filter(|(_, ways)| ways.len() > 1)
             .collect();
         if !varying.is_empty() {
-            count.product = count.multiply(&varying, budget)?;
+            count.product = Product::of(&varying, budget)?;
         }
-        count.product.least = (0..sweep.parts.len())
+        count.least = (0..sweep.parts.len())
             .map(|part| usize::from(count.end_of(part).least))
             .sum();
         budget.spend(remainder.interior / 2)?;
@@ -122,8 +110,7 @@ impl<'a, W: Weight> Count<'a, W> {
 
     /// The fewest and the most mines that the groups can hold.
     pub fn extremes(&self) -> (usize, usize) {
-        let least = self.product.least;
-        (least, least + self.product.ways.len() - 1)
+        (self.least, self.least + self.product.ways.len() - 1)
     }
 
     pub fn is_possible(&self) -> bool {
@@ -209,7 +196,7 @@ impl<'a, W: Weight> Count<'a, W> {
 
     /// The mines left for the interior when the groups hold `extra` more than they must.
     fn in_interior(&self, extra: usize) -> Option<usize> {
-        let left = self.remainder.mines - (self.product.least + extra) as isize;
+        let left = self.remainder.mines - (self.least + extra) as isize;
         usize::try_from(left)
             .ok()
             .filter(|&left| left <= self.remainder.interior)
@@ -276,72 +263,6 @@ impl<'a, W: Weight> Count<'a, W> {
         let by_mines = by_mines.into_iter().enumerate().take(layer.size + 1);
         risk(layer.size, by_mines)
     }
-
-    /// By halves, so that memory stays near linear however many parts there are.
-    fn multiply(&self, parts: &[usize], budget: &mut Budget) -> Result<Product<W>, Stop> {
-        let (ways, factors) = if let [part] = *parts {
-            let ways = self.table[self.end_of(part).places()].to_vec();
-            (ways, Factors::Part(part))
-        } else {
-            let (left, right) = parts.split_at(parts.len() / 2);
-            let (left, right) = (self.multiply(left, budget)?, self.multiply(right, budget)?);
-            let mut ways = vec![W::ZERO; left.ways.len() + right.ways.len() - 1];
-            for (extra, &these) in left.ways.iter().enumerate() {
-                budget.spend(W::WORK * right.ways.len())?;
-                for (sum, &those) in ways[extra..].iter_mut().zip(&right.ways) {
-                    *sum = *sum + these * those;
-                }
-            }
-            (ways, Factors::Halves(Box::new([left, right])))
-        };
-        Ok(Product {
-            least: 0,
-            ways,
-            factors,
-        })
-    }
-}
-
-impl<W: Weight> Product<W> {
-    /// Tells each part, for each of its counts, the ways to complete the board outside it.
-    fn spread(
-        &self,
-        outside: Vec<W>,
-        ends: &mut Vec<(usize, Option<Vec<W>>)>,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        match &self.factors {
-            Factors::None => {}
-            Factors::Part(part) => ends.push((*part, Some(outside))),
-            Factors::Halves(halves) => {
-                for (half, other) in halves.iter().zip(halves.iter().rev()) {
-                    let beyond = outside.windows(other.ways.len()).map(|rest| {
-                        budget.spend(W::WORK * rest.len())?;
-                        Ok(W::total(rest.iter().zip(&other.ways).map(|(&a, &b)| a * b)))
-                    });
-                    half.spread(beyond.collect::<Result<_, _>>()?, ends, budget)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Divides the mines beyond the least among the parts, by chance.
-    fn share_out(&self, extra: usize, ends: &mut Vec<(usize, usize)>, chance: &mut Chance) {
-        match &self.factors {
-            Factors::None => {}
-            Factors::Part(part) => ends.push((*part, extra)),
-            Factors::Halves(halves) => {
-                let [left, right] = &**halves;
-                let splits = left.ways.iter().zip((0..=extra).rev());
-                let ways =
-                    splits.map(|(&a, rest)| right.ways.get(rest).map_or(W::ZERO, |&b| a * b));
-                let on_left = draw(ways, chance);
-                left.share_out(on_left, ends, chance);
-                right.share_out(extra - on_left, ends, chance);
-            }
-        }
-    }
 }
 
 /// Every node's span, and the length of the table.
@@ -383,19 +304,4 @@ fn risk<W: Weight>(cells: usize, by_mines: impl Iterator<Item = (usize, W)>) -> 
         (_, true) => 1.0,
         _ => (mined.over(mined + empty)).clamp(f64::MIN_POSITIVE, 1.0_f64.next_down()),
     }
-}
-
-/// The place of a weight, chosen in proportion to it, and never that of a zero.
-fn draw<W: Weight>(weights: impl Iterator<Item = W> + Clone, chance: &mut Chance) -> usize {
-    let total = W::total(weights.clone());
-    let mut left = (chance.bits() >> 11) as f64 / (1u64 << 53) as f64;
-    let mut chosen = 0;
-    for (place, weight) in weights.enumerate().filter(|(_, weight)| !weight.is_zero()) {
-        chosen = place;
-        left -= weight.over(total);
-        if left < 0.0 {
-            break;
-        }
-    }
-    chosen
 }

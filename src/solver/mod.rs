@@ -38,6 +38,7 @@ mod generate;
 mod guess;
 mod hint;
 mod lessons;
+mod product;
 mod proof;
 mod review;
 mod shrink;

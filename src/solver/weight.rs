@@ -5,6 +5,8 @@
 
 use std::ops::{Add, Mul};
 
+use crate::chance::Chance;
+
 pub(super) trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> {
     const ZERO: Self;
     /// The work of a multiplication and an addition.
@@ -124,6 +126,24 @@ pub(super) fn binomial<W: Weight>(n: usize, k: usize) -> W {
     (0..k.min(n - k)).fold(W::of(1.0), |ways, taken| {
         ways * W::of((n - taken) as f64 / (taken + 1) as f64)
     })
+}
+
+/// The place of a weight, chosen in proportion to it, and never that of a zero.
+pub(super) fn draw<W: Weight>(
+    weights: impl Iterator<Item = W> + Clone,
+    chance: &mut Chance,
+) -> usize {
+    let total = W::total(weights.clone());
+    let mut left = (chance.bits() >> 11) as f64 / (1u64 << 53) as f64;
+    let mut chosen = 0;
+    for (place, weight) in weights.enumerate().filter(|(_, weight)| !weight.is_zero()) {
+        chosen = place;
+        left -= weight.over(total);
+        if left < 0.0 {
+            break;
+        }
+    }
+    chosen
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use crate::solver::Clues;
 /// Numbers in a line, with all their covered neighbours along one side of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
-    OneOne,
+    TwoOnes,
     OneTwo,
     OneTwoOne,
     OneTwoTwoOne,
@@ -17,7 +17,7 @@ impl Pattern {
         (Self::OneTwoTwoOne, &[1, 2, 2, 1]),
         (Self::OneTwoOne, &[1, 2, 1]),
         (Self::OneTwo, &[1, 2]),
-        (Self::OneOne, &[1, 1]),
+        (Self::TwoOnes, &[1, 1]),
     ];
 
     /// The pattern that begins with the two numbers of a step.

@@ -144,6 +144,13 @@ fn the_coach_never_guesses_on_a_no_guess_board() {
 }
 
 #[test]
+fn every_hint_of_an_expert_game_is_proven() {
+    let first = Pos::new(3, 3);
+    let layout = random_layout(Size::of(30, 16), 99, first, &mut Chance::new(3));
+    assert!(follow_coach(&layout, first).0.len() > 400);
+}
+
+#[test]
 fn no_fewer_numbers_decide_any_cell() {
     let (mut chance, mut longer) = (Chance::new(2), 0);
     for _ in 0..1500 {
@@ -196,7 +203,7 @@ fn a_flag_is_called_wrong_only_when_the_numbers_prove_it() {
 #[test]
 fn well_known_patterns_are_named() {
     for (mines, picture, pattern) in [
-        (3, "1111 #### ####", Pattern::OneOne),
+        (3, "1111 #### ####", Pattern::TwoOnes),
         (4, "12221 ##### #####", Pattern::OneTwo),
         (3, "121 ### ###", Pattern::OneTwoOne),
         (3, "##1 ##2 ##2 ##1", Pattern::OneTwoTwoOne),

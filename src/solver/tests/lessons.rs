@@ -50,7 +50,7 @@ fn the_coach_begins_each_lesson_with_what_it_teaches() {
         let expected = match lesson {
             Lesson::Numbers | Lesson::BigNumbers | Lesson::StepByStep => (ProofKind::Single, None),
             Lesson::SafeCells | Lesson::Subtracting => (ProofKind::Pair, None),
-            Lesson::OneOne => (ProofKind::Pair, Some(Pattern::OneOne)),
+            Lesson::OneOne => (ProofKind::Pair, Some(Pattern::TwoOnes)),
             Lesson::OneTwo => (ProofKind::Pair, Some(Pattern::OneTwo)),
             Lesson::OneTwoOne => (ProofKind::Pair, Some(Pattern::OneTwoOne)),
             Lesson::OneTwoTwoOne => (ProofKind::Pair, Some(Pattern::OneTwoTwoOne)),

@@ -73,7 +73,7 @@ impl Pattern {
     fn text(self) -> String {
         let named = |numbers| tr!("This is the {numbers} pattern.", numbers = numbers);
         match self {
-            Self::OneOne => named("1-1"),
+            Self::TwoOnes => named("1-1"),
             Self::OneTwo => named("1-2"),
             Self::OneTwoOne => tr!("This is the 1-2-1 pattern: its mines lie beside the 1s."),
             Self::OneTwoTwoOne => tr!("This is the 1-2-2-1 pattern: its mines lie beside the 2s."),
