@@ -1,1 +1,101 @@
-fn main() {}
+//! Start-up and the records window with 100,000 games stored, beside the same with 20. Both are
+//! timed from outside, to the pixels on the screen, and take turns. All the games are in the level
+//! that the window opens at, which is the worst case.
+
+#[allow(
+    dead_code,
+    unused_imports,
+    unused_macros,
+    reason = "it is the tests' harness"
+)]
+#[path = "../tests/window/harness/mod.rs"]
+mod harness;
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use harness::{App, Desktop, Picture, Rect};
+
+const GAMES: [u32; 2] = [20, 100_000];
+const ROUNDS: usize = 11;
+const SAMPLE: &[u8] = include_bytes!("../tests/samples/v1/facedown.sqlite");
+
+/// Three years of games, two thirds of them won, each with a copy of a real recording.
+const FILL: &str = "
+    CREATE TEMP TABLE model AS SELECT transcript FROM recordings WHERE number = 1;
+    DELETE FROM games; DELETE FROM recordings; DELETE FROM saves; DELETE FROM pieces;
+    WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < COUNT)
+    INSERT INTO games SELECT n, n * 2654435761 % 4294967291, 'mines', '9x9/10/no-guess',
+        1600000000000 + n * 94608000000 / COUNT, 'dealt', NULL, iif(n % 3, 'won', 'lost'),
+        n % 17 = 0, 5000 + n * 7919 % 40000, 20 + n % 30, 10 + n % 20, 10 + n % 20, NULL
+        FROM numbers;
+    INSERT INTO recordings SELECT number, transcript FROM games, model";
+
+/// A line down the screen that crosses the board, and later both charts.
+const PROBE: Rect = Rect {
+    x: 700,
+    y: 260,
+    width: 2,
+    height: 400,
+};
+
+fn desktop_with(games: u32) -> Rc<Desktop> {
+    let desktop = Desktop::with_screen(1280, 800);
+    let file = desktop.write("data/facedown/facedown.sqlite", SAMPLE);
+    let db = rusqlite::Connection::open(file).expect("the sample opens");
+    db.execute_batch(&FILL.replace("COUNT", &games.to_string()))
+        .expect("the store is filled");
+    desktop
+}
+
+fn milliseconds_until(desktop: &Desktop, start: Instant, holds: impl Fn(&Picture) -> bool) -> f64 {
+    while !holds(&desktop.display.capture(PROBE)) {
+        assert!(start.elapsed().as_secs() < 60, "the picture never came");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+/// The lower chart's line is the only green in either window.
+fn has_chart(picture: &Picture) -> bool {
+    let is_green = |[red, green, blue]: [i32; 3]| green > red + 60 && green > blue + 25;
+    (picture.pixels.iter()).any(|pixel| is_green(pixel.map(i32::from)))
+}
+
+/// To the board, from the key to the charts, and from the key to the history.
+fn measure(desktop: &Rc<Desktop>) -> [f64; 3] {
+    let colours = |picture: &Picture| picture.colours().len();
+    milliseconds_until(desktop, Instant::now(), |picture| colours(picture) == 1);
+    let start = Instant::now();
+    let app = App::spawn(desktop, desktop.facedown(&[]));
+    let first_frame = milliseconds_until(desktop, start, |picture| colours(picture) > 3);
+    let [overview, history] = [("ctrl+t", true), ("ctrl+Next", false)].map(|(keys, chart)| {
+        app.settle();
+        app.let_pass(Duration::from_millis(500));
+        assert_ne!(has_chart(&desktop.display.capture(PROBE)), chart);
+        let start = Instant::now();
+        desktop.display.holding(keys, || ());
+        milliseconds_until(desktop, start, |picture| has_chart(picture) == chart)
+    });
+    app.kill();
+    [first_frame, overview, history]
+}
+
+fn main() {
+    let desktops = GAMES.map(desktop_with);
+    let rounds: Vec<_> = (0..ROUNDS)
+        .map(|_| desktops.each_ref().map(measure))
+        .collect();
+    println!("Median (least to most) of {ROUNDS} runs, in ms");
+    for (step, name) in ["Start to first frame", "Records", "History"]
+        .iter()
+        .enumerate()
+    {
+        for (store, games) in GAMES.iter().enumerate() {
+            let mut times: Vec<f64> = rounds.iter().map(|round| round[store][step]).collect();
+            times.sort_by(f64::total_cmp);
+            let (median, least, most) = (times[ROUNDS / 2], times[0], times[ROUNDS - 1]);
+            println!("{name:<22}{games:>7} games {median:>6.0} ({least:.0} to {most:.0})");
+        }
+    }
+}

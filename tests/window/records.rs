@@ -1,5 +1,225 @@
-//! The records and statistics in the window.
+//! The records window.
 
-use crate::harness::Test;
+use serde_json::Value;
 
-pub const TESTS: &[Test] = tests![];
+use crate::harness::{App, Desktop, Test};
+
+pub const TESTS: &[Test] = tests![
+    the_overview_speaks_its_figures_and_charts,
+    a_new_player_is_told_that_there_are_no_games,
+    the_history_sorts_by_heading_and_by_menu,
+    a_game_of_each_kind_can_be_watched,
+    one_game_is_deleted_by_keyboard_once_confirmed,
+    all_games_are_deleted_once_confirmed,
+    an_export_is_what_the_command_prints,
+    the_window_fits_a_small_screen,
+];
+
+pub const STORE: &str = "data/facedown/facedown.sqlite";
+pub const SAMPLE: &[u8] = include_bytes!("../samples/v1/facedown.sqlite");
+
+const GAMES: usize = 17;
+
+fn printed(desktop: &Desktop, flag: &str) -> String {
+    let output = desktop.facedown(&["records", flag]).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+pub fn exported(desktop: &Desktop) -> Vec<Value> {
+    let lines = printed(desktop, "--json");
+    lines
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+/// The sample's records, at the level of its game of Minesweeper in progress.
+fn open_on(desktop: &std::rc::Rc<Desktop>) -> App {
+    desktop.set_variable("TZ", "UTC");
+    // The file chooser would look for dconf.
+    desktop.set_variable("GSETTINGS_BACKEND", "memory");
+    desktop.write(STORE, SAMPLE);
+    let app = desktop.launch(&[]);
+    app.find("Record: 7");
+    app.key("ctrl+t");
+    app.focused("Minesweeper, Beginner, Opening start");
+    app.settle();
+    app
+}
+
+fn open() -> App {
+    open_on(&Desktop::new())
+}
+
+/// Waits for the history to list the games of these days of October, from the top.
+#[track_caller]
+fn expect_days(app: &App, days: &[u8]) {
+    let day = |name: &str| name.split(' ').next()?.parse::<u8>().ok();
+    app.wait_until(&format!("the days {days:?}"), || {
+        let mut rows = app.all("* Oct 2024, *, Time: *");
+        rows.sort_by_cached_key(|row| app.place_now(row).map(|place| place.y));
+        rows.iter()
+            .filter_map(|row| day(&row.name))
+            .eq(days.iter().copied())
+    });
+}
+
+fn the_overview_speaks_its_figures_and_charts() {
+    let app = open();
+    for name in [
+        "Best time: 7.20 s, Average: 11.23 s",
+        "Games won: 75%, 3 of 4",
+        "Streak: 0, Best: 3",
+        "Assisted games: 1, Won: 1",
+        "Time: From 7.20 s on 1 Oct 2024 to 16.90 s on 3 Oct 2024. The best was 7.20 s.",
+        "3BV/s: From 1.11 on 1 Oct 2024 to 0.83 on 3 Oct 2024. The best was 2.60.",
+        "1: 7.20 s, 1 Oct 2024",
+    ] {
+        app.key("Tab");
+        app.focused(name);
+    }
+    assert!(app.has("3: 16.90 s") && !app.has("4: *"));
+    let is_blue = |&[red, _, blue]: &[u8; 3]| blue > red.saturating_add(100);
+    assert!(
+        app.picture("Time: From *")
+            .pixels
+            .iter()
+            .filter(|pixel| is_blue(pixel))
+            .count()
+            > 300
+    );
+
+    app.key("ctrl+Next ctrl+Next Down Down");
+    app.find("Slips: From 1 on 9 Oct 2024 *");
+    app.key("Escape");
+    app.no_dialog();
+}
+
+fn a_new_player_is_told_that_there_are_no_games() {
+    let app = App::start(&[]);
+    app.key("ctrl+t");
+    app.dialog("No games yet");
+    app.key("ctrl+Next Delete ctrl+e ctrl+w");
+    app.no_dialog();
+}
+
+fn the_history_sorts_by_heading_and_by_menu() {
+    let app = open();
+    app.click("History");
+    expect_days(&app, &[5, 4, 3, 2, 1]);
+    assert!(!app.has("Best time: *"), "the page behind is hidden");
+    app.find("5 Oct 2024, 12:05, Won (assisted), Time: 0.98 s, 3BV: 6, 3BV/s: 6.12, Clicks: 13");
+    app.click("Time");
+    expect_days(&app, &[5, 4, 1, 2, 3]);
+    app.click("Time");
+    expect_days(&app, &[3, 2, 1, 4, 5]);
+    app.click("Sort By");
+    app.focused("Date");
+    app.key("Down Down Down Down Return");
+    expect_days(&app, &[5, 2, 1, 3, 4]);
+    app.key("space");
+    app.focused("Date");
+    app.key("Up Return");
+    expect_days(&app, &[4, 3, 1, 2, 5]);
+    app.key("shift+Tab");
+    app.focused("* Oct 2024");
+    app.key("shift+Tab End");
+    expect_days(&app, &[17, 16]);
+}
+
+fn a_game_of_each_kind_can_be_watched() {
+    let app = open();
+    for (keys, game, cell) in [
+        ("Home Down", "1: 7.20 s", "Row 9, column 9: *"),
+        ("End Up", "1: 141.82 s", "Row 4, column 4: *"),
+        ("End", "1: 4.52 s", "Row 2, column 3: *"),
+    ] {
+        app.find("Best time: *");
+        app.settle();
+        app.key(keys);
+        app.click(game);
+        app.dialog("Play On");
+        app.find(cell);
+        app.key("Escape");
+        app.no_dialog();
+        app.key("ctrl+t");
+    }
+    // It opens at the game last watched, which is far down the list.
+    let (window, row) = (app.locate("Records"), app.locate("Card Table, *"));
+    assert!(window.contains(row), "{row:?}");
+    app.key("ctrl+Next");
+    app.focused("* Oct 2024");
+    app.key("Return");
+    app.dialog("Play On");
+}
+
+fn one_game_is_deleted_by_keyboard_once_confirmed() {
+    let app = open();
+    app.key("ctrl+Next");
+    app.focused("5 Oct 2024");
+    app.key("End");
+    app.focused("1 Oct 2024");
+    for (keys, days) in [("Return", 5), ("Escape", 5), ("Right Return", 4)] {
+        app.key("Delete");
+        app.dialog("Delete this game?");
+        app.focused("Cancel*");
+        app.key(keys);
+        app.gone("Delete this game?");
+        expect_days(&app, &[5, 4, 3, 2, 1][..days]);
+        assert_eq!(exported(&app.desktop).len(), GAMES - 5 + days);
+    }
+    app.focused("2 Oct 2024");
+    app.key("Escape");
+    app.find("Record: 9");
+}
+
+fn all_games_are_deleted_once_confirmed() {
+    let app = open();
+    for (answer, games) in [("Cancel", GAMES), ("Delete", 0)] {
+        app.menu(&["Menu", "Delete All Records…"]);
+        app.dialog("Delete all records?");
+        app.click(answer);
+        app.gone("Delete all records?");
+        app.wait_until("the answer to be obeyed", || {
+            exported(&app.desktop).len() == games
+        });
+    }
+    app.find("No games yet");
+    assert!(!app.has("Card Table, *"));
+    app.key("Escape");
+    app.find("Record: none");
+    app.close().launch(&[]).find("Resume");
+}
+
+fn an_export_is_what_the_command_prints() {
+    let app = open();
+    for (keys, flag) in [("ctrl+s", "--csv"), ("ctrl+shift+s", "--json")] {
+        let file = app.desktop.home().join(format!("export{flag}"));
+        app.key(keys);
+        app.wait_until("the file chooser", || app.windows().len() == 3);
+        app.settle();
+        app.key("ctrl+a");
+        app.type_text(file.to_str().unwrap());
+        app.key("Return");
+        let expected = printed(&app.desktop, flag);
+        app.wait_until("the file", || {
+            std::fs::read_to_string(&file).is_ok_and(|text| text == expected)
+        });
+        app.wait_until("the chooser to close", || app.windows().len() == 2);
+    }
+}
+
+fn the_window_fits_a_small_screen() {
+    let app = open_on(&Desktop::with_screen(1024, 600));
+    let display = &app.desktop.display;
+    for name in ["3BV/s: From *", "Watch"] {
+        assert!(display.screen().contains(app.locate(name)), "{name}");
+        assert!(
+            display
+                .screen()
+                .contains(display.place(app.windows()[1]).unwrap())
+        );
+        app.key("ctrl+Next");
+    }
+}
