@@ -59,8 +59,11 @@ impl Message {
 
     /// Adds a button after the others. The last one is the default.
     pub fn button(mut self, label: &str, act: impl Fn() + 'static) -> Self {
-        self.dialog
-            .add_button(label, ResponseType::Other(self.acts.len() as u16));
+        // `add_button` would make a mnemonic of the label, which GTK 4.8 then speaks twice.
+        self.dialog.add_action_widget(
+            &gtk::Button::with_label(label),
+            ResponseType::Other(self.acts.len() as u16),
+        );
         self.acts.push(Box::new(act));
         self
     }

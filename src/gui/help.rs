@@ -8,7 +8,7 @@ use super::ui::Ui;
 use super::{dialogs, menus};
 use crate::text::tr;
 
-/// Shows a page of text under a title, and returns the box to fill.
+/// Shows a scrolling page under a title.
 fn page(parent: &gtk::ApplicationWindow, title: &str, fill: impl FnOnce(&gtk::Box)) {
     let ui = Ui::load("help");
     let window: gtk::Window = ui.get("window");
@@ -35,15 +35,16 @@ fn paragraph(text: &str) -> gtk::Label {
 }
 
 /// Something that the keyboard can stop at, so that a screen reader speaks it.
-fn stop(spoken: &str, orientation: gtk::Orientation, parts: [&gtk::Widget; 2]) -> gtk::Box {
-    let stop = gtk::Box::builder()
-        .orientation(orientation)
+fn stop(spoken: &str, orientation: gtk::Orientation, parts: [&gtk::Widget; 2]) -> gtk::Frame {
+    let content = gtk::Box::new(orientation, 4);
+    parts.into_iter().for_each(|part| content.append(part));
+    // Tab never stops on a box itself.
+    let stop = gtk::Frame::builder()
+        .child(&content)
         .focusable(true)
-        .spacing(4)
-        .css_classes(["stop"]);
-    let stop = stop.accessible_role(gtk::AccessibleRole::Group).build();
+        .css_classes(["stop"])
+        .build();
     stop.update_property(&[gtk::accessible::Property::Label(spoken)]);
-    parts.into_iter().for_each(|part| stop.append(part));
     stop
 }
 

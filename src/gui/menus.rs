@@ -4,6 +4,7 @@ use gtk::gio::{self, MENU_LINK_SECTION, MENU_LINK_SUBMENU};
 use gtk::prelude::*;
 
 use super::actions::Action;
+use crate::text::tr;
 
 pub fn label(menu: &gio::MenuModel, index: i32) -> Option<String> {
     menu.item_attribute_value(index, "label", None)?.get()
@@ -59,5 +60,13 @@ pub fn entries(menu: &gio::MenuModel, index: i32) -> Vec<(String, Action)> {
             .zip(action(menu, index))
             .into_iter()
             .collect(),
+    }
+}
+
+/// GTK would have a window's menu bar spoken by its type's name.
+pub fn name_bar(window: &gtk::Widget) {
+    let children = std::iter::successors(window.first_child(), WidgetExt::next_sibling);
+    for bar in children.filter(ObjectExt::is::<gtk::PopoverMenuBar>) {
+        bar.update_property(&[gtk::accessible::Property::Label(&tr!("Menus"))]);
     }
 }

@@ -164,11 +164,6 @@ impl Minesweeper {
         !self.undone.is_empty()
     }
 
-    /// The last move that changed a cell.
-    pub fn last_move(&self) -> Option<Move> {
-        self.done.last().map(|(mv, _)| *mv)
-    }
-
     /// The cell that was opened first, or else the one marked for it.
     pub fn first_cell(&self) -> Option<Pos> {
         self.first_open.map(|(_, at)| at).or(self.marked_start)

@@ -26,6 +26,8 @@ use crate::text::tr;
 /// The lesson to open with, from 1.
 const LESSON: Key<u32> = Key::new("lesson", 1);
 
+type Act = fn(&Rc<Learn>);
+
 struct Learn {
     shell: Rc<Shell>,
     ui: Ui,
@@ -65,11 +67,11 @@ impl Learn {
             let input = learn.hands.input(gesture, learn.game.borrow().field());
             learn.play(&input);
         });
-        let weakly = |act: fn(&Rc<Self>)| {
+        let weakly = |act: Act| {
             let weak = Rc::downgrade(self);
             move || _ = weak.upgrade().inspect(act)
         };
-        let buttons: [(_, _, fn(&Rc<Self>)); 4] = [
+        let buttons: [(_, _, Act); 4] = [
             ("previous", "<Alt>p", |learn| {
                 learn.open(learn.index.get() - 1)
             }),
@@ -82,7 +84,7 @@ impl Learn {
             button.connect_clicked(move |_| act());
             bind_button(&button, keys);
         }
-        let keys: [(_, fn(&Rc<Self>)); 4] = [
+        let keys: [(_, Act); 4] = [
             (Action::Flag, |learn| {
                 learn.play(&Input::Act(Move::Mark(learn.scene.board().cursor())))
             }),

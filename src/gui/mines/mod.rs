@@ -327,7 +327,7 @@ impl MinesPage {
             News::Played(events) => events.iter().for_each(|&event| self.tell(event)),
             News::Ended(summary, standing) => self
                 .ending
-                .run(self.clone().end(summary.clone(), standing.clone())),
+                .run(self.clone().end(summary.clone(), *standing)),
         }
         self.refresh();
     }

@@ -166,7 +166,9 @@ impl<S: Scene> Viewer<S> {
     }
 
     fn set_playing(self: &Rc<Self>, playing: bool) {
-        self.ticks.take().map(gtk::TickCallbackId::remove);
+        if let Some(ticks) = self.ticks.take() {
+            ticks.remove();
+        }
         let [shown, hidden] = if playing {
             ["pause", "play"]
         } else {

@@ -1,7 +1,9 @@
 //! The main window: its frames, and which game is in them.
 
+mod opening;
+mod screen;
+
 use std::cell::{Cell, RefCell};
-use std::ffi::OsString;
 use std::rc::Rc;
 
 use gtk::prelude::*;
@@ -10,15 +12,14 @@ use gtk::{gdk, gio};
 use super::actions::{self, Action, Actions};
 use super::appearance::Appearance;
 use super::art::{self, Picture};
-use super::dialogs::{self, Message};
+use super::dialogs::Message;
 use super::preferences::{self, LOCK_SIZE, MUTED};
 use super::session::Page;
 use super::shell::Shell;
-use super::timer::{Timer, off_thread};
+use super::timer::Timer;
 use super::ui::Ui;
 use super::{help, menus, pages, records};
 use crate::cli::Launch;
-use crate::formats;
 use crate::game::Kind;
 use crate::settings::{Key, Settings};
 use crate::store::{self, Store};
@@ -76,7 +77,7 @@ impl Window {
             .dbus_connection()
             .inspect(|bus| appearance.follow_portal(bus));
         window.set_application(Some(application));
-        let (most_width, most_height) = room_on_screen(&window);
+        let (most_width, most_height) = screen::room(&window);
         let side =
             |key: &Key<u32>, most: i32| (settings.get(key).clamp(200, 16_000) as i32).min(most);
         window.set_default_size(side(&WIDTH, most_width), side(&HEIGHT, most_height));
@@ -130,25 +131,16 @@ impl Window {
                 .and_downcast::<gdk::Toplevel>()
                 .inspect(|surface| {
                     surface.connect_state_notify(move |surface| {
-                        if let Some(this) = weak.upgrade().filter(|_| is_out_of_sight(surface)) {
+                        if let Some(this) =
+                            weak.upgrade().filter(|_| screen::is_out_of_sight(surface))
+                        {
                             this.page().session().hidden();
                         }
                     });
                 });
         });
 
-        let target = gtk::DropTarget::new(glib::Type::INVALID, gdk::DragAction::COPY);
-        target.set_types(&[gdk::FileList::static_type(), String::static_type()]);
-        target.connect_drop(glib::clone!(
-            #[weak]
-            this,
-            #[upgrade_or]
-            false,
-            move |_, dropped, _, _| dropped_launch(dropped)
-                .map(|launch| this.launch(launch))
-                .is_some()
-        ));
-        window.add_controller(target);
+        self.accept_drops();
     }
 
     /// Trouble with the store or the settings is told once the window is there.
@@ -181,6 +173,7 @@ impl Window {
             .unwrap_or_else(|| self.shell.settings.get(&LAST_GAME));
         self.show(kind);
         self.shell.window.present();
+        menus::name_bar(self.shell.window.upcast_ref());
         match launch {
             Launch::Last | Launch::Show(_) => {}
             Launch::Open(what) => self.open(what),
@@ -188,24 +181,6 @@ impl Window {
                 self.shell.close_dialogs();
                 self.page().launch(launch);
             }
-        }
-    }
-
-    fn open(self: &Rc<Self>, what: OsString) {
-        let this = self.clone();
-        self.loading.run(async move {
-            this.take_in(off_thread(move || formats::load_file_or_id(&what)).await)
-        });
-    }
-
-    fn take_in(self: &Rc<Self>, loaded: Result<formats::Loaded, formats::Error>) {
-        match loaded {
-            Ok(loaded) => self.launch(Launch::Loaded(Box::new(loaded))),
-            Err(error) => dialogs::error(
-                &self.shell.window,
-                &tr!("This cannot be opened"),
-                &error.to_string(),
-            ),
         }
     }
 
@@ -241,6 +216,7 @@ impl Window {
         let page = self.page();
         page.session().actions().offer(window);
         self.application.set_menubar(Some(&self.menu_bar()));
+
         // The other games leave the widget tree, and so the screen reader's too.
         self.ui
             .get::<gtk::Viewport>("left")
@@ -289,47 +265,6 @@ impl Window {
         }
     }
 
-    fn choose_file(self: &Rc<Self>) {
-        let chooser = gtk::FileChooserNative::new(
-            Some(&tr!("Open")),
-            Some(&self.shell.window),
-            gtk::FileChooserAction::Open,
-            None,
-            None,
-        );
-        let (known, all) = (gtk::FileFilter::new(), gtk::FileFilter::new());
-        known.set_name(Some(&tr!("Boards and replays")));
-        formats::READ_EXTENSIONS
-            .iter()
-            .for_each(|extension| known.add_suffix(extension));
-        all.set_name(Some(&tr!("All files")));
-        all.add_pattern("*");
-        chooser.add_filter(&known);
-        chooser.add_filter(&all);
-        let this = self.clone();
-        glib::spawn_future_local(async move {
-            dialogs::choose(chooser)
-                .await
-                .map(|path| this.open(path.into()))
-        });
-    }
-
-    fn paste(self: &Rc<Self>) {
-        let this = self.clone();
-        self.loading.run(async move {
-            let text = this
-                .shell
-                .window
-                .clipboard()
-                .read_text_future()
-                .await
-                .ok()
-                .flatten()
-                .unwrap_or_default();
-            this.take_in(formats::parse_id(&text));
-        });
-    }
-
     fn show_records(self: &Rc<Self>) {
         let (kind, session) = (
             self.front.get().unwrap_or(Kind::Mines),
@@ -370,43 +305,4 @@ impl Window {
         settings.set(&MAXIMISED, &window.is_maximized());
         self.shell.store.flush().wait();
     }
-}
-
-/// The largest window that leaves room for its title bar and a panel.
-fn room_on_screen(window: &gtk::ApplicationWindow) -> (i32, i32) {
-    let monitors = WidgetExt::display(window).monitors();
-    let screens = monitors
-        .iter::<gdk::Monitor>()
-        .flatten()
-        .map(|monitor| monitor.geometry());
-    screens
-        .map(|screen| (screen.width() - 16, screen.height() - 72))
-        .max()
-        .unwrap_or((i32::MAX, i32::MAX))
-}
-
-fn is_out_of_sight(surface: &gdk::Toplevel) -> bool {
-    use glib::translate::IntoGlib;
-    // Wayland never says "minimised"; from GTK 4.12 on it says "suspended".
-    const SUSPENDED: u32 = 1 << 16;
-    let state: glib::Value = surface.property_value("state");
-    // SAFETY: the property holds flags. The bindings would drop the bit that they do not know.
-    let bits = unsafe { glib::gobject_ffi::g_value_get_flags(state.as_ptr()) };
-    bits & (gdk::ToplevelState::MINIMIZED.into_glib() | SUSPENDED) != 0
-}
-
-fn dropped_launch(dropped: &glib::Value) -> Option<Launch> {
-    let Ok(files) = dropped.get::<gdk::FileList>() else {
-        return Some(Launch::Open(dropped.get::<String>().ok()?.trim().into()));
-    };
-    let file = files.files().into_iter().next()?;
-    Some(match file.path() {
-        Some(folder) if folder.is_dir() => Launch::Pairs {
-            size: None,
-            pictures: Some(folder),
-            seed: None,
-        },
-        Some(path) => Launch::Open(path.into()),
-        None => Launch::Open(file.uri().as_str().into()),
-    })
 }
