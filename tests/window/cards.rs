@@ -1,5 +1,192 @@
 //! Card Table in the window.
 
-use crate::harness::Test;
+use crate::harness::{App, Button, Test};
+use crate::pairs::table::{Table, recorded};
 
-pub const TESTS: &[Test] = tests![];
+pub const TESTS: &[Test] = tests![
+    the_controls_sit_above_the_cards_in_equal_widths,
+    a_clean_game_with_the_mouse_sets_a_record,
+    the_keyboard_deals_and_finishes_a_game,
+    each_wrong_size_has_its_own_dialog_and_leaves_the_table,
+    the_left_press_flips_and_no_other,
+    a_third_unmatched_card_is_allowed_but_sets_no_record,
+    only_a_press_ends_the_game_and_the_table_never_locks,
+    face_down_cards_give_nothing_away,
+    the_daily_table_is_the_same_for_everyone,
+];
+
+fn deal(rows: &str, columns: &str) -> App {
+    App::start(&["cards", "--rows", rows, "--columns", columns])
+}
+
+fn turn_over(app: &App) -> Table<'_> {
+    let table = Table::read(app);
+    app.click("Turn Over");
+    table.wait_until_all_are("face down");
+    table
+}
+
+fn the_controls_sit_above_the_cards_in_equal_widths() {
+    let app = App::start(&["cards"]);
+    let card = app.find("Row 1, column 1: *");
+    assert_eq!(
+        (app.all("Row *, column *").len(), &*app.role(&card)),
+        (4, "label")
+    );
+    let [rows, columns] = ["Rows", "Columns"].map(|name| {
+        let [label, entry] = &app.all(name)[..] else {
+            panic!("{name} is not a label and an entry");
+        };
+        assert_eq!(app.text_of(entry), "2");
+        app.place(label)
+    });
+    // AT-SPI leaves a button's padding out, so the steps from one control to the next are compared.
+    let [new_game, turn_over] = ["New Game", "Turn Over"].map(|name| app.locate(name));
+    assert_eq!(new_game.width, turn_over.width);
+    assert_eq!(turn_over.x - new_game.x, columns.x - rows.x);
+    let top = app.place(&card).y;
+    assert!(
+        [rows, columns, new_game, turn_over]
+            .iter()
+            .all(|it| it.y + it.height <= top)
+    );
+}
+
+fn a_clean_game_with_the_mouse_sets_a_record() {
+    let app = App::start(&["cards"]);
+    app.fill("Rows", " 4 ");
+    app.fill("Columns", "5");
+    app.click("New Game");
+    app.find("Row 4, column 5: *");
+    let table = turn_over(&app);
+    assert_eq!(table.pairs().len(), 10);
+    table.click(&[table.miss(), table.miss()].concat());
+    table.click_all_pairs();
+
+    let dialog = app.dialog("The game is over");
+    let slip = format!("move 1 ({})", table.faces[0]);
+    for words in ["second", "11 moves", "new record", "needed 10 moves", &slip] {
+        assert!(dialog.text.contains(words), "{words} in {dialog:?}");
+    }
+    assert_eq!(app.counter("Record"), app.counter("Time"));
+    app.click("Play Again");
+    app.find("Moves: 0");
+    assert_ne!(Table::read(&app).faces, table.faces);
+}
+
+fn the_keyboard_deals_and_finishes_a_game() {
+    let app = App::start(&["cards"]);
+    app.focused("Row 1, column 1: *");
+    app.key("shift+Tab shift+Tab shift+Tab 3 Return");
+    app.find("Row 2, column 3: *");
+    let table = Table::read(&app);
+    app.key("t");
+    app.hear("Find the pairs");
+    for _ in ["up", "down"] {
+        table
+            .miss()
+            .into_iter()
+            .for_each(|place| table.press(place, "space"));
+    }
+    app.hear("No match");
+    for (found, pair) in table.pairs().into_iter().enumerate() {
+        pair.into_iter()
+            .for_each(|place| table.press(place, "Return"));
+        app.hear(["2 pairs left", "1 pair left", "The game is over"][found]);
+    }
+    app.dialog("4 moves");
+    app.key("F2");
+    app.no_dialog();
+    app.find("Moves: 0");
+}
+
+fn each_wrong_size_has_its_own_dialog_and_leaves_the_table() {
+    let app = deal("2", "3");
+    let table = turn_over(&app);
+    table.click(&[0]);
+    let before = table.shows();
+    for (rows, columns, cause) in [
+        ("two", "2", "Rows must be a whole number of at least 1"),
+        ("2", "0", "Columns must be a whole number of at least 1"),
+        ("3", "3", "9 is an odd number of cards"),
+        ("2", "11", "at most 20"),
+    ] {
+        app.fill("Rows", rows);
+        app.fill("Columns", columns);
+        app.key("Return");
+        assert!(app.dialog(cause).is_modal);
+        app.key("Escape");
+        app.no_dialog();
+        assert_eq!(table.shows(), before);
+    }
+}
+
+fn the_left_press_flips_and_no_other() {
+    let app = deal("1", "4");
+    app.click_with(Button::Right, "Row 1, column 1: *");
+    assert!(!app.has("Row *: face down"));
+    app.press(Button::Left);
+    assert!(app.has("Row 1, column 1: face down"));
+    app.release(Button::Left);
+    assert!(app.has("Row 1, column 1: face down"));
+    app.activate("Row 1, column 2: *");
+    app.find("Row 1, column 2: face down");
+}
+
+fn a_third_unmatched_card_is_allowed_but_sets_no_record() {
+    let app = deal("2", "3");
+    let table = turn_over(&app);
+    let (firsts, seconds): (Vec<_>, Vec<_>) = table.pairs().iter().map(|&[a, b]| (a, b)).unzip();
+    table.click(&firsts);
+    app.hear("not clean");
+    table.click(&seconds);
+    assert!(
+        app.dialog("The game is over")
+            .text
+            .contains("sets no record")
+    );
+    assert!(app.has("Record: none"));
+}
+
+fn only_a_press_ends_the_game_and_the_table_never_locks() {
+    let app = deal("2", "2");
+    let table = Table::read(&app);
+    let dismiss_the_end = || {
+        app.dialog("The game is over");
+        app.key("Escape");
+        app.no_dialog();
+    };
+    table.click(&[0, 0]);
+    dismiss_the_end();
+    turn_over(&app);
+    app.click("Turn Over");
+    assert_eq!(table.shows(), table.faces);
+    assert!(!app.has_dialog());
+    table.click(&[1, 1]);
+    dismiss_the_end();
+    table.click(&[2]);
+    assert_eq!(table.shows()[2], "face down");
+    table.click(&[2]);
+    dismiss_the_end();
+    assert_eq!(recorded(&app).len(), 1);
+}
+
+fn face_down_cards_give_nothing_away() {
+    let app = deal("3", "4");
+    let table = turn_over(&app);
+    table.click(&[table.miss(), table.miss()].concat());
+    table.assert_gives_nothing_away();
+    assert!(table.has_not_moved());
+}
+
+fn the_daily_table_is_the_same_for_everyone() {
+    let apps = [deal("2", "2"), deal("4", "5")];
+    let [table, other] = apps.each_ref().map(|app| {
+        app.key("ctrl+d");
+        app.find("Daily Game");
+        turn_over(app)
+    });
+    assert_eq!(table.faces, other.faces);
+    table.click_all_pairs();
+    apps[0].dialog("6 moves · streak of 1 day");
+}

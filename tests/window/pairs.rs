@@ -1,5 +1,0 @@
-//! Animal Pairs in the window.
-
-use crate::harness::Test;
-
-pub const TESTS: &[Test] = tests![];
