@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::computer::{Computer, Sighting};
 use super::deal::Setup;
 use super::options::{Company, Pace, Player};
+use super::scores::Scores;
 use super::sets::Face;
 use crate::game::{Game, Kind, Millis, Origin, Outcome, Summary};
 use crate::grid::{Point, Pos, Size};
@@ -29,7 +30,7 @@ pub enum Event {
     Picked(Player, Pos),
     /// A first pick was left alone for too long.
     TurnedBack,
-    Matched(Player),
+    Matched,
     Missed,
     Finished,
 }
@@ -75,8 +76,7 @@ pub struct Pairs {
     /// When the stage or the picks last changed. The one timer counts from here, so none can
     /// outlive the pick that started it.
     since: Millis,
-    turn: usize,
-    scores: Vec<u32>,
+    scores: Scores,
     computer: Option<Computer>,
     tally: Tally,
     stopwatch: Stopwatch,
@@ -125,27 +125,15 @@ impl Pairs {
     }
 
     pub fn pairs_left(&self) -> u32 {
-        self.setup.options().pairs() as u32 - self.scores.iter().sum::<u32>()
+        self.setup.options().pairs() as u32 - self.scores.total()
     }
 
-    /// Whose turn it is.
-    pub fn player(&self) -> Player {
-        self.players()[self.turn]
+    pub fn scores(&self) -> &Scores {
+        &self.scores
     }
 
-    pub fn scores(&self) -> impl Iterator<Item = (Player, u32)> {
-        std::iter::zip(self.players(), &self.scores).map(|(&player, &pairs)| (player, pairs))
-    }
-
-    /// Everyone who has the highest score.
-    pub fn leaders(&self) -> Vec<Player> {
-        let best = self.scores.iter().max();
-        let leaders = self.scores().filter(|(_, pairs)| Some(pairs) == best);
-        leaders.map(|(player, _)| player).collect()
-    }
-
-    fn players(&self) -> &'static [Player] {
-        self.setup.options().company.players()
+    fn is_computers_turn(&self) -> bool {
+        self.scores.player() == Player::Computer
     }
 
     fn pace(&self) -> Pace {
@@ -166,10 +154,10 @@ impl Pairs {
     }
 
     /// Whose turn it is once the picks that are up have been judged.
-    fn next_turn(&self) -> usize {
+    fn next_to_pick(&self) -> Player {
         match self.picks {
-            Picks::Two(both) if !self.is_pair(both) => (self.turn + 1) % self.scores.len(),
-            _ => self.turn,
+            Picks::Two(both) if !self.is_pair(both) => self.scores.next_player(),
+            _ => self.scores.player(),
         }
     }
 
@@ -180,9 +168,9 @@ impl Pairs {
         match (self.stage, self.picks) {
             (Stage::Idle | Stage::Over, _) => None,
             (Stage::Preview, _) => delays.and(Some(Millis::from(options.preview) * 1000)),
-            _ if self.player() == Player::Computer => Some(options.pace.computer_step()),
+            _ if self.is_computers_turn() => Some(options.pace.computer_step()),
             // In company a first pick stays up, or waiting would be a free look at any tile.
-            (_, Picks::One(_)) if options.company == Company::Alone => Some(delays?.alone),
+            (_, Picks::One(_)) if !self.scores.has_company() => Some(delays?.alone),
             (_, Picks::Two(_)) => Some(delays?.judge),
             _ => None,
         }
@@ -193,7 +181,7 @@ impl Pairs {
         match (self.stage, self.picks) {
             (Stage::Preview, _) => self.begin_play(now, events),
             (_, Picks::Two(both)) => self.judge(now, both, events),
-            _ if self.player() == Player::Computer => self.let_computer_pick(now, events),
+            _ if self.is_computers_turn() => self.let_computer_pick(now, events),
             _ => {
                 self.picks = Picks::None;
                 events.push(Event::TurnedBack);
@@ -228,7 +216,7 @@ impl Pairs {
     }
 
     fn let_person_pick(&mut self, now: Millis, at: Pos, events: &mut Vec<Event>) {
-        let is_their_turn = self.players()[self.next_turn()] != Player::Computer;
+        let is_their_turn = self.next_to_pick() != Player::Computer;
         if is_their_turn && self.size().contains(at) && self.tile(at) == Tile::Down {
             if let Picks::Two(both) = self.picks {
                 self.judge(now, both, events);
@@ -255,13 +243,13 @@ impl Pairs {
 
     fn pick(&mut self, now: Millis, at: Pos, events: &mut Vec<Event>) {
         self.since = now;
-        events.push(Event::Picked(self.player(), at));
+        events.push(Event::Picked(self.scores.player(), at));
         let Picks::One(first) = self.picks else {
             self.picks = Picks::One(at);
             return self.show(at, Computer::see);
         };
         self.tally.count_move();
-        if self.player() != Player::Computer && self.is_slip([first, at]) {
+        if !self.is_computers_turn() && self.is_slip([first, at]) {
             self.tally.count_slip(first);
         }
         self.show(at, Computer::see);
@@ -282,10 +270,10 @@ impl Pairs {
             for place in both.map(|at| self.size().index(at)) {
                 self.places[place] = Place::Matched;
             }
-            self.scores[self.turn] += 1;
-            events.push(Event::Matched(self.player()));
+            self.scores.count_pair();
+            events.push(Event::Matched);
         } else {
-            self.turn = self.next_turn();
+            self.scores.pass_turn();
             events.push(Event::Missed);
         }
         if let Some(computer) = &mut self.computer {
@@ -319,8 +307,7 @@ impl Game for Pairs {
             places: vec![Place::Unseen; options.size.cells()],
             picks: Picks::None,
             since: 0,
-            turn: 0,
-            scores: vec![0; options.company.players().len()],
+            scores: Scores::new(options.company),
             computer: match options.company {
                 Company::Computer(strength) => Some(Computer::new(strength, setup.seed)),
                 _ => None,
@@ -360,7 +347,7 @@ impl Game for Pairs {
 
     /// Only a game that the computer wins outright is lost.
     fn outcome(&self) -> Option<Outcome> {
-        (self.stage == Stage::Over).then(|| match self.leaders()[..] {
+        (self.stage == Stage::Over).then(|| match self.scores.leaders()[..] {
             [Player::Computer] => Outcome::Lost,
             _ => Outcome::Won,
         })

@@ -5,6 +5,7 @@ mod deal;
 mod game;
 mod options;
 mod photos;
+mod scores;
 mod sets;
 #[cfg(test)]
 mod tests;

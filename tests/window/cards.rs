@@ -29,17 +29,12 @@ fn turn_over(app: &App) -> Table<'_> {
 fn the_controls_sit_above_the_cards_in_equal_widths() {
     let app = App::start(&["cards"]);
     let card = app.find("Row 1, column 1: *");
-    assert_eq!(
-        (app.all("Row *, column *").len(), &*app.role(&card)),
-        (4, "label")
-    );
-    let [rows, columns] = ["Rows", "Columns"].map(|name| {
-        let [label, entry] = &app.all(name)[..] else {
-            panic!("{name} is not a label and an entry");
-        };
-        assert_eq!(app.text_of(entry), "2");
-        app.place(label)
-    });
+    assert_eq!(app.role(&card), "label");
+    app.click("New Game");
+    assert!(!app.has_dialog());
+    assert_eq!(app.all("Row *, column *").len(), 4);
+    assert!(app.has("Row 2, column 2: *"));
+    let [rows, columns] = ["Rows", "Columns"].map(|name| app.locate(name));
     // AT-SPI leaves a button's padding out, so the steps from one control to the next are compared.
     let [new_game, turn_over] = ["New Game", "Turn Over"].map(|name| app.locate(name));
     assert_eq!(new_game.width, turn_over.width);

@@ -24,7 +24,7 @@ use super::ui::Ui;
 use super::{art, memory};
 use crate::cli::Launch;
 use crate::game::{Game, Origin, Outcome, Summary};
-use crate::pairs::{Company, Event, Input, Options, Pairs, Player, Set, Stage};
+use crate::pairs::{Event, Input, Options, Pairs, Player, Set, Stage};
 use crate::store::Standing;
 use crate::text::{self, tr};
 use choices::Choices;
@@ -162,11 +162,25 @@ impl PairsPage {
             memory::set_class(&label, "turn", Some(line) == turn);
         }
 
-        let (start, is_idle) = (self.start_button(), !self.session.is_under_way());
-        if start.get_visible() && !is_idle {
-            self.session.scene.board().grab_focus();
+        self.show_start_button();
+    }
+
+    /// After a game the button shrinks to the bottom, out of the way of the uncovered picture.
+    fn show_start_button(&self) {
+        let (start, is_shown) = (self.start_button(), !self.session.is_under_way());
+        let is_over = self.session.read(|game, _| game.stage() == Stage::Over);
+        memory::set_class(start.upcast_ref(), "again", is_over);
+        start.set_valign(if is_over {
+            gtk::Align::End
+        } else {
+            gtk::Align::Center
+        });
+        self.ui.get::<gtk::Image>("emblem").set_visible(!is_over);
+        if start.get_visible() && !is_shown {
+            // The focus moves on before the button is hidden, or GTK would choose a place for it.
+            self.shown();
         }
-        start.set_visible(is_idle);
+        start.set_visible(is_shown);
     }
 
     fn start_button(&self) -> gtk::Button {
@@ -176,11 +190,8 @@ impl PairsPage {
 
 /// Which of the scores to mark.
 fn marked_turn(game: &Pairs) -> Option<usize> {
-    let is_shared = game.setup().options().company != Company::Alone && game.stage() != Stage::Over;
-    let turn = game
-        .scores()
-        .position(|(player, _)| player == game.player());
-    turn.filter(|_| is_shared)
+    let scores = game.scores();
+    (scores.has_company() && game.stage() != Stage::Over).then(|| scores.turn())
 }
 
 impl Page for PairsPage {

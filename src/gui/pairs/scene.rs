@@ -16,7 +16,7 @@ use crate::gui::photos::{self, Photo};
 use crate::gui::scene::Scene;
 use crate::gui::timer::Timer;
 use crate::gui::{appearance, dialogs, memory};
-use crate::pairs::{Company, Face, Pairs, Photos, Setup, Stage, Tile};
+use crate::pairs::{Face, Pairs, Photos, Setup, Stage, Tile};
 use crate::text::tr;
 
 /// The board's height is taken to be at least this, since photos may load before it is laid out.
@@ -160,10 +160,14 @@ impl Scene for PairsScene {
     /// In company, the scores come first, in the order of the turns.
     fn counters(game: &Pairs, now: Millis) -> Vec<String> {
         let mut counters = Vec::new();
-        if game.setup().options().company != Company::Alone {
-            counters.extend(game.scores().map(|(player, pairs)| player.score(pairs)));
+        if game.scores().has_company() {
+            counters.extend(
+                game.scores()
+                    .all()
+                    .map(|(player, pairs)| player.score(pairs)),
+            );
             if game.stage() != Stage::Over {
-                counters.push(game.player().turn());
+                counters.push(game.scores().player().turn());
             }
         }
         counters.extend(memory::counters(game, now, game.tally()));

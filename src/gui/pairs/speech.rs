@@ -4,21 +4,21 @@ use super::scene::PairsScene;
 use crate::game::Summary;
 use crate::gui::memory::{self, Ending};
 use crate::gui::sound::Sound;
-use crate::pairs::{Company, Event, Pace, Pairs, Player, Stage};
+use crate::pairs::{Event, Pace, Pairs, Player, Stage};
 use crate::store::Standing;
 use crate::text::memory::list;
 use crate::text::{self, tr};
 
 /// No face is named: a tile's own name says it, for just as long as it is up.
 pub fn of_events(game: &Pairs, events: &[Event]) -> Option<String> {
-    let in_company = game.setup().options().company != Company::Alone;
-    let turn = || in_company.then(|| game.player().turn());
+    let in_company = game.scores().has_company();
+    let turn = || in_company.then(|| game.scores().player().turn());
     let sentences = events.iter().flat_map(|event| match *event {
         Event::PreviewBegan => [advice(game), None],
         Event::PlayBegan => [Some(tr!("All are face down. Find the pairs!")), turn()],
         Event::Picked(Player::Computer, _) => [Some(tr!("The computer’s pick.")), None],
         Event::TurnedBack => [Some(tr!("The tile turned back.")), None],
-        Event::Matched(_) => [Some(memory::match_words(game.pairs_left())), turn()],
+        Event::Matched => [Some(memory::match_words(game.pairs_left())), turn()],
         Event::Missed => [Some(tr!("No match.")), turn()],
         Event::Picked(..) | Event::Finished => [None, None],
     });
@@ -29,7 +29,7 @@ pub fn of_events(game: &Pairs, events: &[Event]) -> Option<String> {
 pub fn sound(events: &[Event]) -> Option<Sound> {
     let sounds = events.iter().filter_map(|event| match event {
         Event::PreviewBegan | Event::PlayBegan | Event::Picked(..) => Some(Sound::Flip),
-        Event::Matched(_) => Some(Sound::Match),
+        Event::Matched => Some(Sound::Match),
         Event::TurnedBack | Event::Missed | Event::Finished => None,
     });
     sounds.max_by_key(|&sound| sound == Sound::Match)
@@ -43,8 +43,8 @@ pub fn advice(game: &Pairs) -> Option<String> {
 }
 
 pub fn ending(game: &Pairs, scene: &PairsScene, summary: &Summary, standing: &Standing) -> Ending {
-    let is_alone = game.setup().options().company == Company::Alone;
-    let heading = match game.leaders()[..] {
+    let is_alone = !game.scores().has_company();
+    let heading = match game.scores().leaders()[..] {
         _ if is_alone => tr!("You found all the pairs!"),
         [Player::Computer] => tr!("The computer won"),
         [winner] => tr!("{player} won!", player = winner.name()),
@@ -52,7 +52,11 @@ pub fn ending(game: &Pairs, scene: &PairsScene, summary: &Summary, standing: &St
     };
     let mut ending = Ending::of(summary, heading, text::record_sentence(summary, standing));
     if !is_alone {
-        let scores = list(game.scores().map(|(player, pairs)| player.score(pairs)));
+        let scores = list(
+            game.scores()
+                .all()
+                .map(|(player, pairs)| player.score(pairs)),
+        );
         ending.paragraphs.insert(0, scores);
     }
     let name = |at| {
@@ -63,4 +67,18 @@ pub fn ending(game: &Pairs, scene: &PairsScene, summary: &Summary, standing: &St
     ending.paragraphs.push(game.par().sentence());
     ending.paragraphs.push(game.tally().slips_sentence(name));
     ending
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Pos;
+
+    #[test]
+    fn a_match_is_heard_over_the_pick_that_settled_it() {
+        let pick = Event::Picked(Player::Person(0), Pos::default());
+        assert_eq!(sound(&[pick]), Some(Sound::Flip));
+        assert_eq!(sound(&[Event::Matched, pick]), Some(Sound::Match));
+        assert_eq!(sound(&[Event::Missed]), None);
+    }
 }

@@ -14,7 +14,7 @@ fn with(company: Company) -> Options {
 }
 
 fn scores(table: &Table) -> Vec<u32> {
-    table.game.scores().map(|(_, pairs)| pairs).collect()
+    table.game.scores().all().map(|(_, pairs)| pairs).collect()
 }
 
 #[test]
@@ -22,10 +22,13 @@ fn a_pair_earns_another_turn_and_a_miss_passes_it_on() {
     let mut table = Table::playing("abcdabcd", with(Company::Three));
     for (first, second, next) in [(0, 4, 0), (1, 2, 1), (1, 3, 2), (1, 5, 2), (2, 3, 0)] {
         table.make_move(first, second);
-        assert_eq!(table.game.player(), Player::Person(next));
+        assert_eq!(table.game.scores().player(), Player::Person(next));
     }
     assert_eq!(scores(&table), [1, 0, 1]);
-    assert_eq!(table.game.leaders(), [Player::Person(0), Player::Person(2)]);
+    assert_eq!(
+        table.game.scores().leaders(),
+        [Player::Person(0), Player::Person(2)]
+    );
 }
 
 #[test]
@@ -106,10 +109,10 @@ fn simulate(options: Options, strength: Strength, seed: u64) -> Pairs {
                 _ => person.see(tile),
             }
         }
-        if matches!(events[..], [Event::Matched(_) | Event::Missed]) {
+        if matches!(events[..], [Event::Matched | Event::Missed]) {
             person.let_a_move_pass();
         }
-        events = if up.len() < 2 && table.game.player() != Player::Computer {
+        events = if up.len() < 2 && table.game.scores().player() != Player::Computer {
             let down = table.places(|tile| tile == Tile::Down);
             table.input(Input::Pick(person.pick(&down, up.first().copied())))
         } else {
@@ -135,7 +138,8 @@ fn each_strength_beats_the_one_below_from_either_seat() {
                     preview,
                     ..with(Company::Computer(second))
                 };
-                let results = (0..GAMES).map(|seed| simulate(options, first, seed).leaders());
+                let results =
+                    (0..GAMES).map(|seed| simulate(options, first, seed).scores().leaders());
                 let (won, lost): (Vec<_>, Vec<_>) = results
                     .filter(|leaders| leaders.len() == 1)
                     .partition(|leaders| leaders[0] == stronger_seat);

@@ -105,8 +105,7 @@ fn the_last_pair_ends_the_game_and_stops_the_clock() {
     table.make_move(0, 2);
     table.pick(1);
     table.pick(3);
-    let matched = Event::Matched(Player::Person(0));
-    assert_eq!(table.wait(60_000), [matched, Event::Finished]);
+    assert_eq!(table.wait(60_000), [Event::Matched, Event::Finished]);
     assert_eq!([table.pick(0), table.input(Input::Start)], [[], []]);
     table.shows("....");
     let summary = table.game.summary(table.now);
@@ -222,7 +221,7 @@ fn any_picks_and_waits_leave_a_game_that_can_be_finished() {
         table.input(Input::Start);
         let key = |at| recording.setup.faces()[recording.setup.options().size.index(at)].key();
         for _ in 0..500 {
-            if table.game.deadline().is_some() && table.game.player() == Player::Computer {
+            if table.game.deadline().is_some() && table.game.scores().player() == Player::Computer {
                 table.wait_for_deadline();
                 continue;
             }

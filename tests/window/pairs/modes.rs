@@ -77,16 +77,15 @@ pub fn the_computer_takes_its_turn_in_plain_sight() {
 }
 
 pub fn the_daily_game_is_the_same_for_everyone_and_counts_once() {
-    fn daily(app: &App) -> Table<'_> {
+    fn daily<'a>(app: &'a App, sign: &str) -> Table<'a> {
         app.key("ctrl+d");
-        app.find("Options, Daily Game");
-        app.no_dialog();
+        app.find(sign);
         start(app)
     }
     let other = untimed_desktop("8x8/food/0/slow/four").launch(&["pairs"]);
     let app = untimed_desktop("4x4/animals/3/normal/alone").launch(&["pairs"]);
-    let table = daily(&app);
-    assert_eq!(daily(&other).faces, table.faces);
+    let table = daily(&app, "Options, Daily Game");
+    assert_eq!(daily(&other, "Options, Daily Game").faces, table.faces);
     table.click_all_pairs();
     app.dialog("8 moves · streak of 1 day");
     app.click("Copy Result");
@@ -94,6 +93,6 @@ pub fn the_daily_game_is_the_same_for_everyone_and_counts_once() {
 
     app.key("Escape");
     app.no_dialog();
-    daily(&app).click_all_pairs();
+    daily(&app, "You have played today*").click_all_pairs();
     assert!(!app.dialog("sets no record").text.contains("streak"));
 }

@@ -77,6 +77,7 @@ pub fn untimed_a_game_can_be_played_by_ear() {
     app.key("Escape");
     app.no_dialog();
     table.wait_until_all_are("matched");
+    app.key("Tab");
     app.focused("Start Game");
 }
 
