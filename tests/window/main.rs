@@ -7,14 +7,21 @@
 mod harness;
 
 mod cards;
+mod clock;
+mod field;
+mod keyboard;
 mod look;
+mod looks;
+mod mines;
+mod mouse;
 mod pairs;
 mod records;
 mod saves;
+mod sizes;
 
 use std::process::ExitCode;
 
-const SUITES: &[&[harness::Test]] = &[cards::TESTS, pairs::TESTS, records::TESTS, saves::TESTS];
+const SUITES: &[&[harness::Test]] = &[cards::TESTS, clock::TESTS, keyboard::TESTS, looks::TESTS, mines::TESTS, mouse::TESTS, pairs::TESTS, records::TESTS, saves::TESTS, sizes::TESTS];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -179,7 +179,9 @@ impl Display {
 
     pub fn click(&self, button: Button, at: Point) {
         self.move_pointer(at);
-        self.press(button);
+        // Sent together with the release, so that no delay can make a long press of it.
+        let press = xproto::BUTTON_PRESS_EVENT;
+        (self.x.xtest_fake_input(press, button as u8, 0, self.root, 0, 0, 0)).expect(ALIVE);
         self.release(button);
     }
 

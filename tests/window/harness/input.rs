@@ -4,6 +4,7 @@
 use super::bus::Object;
 use super::{App, Button, Picture, Point, Rect, State, Widget};
 
+const TEXTS: [&str; 2] = ["label", "heading"];
 const ENTRIES: [&str; 4] = ["text box", "text", "entry", "spin button"];
 
 /// A window over the main one.
@@ -56,11 +57,13 @@ impl App {
         ))
     }
 
-    /// Where the widget of this name is on the screen.
+    /// Where the widget of this name is on the screen: a control, rather than its caption.
     #[track_caller]
     pub fn locate(&self, pattern: &str) -> Rect {
         self.wait_for(&format!("a widget named {pattern:?} on the screen"), || {
-            self.steady_place(self.all(pattern).first()?)
+            let named = self.all(pattern);
+            let is_control = |widget: &&Widget| !TEXTS.contains(&&*self.role(widget));
+            self.steady_place(named.iter().find(is_control).or(named.first())?)
         })
     }
 

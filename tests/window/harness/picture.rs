@@ -39,6 +39,25 @@ impl Picture {
         self.colours()[0].0
     }
 
+    /// Without a sixth on each side, where a cell has its rim.
+    pub fn middle(&self) -> Self {
+        let (left, top) = (self.width / 6, self.height / 6);
+        let (width, height) = (self.width - 2 * left, self.height - 2 * top);
+        let rows = self.pixels.chunks(self.width as usize).skip(top as usize);
+        let pixels = (rows.take(height as usize))
+            .flat_map(|row| &row[left as usize..][..width as usize])
+            .copied()
+            .collect();
+        Self { width, height, pixels }
+    }
+
+    /// Whether a twentieth of the pixels differ by a step that the eye cannot miss.
+    pub fn differs_clearly_from(&self, other: &Self) -> bool {
+        let pairs = self.pixels.iter().zip(&other.pixels);
+        let apart = pairs.filter(|(a, b)| (0..3).any(|i| a[i].abs_diff(b[i]) > 16));
+        apart.count() * 20 >= self.pixels.len()
+    }
+
     pub fn save(&self, path: impl AsRef<Path>) {
         let bytes = glib::Bytes::from(self.pixels.as_flattened());
         let (width, height) = (self.width, self.height);

@@ -41,6 +41,10 @@ impl Widget {
         self.ancestors.contains(&other.object)
     }
 
+    pub fn shares_window_with(&self, other: &Self) -> bool {
+        self.window() == other.window()
+    }
+
     pub(super) fn window(&self) -> &Object {
         self.ancestors.first().unwrap_or(&self.object)
     }

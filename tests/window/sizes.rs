@@ -1,0 +1,146 @@
+//! Small screens, large boards, zoom and scrolling.
+
+use crate::field::{Field, cell};
+use crate::harness::{App, Button, Desktop, Rect, Test};
+
+pub const TESTS: &[Test] = tests![
+    every_game_fits_a_small_screen,
+    the_board_scales_with_the_window_and_keeps_square_cells,
+    the_left_frame_keeps_its_width,
+    the_largest_board_scrolls_and_keeps_the_focus_in_view,
+    the_wheel_scrolls_and_a_click_lands_on_the_cell_shown,
+    keys_and_the_wheel_zoom,
+    one_click_opens_all_of_the_largest_board,
+];
+
+const LARGEST: &str = "--size 255x255 --mines 9000 --start opening --seed 1";
+
+/// Every named widget lies inside the window, and the window on the screen.
+#[track_caller]
+pub fn assert_fits(app: &App) {
+    app.settle();
+    let (window, screen) = (app.window_place(), app.desktop.display.screen());
+    for place in (app.windows().into_iter()).filter_map(|w| app.desktop.display.place(w)) {
+        let fits = place.width <= screen.width && place.height <= screen.height;
+        assert!(fits, "a window is {place:?}");
+    }
+    if !app.has_dialog() {
+        for widget in app.widgets().iter().filter(|widget| !widget.name.is_empty()) {
+            let place = app.place_now(widget).unwrap_or(window);
+            assert!(window.contains(place), "{:?} is at {place:?}", widget.name);
+        }
+    }
+}
+
+fn every_game_fits_a_small_screen() {
+    let desktop = Desktop::with_screen(1024, 600);
+    for (command, last) in [
+        ("mines --level expert", (29, 15)),
+        ("pairs --size 8x8", (7, 7)),
+        ("cards --rows 4 --columns 5", (4, 3)),
+    ] {
+        let app = desktop.launch(&command.split(' ').collect::<Vec<_>>());
+        if app.has("Start Game") {
+            app.key("F2");
+        }
+        app.find(&cell(last, "*"));
+        assert_fits(&app);
+        for keys in ["F1", "ctrl+question", "ctrl+comma", "ctrl+t", "shift+F1"] {
+            app.key(keys);
+            app.dialog("");
+            assert_fits(&app);
+            app.key("Escape");
+            app.no_dialog();
+        }
+        app.close();
+    }
+}
+
+fn the_board_scales_with_the_window_and_keeps_square_cells() {
+    let field = Field::dealt("--level intermediate");
+    let mut widths = Vec::new();
+    for (width, height) in [(760, 560), (1300, 700), (1000, 850)] {
+        field.resize(width, height);
+        let last = field.area((15, 15));
+        assert_eq!(last.width, last.height);
+        assert_fits(&field);
+        widths.push(last.width);
+    }
+    assert!(widths.is_sorted_by(|a, b| a < b), "{widths:?}");
+    field.resize(300, 300);
+    assert!(field.area((0, 0)).width >= 20);
+}
+
+fn the_left_frame_keeps_its_width() {
+    let field = Field::dealt("--size 12x12 --mines 10 --start opening --seed 1");
+    let before = field.area((0, 0));
+    field.open((6, 6));
+    field.wait_until("fewer digits", || field.counter("Cells left") < 100);
+    field.key("h");
+    field.find("Hint: *");
+    assert_eq!(field.area((0, 0)).x, before.x);
+}
+
+fn in_view(field: &Field, at: (i32, i32)) -> Rect {
+    field.focused(&cell(at, "*"));
+    let area = field.area(at);
+    assert!(field.window_place().contains(area), "{at:?} is at {area:?}");
+    area
+}
+
+fn the_largest_board_scrolls_and_keeps_the_focus_in_view() {
+    let field = Field::dealt(LARGEST);
+    assert!(field.cells().len() < 3000, "cells out of view have widgets");
+    field.key("ctrl+End");
+    let corner = in_view(&field, (254, 254));
+    assert!(corner.width >= 20);
+    field.click_at(Button::Left, corner.centre());
+    field.shows((254, 254), "empty");
+    field.key("Home");
+    in_view(&field, (0, 254));
+    field.key("f ctrl+Home");
+    in_view(&field, (0, 0));
+    (0..40).for_each(|_| field.key("Down"));
+    in_view(&field, (0, 40));
+    field.key("ctrl+End Home");
+    field.shows((0, 254), "flag");
+}
+
+fn the_wheel_scrolls_and_a_click_lands_on_the_cell_shown() {
+    let field = Field::dealt(LARGEST);
+    let place = field.centre((8, 8));
+    (0..10).for_each(|_| field.click_at(Button::WheelDown, place));
+    field.gone(&cell((8, 8), "*"));
+    let cells = field.cells();
+    let (at, _) = cells[cells.len() / 2 + 5];
+    field.mark(at);
+    field.shows(at, "flag");
+}
+
+fn keys_and_the_wheel_zoom() {
+    let field = Field::dealt("--level beginner");
+    field.key("ctrl+Home");
+    let width = || field.area((0, 0)).width;
+    let fitted = width();
+    field.key("ctrl+plus");
+    field.wait_until("larger cells", || width() > fitted);
+    field.key("ctrl+minus ctrl+minus");
+    field.wait_until("smaller cells", || width() < fitted);
+    (0..12).for_each(|_| field.key("ctrl+minus"));
+    assert_eq!(width(), 20);
+    field.key("ctrl+0");
+    field.wait_until("the board to fit", || width() == fitted);
+
+    let (display, place) = (&field.desktop.display, field.centre((0, 0)));
+    display.holding("ctrl", || field.click_at(Button::WheelUp, place));
+    field.wait_until("the wheel to zoom in", || width() > fitted);
+    field.key("ctrl+End");
+    in_view(&field, (8, 8));
+}
+
+fn one_click_opens_all_of_the_largest_board() {
+    let field = Field::dealt("--size 255x255 --mines 1 --start opening --seed 1");
+    field.open((3, 3));
+    field.dialog("won");
+    field.find("Cells left: 1");
+}
