@@ -72,7 +72,10 @@ pub fn read_cell(widget: &Widget) -> Option<(At, char)> {
     let what = rest.split(", ").next()?;
     let named = SIGNS.iter().find(|(_, name)| *name == what);
     let digit = what.parse().ok().filter(|sign| ('1'..='8').contains(sign));
-    let at = (column.parse::<i32>().ok()? - 1, row.parse::<i32>().ok()? - 1);
+    let at = (
+        column.parse::<i32>().ok()? - 1,
+        row.parse::<i32>().ok()? - 1,
+    );
     Some((at, named.map(|(sign, _)| *sign).or(digit)?))
 }
 

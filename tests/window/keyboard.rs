@@ -96,7 +96,10 @@ fn the_board_is_one_tab_stop() {
     walk(&field, (3, 3));
     for key in ["Tab", "shift+Tab"] {
         let mut stops = Vec::new();
-        while stops.last().is_none_or(|name: &String| !name.starts_with("Row ")) {
+        while stops
+            .last()
+            .is_none_or(|name: &String| !name.starts_with("Row "))
+        {
             field.key(key);
             stops.push(field.wait_for("a focused widget", || field.focus()).name);
             assert!(stops.len() < 20, "{key} never came back: {stops:?}");
@@ -135,7 +138,16 @@ fn a_key_jumps_to_the_covered_cells_beside_numbers() {
     let field = Field::yard();
     field.mark((3, 2));
     walk(&field, (0, 0));
-    for at in [(3, 0), (3, 1), (3, 3), (0, 4), (1, 4), (2, 4), (3, 4), (3, 0)] {
+    for at in [
+        (3, 0),
+        (3, 1),
+        (3, 3),
+        (0, 4),
+        (1, 4),
+        (2, 4),
+        (3, 4),
+        (3, 0),
+    ] {
         field.key("j");
         assert_eq!(cursor(&field), at);
     }

@@ -69,7 +69,12 @@ fn themed(theme: &str) -> Rc<Desktop> {
 }
 
 fn the_numbers_are_legible_and_distinct_in_every_theme() {
-    for theme in ["Adwaita", "Adwaita:dark", "HighContrast", "HighContrastInverse"] {
+    for theme in [
+        "Adwaita",
+        "Adwaita:dark",
+        "HighContrast",
+        "HighContrastInverse",
+    ] {
         let field = Field::on(&themed(theme), ALL_NUMBERS);
         let cells = [0, 1, 2, 3, 4, 5, 6, 7].map(|index| (3 * index + 1, 1));
         cells.iter().for_each(|&at| field.open(at));
@@ -96,7 +101,10 @@ fn the_game_is_sharp_and_plays_at_scale_factor_two() {
     let digit = field.pixels((2, 2)).middle();
     let colours = digit.colours();
     let plain = |pixel: &Colour| *pixel == colours[0].0 || *pixel == colours[1].0;
-    let row = digit.pixels.chunks(digit.width as usize).nth(digit.height as usize / 2);
+    let row = digit
+        .pixels
+        .chunks(digit.width as usize)
+        .nth(digit.height as usize / 2);
     let edges = row.unwrap().iter().filter(|pixel| !plain(pixel)).count();
     assert!(edges <= 2, "the stem of the 1 has {edges} blurred pixels");
     field.clear(YARD, &[]);
@@ -113,7 +121,10 @@ fn arabic_mirrors_the_frames_and_not_the_board() {
     let app = speaking("ar");
     let (first, second) = (app.locate("* 1* 1: *"), app.locate("* 1* 2: *"));
     assert!(first.x < second.x, "the board is mirrored");
-    assert!(app.locate("*: 35").x > second.x, "the counters are on the left");
+    assert!(
+        app.locate("*: 35").x > second.x,
+        "the counters are on the left"
+    );
     app.click_at(Button::Left, first.centre());
     app.find("*: 23");
     app.key("Right");
@@ -124,7 +135,14 @@ fn every_language_names_the_cells() {
     for language in ["ar", "de", "es", "fr", "zh_CN"] {
         let app = speaking(language);
         app.find("*35");
-        for english in ["Row *", "*covered", "Cells left*", "New Game", "Hint", "Game"] {
+        for english in [
+            "Row *",
+            "*covered",
+            "Cells left*",
+            "New Game",
+            "Hint",
+            "Game",
+        ] {
             assert!(!app.has(english), "{language} has {english:?}");
         }
         crate::sizes::assert_fits(&app);

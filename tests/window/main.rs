@@ -8,26 +8,53 @@ mod harness;
 
 mod cards;
 mod clock;
+mod coach;
+mod dealing;
 mod field;
+mod files;
 mod keyboard;
+mod launch;
 mod look;
 mod looks;
 mod mines;
+mod monkey;
 mod mouse;
 mod pairs;
+mod preferences;
 mod records;
+mod replays;
 mod saves;
+mod screenshots;
 mod sizes;
 
 use std::process::ExitCode;
 
-const SUITES: &[&[harness::Test]] = &[cards::TESTS, clock::TESTS, keyboard::TESTS, looks::TESTS, mines::TESTS, mouse::TESTS, pairs::TESTS, records::TESTS, saves::TESTS, sizes::TESTS];
+const SUITES: &[&[harness::Test]] = &[
+    cards::TESTS,
+    clock::TESTS,
+    coach::TESTS,
+    dealing::TESTS,
+    files::TESTS,
+    keyboard::TESTS,
+    launch::TESTS,
+    looks::TESTS,
+    mines::TESTS,
+    monkey::TESTS,
+    mouse::TESTS,
+    pairs::TESTS,
+    preferences::TESTS,
+    records::TESTS,
+    replays::TESTS,
+    saves::TESTS,
+    sizes::TESTS,
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     match arguments.as_slice() {
         ["--look", rest @ ..] => look::run(rest),
+        ["--screenshots", folder] => screenshots::save_all(folder.as_ref()),
         _ => return harness::run(SUITES),
     }
     ExitCode::SUCCESS

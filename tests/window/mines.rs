@@ -40,7 +40,12 @@ fn smoke() {
 fn a_first_run_is_beginner() {
     let field = Field(App::start(&[]));
     field.expect(&"#########\n".repeat(9));
-    for name in ["Cells left: 81", "Mines left: 10", "Time: 0", "Record: none"] {
+    for name in [
+        "Cells left: 81",
+        "Mines left: 10",
+        "Time: 0",
+        "Record: none",
+    ] {
         field.find(name);
     }
     for name in ["New Game", "Hint", "Pause"] {
@@ -54,14 +59,14 @@ fn a_first_run_is_beginner() {
 fn the_counters_follow_the_board() {
     let field = Field::yard();
     field.find("Cells left: 23");
-    let covered = field.pixels((6, 0)).background();
+    let covered = field.pixels((6, 0)).middle().background();
     for x in 1..7 {
         field.mark((x, 4));
     }
     field.find("Mines left: *1");
     assert_eq!(field.counter("Mines left"), -1);
     assert_eq!(field.counter("Cells left"), 23);
-    assert_ne!(field.pixels((6, 4)).background(), covered);
+    assert_ne!(field.pixels((6, 4)).middle().background(), covered);
     field.open((1, 4));
     field.mark((2, 2));
     field.shows((1, 4), "flag");
@@ -155,9 +160,13 @@ fn a_board_won_by_its_first_click_has_no_absurd_figures() {
     let text = field.dialog("won").text;
     assert!(!text.contains("inf") && !text.contains("NaN"), "{text}");
     field.find("Time: 0");
+    field.dismiss("won");
     let records = field.0.close().facedown(&["records", "--json"]).output();
     let game: serde_json::Value = serde_json::from_slice(&records.unwrap().stdout).unwrap();
-    assert_eq!((&game["outcome"], &game["time_ms"]), (&"won".into(), &0.into()));
+    assert_eq!(
+        (&game["outcome"], &game["time_ms"]),
+        (&"won".into(), &0.into())
+    );
 }
 
 fn a_nearly_full_board_starts() {

@@ -221,7 +221,9 @@ fn no_cell_stays_pressed_after_fast_chords() {
     for (place, order) in places.iter().cycle().zip(orders.iter().cycle()).take(60) {
         display.move_pointer(*place);
         order[..2].iter().for_each(|&button| display.press(button));
-        order[2..].iter().for_each(|&button| display.release(button));
+        order[2..]
+            .iter()
+            .for_each(|&button| display.release(button));
     }
     rest.expect_pressed(&field, &[]);
     field.expect(YARD_OPENED);

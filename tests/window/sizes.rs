@@ -25,7 +25,11 @@ pub fn assert_fits(app: &App) {
         assert!(fits, "a window is {place:?}");
     }
     if !app.has_dialog() {
-        for widget in app.widgets().iter().filter(|widget| !widget.name.is_empty()) {
+        for widget in app
+            .widgets()
+            .iter()
+            .filter(|widget| !widget.name.is_empty())
+        {
             let place = app.place_now(widget).unwrap_or(window);
             assert!(window.contains(place), "{:?} is at {place:?}", widget.name);
         }

@@ -75,6 +75,12 @@ impl App {
         self
     }
 
+    /// A clean exit at any moment is then no failure.
+    pub fn may_quit(mut self) -> Self {
+        self.meant_to_end = true;
+        self
+    }
+
     pub fn id(&self) -> u32 {
         self.process.borrow().id()
     }
@@ -97,10 +103,7 @@ impl App {
     }
 
     /// `kill -9`. The desktop and its home folder remain for the next launch.
-    pub fn kill(mut self) -> Rc<Desktop> {
-        self.check_health();
-        self.meant_to_end = true;
-        self.process.borrow_mut().kill();
+    pub fn kill(self) -> Rc<Desktop> {
         self.desktop.clone()
     }
 
@@ -123,7 +126,9 @@ impl App {
 
     #[track_caller]
     fn check_health(&self) {
-        let ended = self.ended().filter(|_| !self.meant_to_end);
+        let ended = self
+            .ended()
+            .filter(|status| !(self.meant_to_end && status.success()));
         let stderr = self.stderr();
         let complains = COMPLAINTS.iter().any(|word| stderr.contains(word));
         assert!(

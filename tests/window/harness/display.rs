@@ -181,7 +181,10 @@ impl Display {
         self.move_pointer(at);
         // Sent together with the release, so that no delay can make a long press of it.
         let press = xproto::BUTTON_PRESS_EVENT;
-        (self.x.xtest_fake_input(press, button as u8, 0, self.root, 0, 0, 0)).expect(ALIVE);
+        (self
+            .x
+            .xtest_fake_input(press, button as u8, 0, self.root, 0, 0, 0))
+        .expect(ALIVE);
         self.release(button);
     }
 

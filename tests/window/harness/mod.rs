@@ -8,7 +8,7 @@
 //! death fails the test, which leaves the widget tree, stderr and a screenshot under `target/tmp`.
 //!
 //! `FACEDOWN_BINARY` names another binary to test, and `FACEDOWN_GTK_LIBRARIES` a folder with
-//! another GTK to run it on.
+//! another GTK to run it on. `FACEDOWN_PATIENCE` is the seconds before a wait fails.
 
 mod app;
 mod bus;
@@ -23,6 +23,7 @@ mod widgets;
 
 use std::cell::Cell;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use libtest_mimic::{Arguments, Trial};
@@ -36,7 +37,10 @@ pub use process::Process;
 pub use widgets::{State, Widget};
 
 /// How long anything may take. Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+static PATIENCE: LazyLock<Duration> = LazyLock::new(|| {
+    let seconds = std::env::var("FACEDOWN_PATIENCE").ok();
+    Duration::from_secs(seconds.and_then(|text| text.parse().ok()).unwrap_or(60))
+});
 
 pub struct Test {
     pub path: &'static str,
@@ -73,7 +77,7 @@ pub fn run(suites: &[&'static [Test]]) -> ExitCode {
 fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     loop {
-        let out_of_time = start.elapsed() > PATIENCE;
+        let out_of_time = start.elapsed() > *PATIENCE;
         let answer = ask();
         if answer.is_some() || out_of_time {
             return answer;

@@ -48,7 +48,11 @@ impl Picture {
             .flat_map(|row| &row[left as usize..][..width as usize])
             .copied()
             .collect();
-        Self { width, height, pixels }
+        Self {
+            width,
+            height,
+            pixels,
+        }
     }
 
     /// Whether a twentieth of the pixels differ by a step that the eye cannot miss.

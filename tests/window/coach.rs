@@ -1,0 +1,164 @@
+//! Hints, odds and Learn.
+
+use crate::field::{Field, YARD_OPENED, cell, desktop_with, read_cell};
+use crate::harness::{App, Button, Desktop, Test};
+
+pub const TESTS: &[Test] = tests![
+    a_hint_shows_its_numbers_and_then_makes_the_move,
+    hints_alone_win_a_no_guess_board_without_a_record,
+    a_hint_says_when_the_total_decides,
+    with_no_certain_move_the_hint_gives_the_risk,
+    a_flag_is_called_wrong_only_when_that_is_proved,
+    a_pause_hides_the_hint,
+    the_odds_can_be_seen_and_heard_and_agree_with_the_hint,
+    a_loss_tells_whether_a_safe_move_existed,
+    every_lesson_can_be_solved_and_leaves_the_game_alone,
+    a_long_proof_goes_step_by_step,
+];
+
+/// A game from a `.mine` file.
+fn position(text: &str) -> Field {
+    let desktop = Desktop::new();
+    let field = Field(desktop.launch(&["open", &desktop.write("position.mine", text)]));
+    field.find("Row *: 1");
+    field
+}
+
+fn hint(app: &App) -> String {
+    app.key("h");
+    app.find("Hint: *").name
+}
+
+fn a_hint_shows_its_numbers_and_then_makes_the_move() {
+    let field = Field::yard();
+    let numbers = field
+        .cells()
+        .into_iter()
+        .filter(|(_, sign)| "12".contains(*sign));
+    let plain: Vec<_> = numbers.map(|(at, _)| (at, field.pixels(at))).collect();
+    field.click("Hint");
+    let sentence = field.find("Hint: *").name;
+    field.hear(&sentence["Hint: ".len()..]);
+    field.expect(YARD_OPENED);
+
+    let clues = field.all("Row *, clue");
+    assert!(!clues.is_empty(), "no number is marked");
+    for (at, before) in plain {
+        let is_clue = field.has(&cell(at, "*, clue"));
+        assert_eq!(
+            field.pixels(at).differs_clearly_from(&before),
+            is_clue,
+            "{at:?}"
+        );
+    }
+    let (at, _) = read_cell(&field.focused("Row *: covered")).unwrap();
+    field.click("Hint");
+    field.gone(&cell(at, "covered"));
+    field.gone("Hint: *");
+    assert!(!field.seen().contains('X'));
+}
+
+fn hints_alone_win_a_no_guess_board_without_a_record() {
+    let field = Field::dealt("--size 7x7 --mines 8 --start no-guess");
+    while field.counter("Cells left") > 8 {
+        let (before, sentence) = (field.seen(), hint(&field));
+        assert!(!sentence.contains("guess"), "{sentence}");
+        field.key("h");
+        field.wait_until("the move", || field.seen() != before);
+    }
+    field.dialog("assisted");
+    field.find("Record: none");
+}
+
+fn a_hint_says_when_the_total_decides() {
+    let sentence = hint(&position("5x1x1\nH1HHH"));
+    assert!(sentence.contains("total"), "{sentence}");
+}
+
+fn with_no_certain_move_the_hint_gives_the_risk() {
+    let sentence = hint(&position("3x1x1\nH1H"));
+    assert!(
+        sentence.contains("guess") && sentence.contains("50%"),
+        "{sentence}"
+    );
+}
+
+fn a_flag_is_called_wrong_only_when_that_is_proved() {
+    let field = Field::yard();
+    field.mark((6, 0));
+    assert!(!hint(&field).contains("wrong"));
+    field.mark((3, 1));
+    field.gone("Hint: *");
+    hint(&field);
+    field.find("*The flag at row 2, column 4 is wrong*");
+}
+
+fn a_pause_hides_the_hint() {
+    let field = Field::yard();
+    hint(&field);
+    field.key("p");
+    field.gone("Hint: *");
+}
+
+fn the_odds_can_be_seen_and_heard_and_agree_with_the_hint() {
+    let field = position("5x1x1\nH1HHH");
+    let plain = field.pixels((2, 0));
+    field.key("o");
+    for (x, percent) in [(0, 50), (2, 50), (3, 0), (4, 0)] {
+        field.shows((x, 0), &format!("covered, {percent}% *"));
+    }
+    assert!(field.pixels((2, 0)).differs_clearly_from(&plain));
+    hint(&field);
+    field.focused("Row *: covered, safe, 0% *");
+    field.click("Show Odds");
+    field.gone("Row *: covered, 50% *");
+}
+
+fn a_loss_tells_whether_a_safe_move_existed() {
+    let field = Field::yard();
+    field.open((5, 2));
+    field.dismiss("certainly safe");
+    field.find("Row *: covered, safe");
+
+    let field = Field::of("* . .");
+    field.open((0, 0));
+    field.dialog("forced guess");
+}
+
+fn every_lesson_can_be_solved_and_leaves_the_game_alone() {
+    let field = Field::yard();
+    field.menu(&["Help", "Learn Minesweeper"]);
+    let title = field.find("Lesson 1 of *").name;
+    let count: usize = title.rsplit(' ').next().unwrap().parse().unwrap();
+    assert!(count >= 10, "{title}");
+    for lesson in 1..=count {
+        field.find(&format!("Lesson {lesson} of *"));
+        assert!(!field.has("Well done!"));
+        while !field.has("Well done!") {
+            hint(&field);
+            match field.has("Row *, must be a mine") {
+                true => field.click_with(Button::Right, "Row *: covered, must be a mine"),
+                false => field.click("Row *: covered, safe"),
+            }
+        }
+        field.click(if lesson < count {
+            "Next Lesson"
+        } else {
+            "Close"
+        });
+    }
+    field.no_dialog();
+    field.expect(YARD_OPENED);
+}
+
+fn a_long_proof_goes_step_by_step() {
+    let app = desktop_with("lesson = 10").launch(&[]);
+    app.key("ctrl+l");
+    app.dialog("Lesson 10 of");
+    let first = hint(&app);
+    app.click("Next Step");
+    app.wait_until("the second step", || app.find("Hint: *").name != first);
+    let second = app.find("Hint: *").name;
+    app.key("e");
+    app.wait_until("the third step", || app.find("Hint: *").name != second);
+}
