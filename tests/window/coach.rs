@@ -24,9 +24,16 @@ fn position(text: &str) -> Field {
     field
 }
 
+/// Asks for a hint and reads all its steps, which end in `(1/3)` and so on.
 fn hint(app: &App) -> String {
     app.key("h");
-    app.find("Hint: *").name
+    let mut text = app.find("Hint: *").name;
+    let count = (text.strip_suffix(')')).and_then(|text| text.rsplit_once("(1/")?.1.parse().ok());
+    for step in 2..=count.unwrap_or(1) {
+        app.key("e");
+        text += &app.find(&format!("Hint: * ({step}/*)")).name;
+    }
+    text
 }
 
 fn a_hint_shows_its_numbers_and_then_makes_the_move() {
@@ -89,8 +96,8 @@ fn a_flag_is_called_wrong_only_when_that_is_proved() {
     assert!(!hint(&field).contains("wrong"));
     field.mark((3, 1));
     field.gone("Hint: *");
-    hint(&field);
-    field.find("*The flag at row 2, column 4 is wrong*");
+    let text = hint(&field);
+    assert!(text.contains("The flag at row 2, column 4 is wrong"), "{text}");
 }
 
 fn a_pause_hides_the_hint() {
@@ -135,8 +142,7 @@ fn every_lesson_can_be_solved_and_leaves_the_game_alone() {
         field.find(&format!("Lesson {lesson} of *"));
         assert!(!field.has("Well done!"));
         while !field.has("Well done!") {
-            hint(&field);
-            match field.has("Row *, must be a mine") {
+            match hint(&field).contains("You can flag") {
                 true => field.click_with(Button::Right, "Row *: covered, must be a mine"),
                 false => field.click("Row *: covered, safe"),
             }
@@ -148,6 +154,7 @@ fn every_lesson_can_be_solved_and_leaves_the_game_alone() {
         });
     }
     field.no_dialog();
+    field.click("Resume");
     field.expect(YARD_OPENED);
 }
 
@@ -155,10 +162,9 @@ fn a_long_proof_goes_step_by_step() {
     let app = desktop_with("lesson = 10").launch(&[]);
     app.key("ctrl+l");
     app.dialog("Lesson 10 of");
-    let first = hint(&app);
+    app.click("Hint");
+    app.find("Hint: Imagine * (1/*)");
+    app.find("Row *: covered, supposed *");
     app.click("Next Step");
-    app.wait_until("the second step", || app.find("Hint: *").name != first);
-    let second = app.find("Hint: *").name;
-    app.key("e");
-    app.wait_until("the third step", || app.find("Hint: *").name != second);
+    app.find("Hint: * (2/*)");
 }
