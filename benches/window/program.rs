@@ -34,12 +34,7 @@ impl Program {
     /// Also gives the milliseconds to the first frame.
     pub fn start(&self, desktop: &Rc<Desktop>) -> (App, f64) {
         let mut command = match self.peer {
-            Some(binary) => {
-                let mut command = desktop.command(Path::new("/usr/games").join(binary));
-                // GNOME Mines passes its level through GSettings, and this desktop has no dconf.
-                command.env("GSETTINGS_BACKEND", "memory");
-                command
-            }
+            Some(binary) => desktop.command(Path::new("/usr/games").join(binary)),
             None => desktop.facedown(&["mines"]),
         };
         command.args(self.arguments.split(' '));

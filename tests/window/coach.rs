@@ -97,7 +97,10 @@ fn a_flag_is_called_wrong_only_when_that_is_proved() {
     field.mark((3, 1));
     field.gone("Hint: *");
     let text = hint(&field);
-    assert!(text.contains("The flag at row 2, column 4 is wrong"), "{text}");
+    assert!(
+        text.contains("The flag at row 2, column 4 is wrong"),
+        "{text}"
+    );
 }
 
 fn a_pause_hides_the_hint() {

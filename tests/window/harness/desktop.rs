@@ -79,7 +79,11 @@ impl Desktop {
     fn start(width: u32, height: u32, window_rules: &str) -> Rc<Self> {
         let manners = OPENBOX.replace("RULES", window_rules);
         let home = tempfile::tempdir().expect("a temporary folder");
-        let mut variables = Variables::from([("LANG".into(), "C.UTF-8".into())]);
+        let mut variables = Variables::from([
+            ("LANG".into(), "C.UTF-8".into()),
+            // There is no dconf here, in which GTK's file chooser would keep its settings.
+            ("GSETTINGS_BACKEND".into(), "memory".into()),
+        ]);
         for (name, folder) in FOLDERS {
             let folder = home.path().join(folder);
             std::fs::create_dir_all(&folder).expect("a folder in the home");
