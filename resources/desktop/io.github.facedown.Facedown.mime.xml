@@ -15,7 +15,8 @@
   <mime-type type="application/x-minesweeper-replay">
     <comment>Minesweeper replay</comment>
     <icon name="io.github.facedown.Facedown"/>
-    <glob pattern="*.avf"/>
+    <!-- Outweighs AVI video, which lists this extension too. -->
+    <glob pattern="*.avf" weight="60"/>
     <glob pattern="*.evf"/>
     <glob pattern="*.rawvf"/>
     <glob pattern="*.rmv"/>
