@@ -1,7 +1,7 @@
 //! Boards that come and go by the clipboard, by a drop and by the file chooser.
 
 use crate::field::{Field, YARD, YARD_OPENED, id};
-use crate::harness::{App, Test};
+use crate::harness::{App, Picture, Test};
 
 pub const TESTS: &[Test] = tests![
     a_copied_board_is_the_same_for_a_friend,
@@ -9,6 +9,7 @@ pub const TESTS: &[Test] = tests![
     a_bad_paste_is_explained_and_the_game_is_untouched,
     a_dropped_layout_or_position_is_played,
     a_bad_file_is_explained_and_the_game_is_untouched,
+    a_dropped_folder_is_taken_for_photos,
     the_file_chooser_opens_and_exports,
 ];
 
@@ -76,6 +77,20 @@ fn a_bad_file_is_explained_and_the_game_is_untouched() {
         field.dismiss(cause);
         field.expect(YARD_OPENED);
     }
+}
+
+fn a_dropped_folder_is_taken_for_photos() {
+    let app = App::start(&[]);
+    for shade in 0..8 {
+        let file = app.desktop.write(&format!("album/Aunt {shade}.png"), "");
+        Picture::from_bgrx(1, 1, &[shade * 30; 4]).save(file);
+    }
+    app.drop_file(app.desktop.home().join("album").to_str().unwrap());
+    app.click("Start Game");
+    app.wait_until("a photo to be shown", || {
+        app.key("space Right");
+        app.has("Row *: Aunt *")
+    });
 }
 
 fn choose(app: &App, path: &str) {

@@ -1,7 +1,7 @@
 //! Starting and leaving the program, and its windows of help.
 
 use crate::field::{Field, YARD, YARD_OPENED, id};
-use crate::harness::{App, Desktop, Test};
+use crate::harness::{App, Button, Desktop, Test};
 
 pub const TESTS: &[Test] = tests![
     without_a_display_it_says_so,
@@ -28,7 +28,13 @@ fn without_a_display_it_says_so() {
 fn it_plays_without_a_session_bus() {
     let desktop = Desktop::new();
     desktop.set_variable("DBUS_SESSION_BUS_ADDRESS", "disabled:");
-    Field::yard_on(&desktop);
+    // Screen readers need a bus too, so this game is played by eye.
+    desktop.set_variable("GTK_A11Y", "none");
+    let app = App::spawn(&desktop, desktop.facedown(&["mines", "--board", &id(".")]));
+    app.wait_until("the dialog of a won game", || {
+        app.click_at(Button::Left, app.window_place().centre());
+        app.windows().len() == 2
+    });
 }
 
 fn a_second_launch_hands_over_its_arguments() {

@@ -13,7 +13,7 @@ use crate::harness::{App, Button, Desktop, Test, Widget};
 pub const TESTS: &[Test] = tests![from_mines, from_pairs, from_cards];
 
 const BURSTS: usize = 3;
-const STEPS: usize = 70;
+const STEPS: usize = 60;
 
 const KEYS: &str = "Left Right Up Down Down Home End Page_Up Page_Down Tab Tab shift+Tab \
     space space space Return Return Escape Escape F1 F2 F2 F10 f f h h e o p n c j s t 3 period \

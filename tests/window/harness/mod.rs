@@ -70,7 +70,11 @@ pub fn run(suites: &[&'static [Test]]) -> ExitCode {
             Ok(())
         })
     });
-    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
+    let mut arguments = Arguments::from_args();
+    // A test spends half of its time waiting.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    arguments.test_threads.get_or_insert((2 * cores).min(16));
+    libtest_mimic::run(&arguments, trials.collect()).exit_code()
 }
 
 /// Asks until there is an answer, or until patience runs out.

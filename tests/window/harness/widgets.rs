@@ -178,15 +178,6 @@ impl App {
         holds(self.ask(&widget.object, "GetState"), state)
     }
 
-    /// The content of an entry.
-    pub fn text_of(&self, widget: &Widget) -> String {
-        let (interface, all) = ("org.a11y.atspi.Text", (0, -1).to_variant());
-        let answer = (self.desktop.bus).call(&widget.object, interface, "GetText", Some(&all));
-        answer
-            .map(|answer| text(&answer.child_value(0)))
-            .unwrap_or_default()
-    }
-
     /// The widget that has the keyboard, in the newest window where one has.
     pub fn focus(&self) -> Option<Widget> {
         let widgets = self.widgets();
