@@ -146,8 +146,9 @@ fn a_game_of_each_kind_can_be_watched() {
         app.key("ctrl+t");
     }
     // It opens at the game last watched, which is far down the list.
-    let (window, row) = (app.locate("Records"), app.locate("Card Table, *"));
-    assert!(window.contains(row), "{row:?}");
+    app.wait_until("the level to come into view", || {
+        app.locate("Records").contains(app.locate("Card Table, *"))
+    });
     app.key("ctrl+Next");
     app.focused("* Oct 2024");
     app.key("Return");

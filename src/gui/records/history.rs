@@ -9,7 +9,7 @@ use gtk::{SortType, gio};
 
 use super::columns::{Column, describe};
 use super::model::{Rows, record_of};
-use super::{Games, make_one_tab_stop, set_name};
+use super::{Games, make_one_tab_stop, set_menu, set_name};
 use crate::game::Kind;
 use crate::gui::ui::Ui;
 use crate::store::Record;
@@ -165,7 +165,7 @@ impl History {
         let menu = gio::Menu::new();
         menu.append(Some(&tr!("Descending")), Some("sort.descending"));
         menu.prepend_section(None, &choices);
-        self.sort_button.set_menu_model(Some(&menu));
+        set_menu(&self.sort_button, &menu);
         self.sort(0, true);
     }
 

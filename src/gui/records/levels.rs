@@ -99,12 +99,13 @@ impl Levels {
     /// Brings the chosen level into view, once the list has been laid out.
     pub fn reveal(&self) {
         self.list.add_tick_callback(|list, _| {
-            if list.height() == 0 {
-                return glib::ControlFlow::Continue;
-            }
             if let Some((row, view)) = list.selected_row().zip(list.adjustment()) {
-                let place = row.allocation();
-                view.clamp_page(place.y().into(), (place.y() + place.height()).into());
+                if row.height() == 0 {
+                    return glib::ControlFlow::Continue;
+                }
+                // With its heading above it, and a glimpse of the next level below.
+                let (top, height) = (row.allocation().y(), row.height());
+                view.clamp_page((top - height).into(), (top + 2 * height).into());
             }
             glib::ControlFlow::Break
         });

@@ -78,9 +78,11 @@ pub fn present(
     });
     ui.get::<gtk::Image>("trophy")
         .set_paintable(Some(&art::paintable(Picture::Trophy)));
+    set_menu(&ui.get("menu_button"), &ui.get("menu"));
     let window = records.window.clone();
-    let parent = parent.as_ref().clone();
     records.connect();
+    dialogs::keep_while_open(&window, records.clone());
+    dialogs::present(&window, parent);
     glib::spawn_future_local(async move {
         let mut levels = vec![first.clone()];
         for (kind, categories) in categories {
@@ -88,11 +90,9 @@ pub fn present(
         }
         records.levels.show(levels, &first);
         records.follow_levels();
-        records.show(games).await;
-        dialogs::present(&records.window, &parent);
         records.levels.focus();
         records.levels.reveal();
-        dialogs::keep_while_open(&records.window, records.clone());
+        records.show(games).await;
     });
     window
 }
@@ -209,6 +209,14 @@ fn make_one_tab_stop(list: &impl IsA<gtk::Widget>) {
         );
         bind_key(list, keys, leave);
     }
+}
+
+/// With no compositor, the corners beside a popover's arrow would be black.
+fn set_menu(button: &gtk::MenuButton, menu: &gtk::gio::Menu) {
+    button.set_menu_model(Some(menu));
+    button
+        .popover()
+        .inspect(|popover| popover.set_has_arrow(false));
 }
 
 fn clear(parent: &gtk::Box) {

@@ -51,6 +51,12 @@ impl<'a> Plot<'a> {
             values().fold(f64::MAX, f64::min),
             values().fold(0.0, f64::max),
         );
+        // A count reads best from zero, and so does a lone value.
+        let low = if measure == Measure::Slips || low == high {
+            0.0
+        } else {
+            low
+        };
         let finest = if measure == Measure::BbbvPerSecond {
             0.05
         } else {
