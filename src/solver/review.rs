@@ -69,7 +69,7 @@ fn review_from(
         let (field, targets) = (game.field(), targets(&game, input));
         let lost = hits_mine(field, &targets);
         // Imported games do not say that their first click was protected, but it always is.
-        let is_free = field.is_untouched() && !lost;
+        let is_free = field.is_untouched() && !(lost && is_accepted(&game, now, input));
         let was_safe = |&at: &Pos| earlier.as_ref().is_some_and(|it| it.risk(at) == Some(0.0));
         if place >= start && !is_free && !targets.iter().all(was_safe) {
             let (analysis, risky) = judge(field, &targets, control)?;
@@ -91,6 +91,13 @@ fn review_from(
 
 fn targets(game: &Minesweeper, input: &Input) -> Vec<Pos> {
     (game.preview(input)).map_or_else(Vec::new, |mv| game.field().targets(mv))
+}
+
+/// The daily game refuses a first click anywhere but on its marked cell.
+fn is_accepted(game: &Minesweeper, now: Millis, input: &Input) -> bool {
+    let mut game = game.clone();
+    game.play(now, input);
+    !game.field().is_untouched()
 }
 
 fn hits_mine(field: &Field, targets: &[Pos]) -> bool {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::Recording;
+use crate::game::{Origin, Recording};
 use crate::mines::{Input, Minesweeper, Move, Setup};
 use crate::solver::{RiskyMove, Unsolved, fatal_move, review};
 
@@ -32,6 +32,13 @@ fn a_first_click_that_loses_was_a_forced_guess() {
     let moves = risky(&game(WALL, [open(0, 2)]));
     assert!(moves[0].lost && moves[0].missed.is_none());
     assert!((moves[0].risk - 0.15).abs() < 1e-12);
+}
+
+#[test]
+fn a_click_that_the_daily_game_refuses_is_no_risk() {
+    let mut daily = game(WALL, [open(0, 2), open(0, 0)]);
+    (daily.setup.origin, daily.setup.marked_start) = (Origin::Daily(1), Some(Pos::new(0, 0)));
+    assert_eq!(risky(&daily), []);
 }
 
 #[test]
