@@ -67,7 +67,7 @@ pub(crate) fn deal(
 /// Deals a board that logic alone can finish from `first`, whose neighbours are free of mines
 /// if the mines fit elsewhere. The same arguments give the same board on every platform.
 ///
-/// On the standard levels, and on others up to about a fifth mines, every such board is equally
+/// On the standard levels, and up to about 100x100 with a fifth mines, every such board is equally
 /// likely. Harder ones are found by repair and then mixed, which only approaches that. The search
 /// gives up after a few seconds' work at most.
 pub fn generate(
