@@ -171,7 +171,9 @@ impl Minesweeper {
 
     /// The cell to show as the place to begin, while nothing is open.
     pub fn start_mark(&self) -> Option<Pos> {
-        self.first_cell().filter(|_| self.field.is_untouched())
+        let is_mine = |at| self.field.layout().is_some_and(|layout| layout.is_mine(at));
+        self.first_cell()
+            .filter(|&at| self.field.is_untouched() && !is_mine(at))
     }
 
     pub fn is_pressed(&self, at: Pos) -> bool {

@@ -74,7 +74,7 @@ fn every_symbol_takes_the_colour_that_it_is_given() {
     let sheet: &'static str = resources::text("art/symbols.svg").leak();
     let names = sheet.split(" id=\"").skip(1);
     let names: Vec<_> = names.filter_map(|rest| rest.split('"').next()).collect();
-    assert!(names.contains(&"hint"));
+    assert!(names.contains(&"undo"));
     for name in names {
         let rgba = [10, 200, 30, 255];
         let mut solid = pixels(Source::Symbol { name, rgba }, 16, 16);

@@ -9,22 +9,20 @@ mod explainer;
 mod hands;
 mod learn;
 mod look;
+mod playing;
 mod review;
 mod rules;
 mod scene;
 mod speech;
+mod starting;
 mod work;
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::time::Duration;
 
 use gtk::prelude::*;
 
 use super::actions::Action;
-use super::board::Gesture;
-use super::daily;
-use super::preferences::{CLICK_CHORDS, LONG_PRESS, QUESTION_MARKS};
 use super::scene::Scene;
 use super::session::{AnySession, News, Page, Session};
 use super::shell::Shell;
@@ -32,34 +30,18 @@ use super::timer::Timer;
 use super::ui::Ui;
 use crate::chance::fresh_seed;
 use crate::cli::Launch;
-use crate::game::{Game, Kind, Origin};
+use crate::game::Game;
 use crate::grid::Pos;
-use crate::mines::{BoardSpec, Event, Input, Level, Minesweeper, MouseEvent, Move, Setup, Start};
-use crate::settings::Key;
+use crate::mines::{Event, Input, Minesweeper, Move, Setup};
 use crate::text::tr;
 use coach::Coach;
 use dealer::Dealer;
 use hands::Hands;
 use scene::MinesScene;
+use starting::{BOARD, LEVELS, STARTS};
 use work::Work;
 
 type MinesSession = Session<MinesScene>;
-
-/// The board that New Game deals.
-const BOARD: Key<BoardSpec> = Key::new("mines-board", Level::Beginner.board(Start::NoGuess));
-const LONG_PRESS_TIME: Duration = Duration::from_millis(600);
-
-const LEVELS: [(Action, Level); 4] = [
-    (Action::Beginner, Level::Beginner),
-    (Action::Classic, Level::Classic),
-    (Action::Intermediate, Level::Intermediate),
-    (Action::Expert, Level::Expert),
-];
-const STARTS: [(Action, Start); 3] = [
-    (Action::NoGuess, Start::NoGuess),
-    (Action::OpeningStart, Start::Opening),
-    (Action::SafeStart, Start::Safe),
-];
 
 pub struct MinesPage {
     session: Rc<MinesSession>,
@@ -140,117 +122,6 @@ impl MinesPage {
         page
     }
 
-    fn start(&self, setup: Setup) {
-        let settings = &self.session.shell.settings;
-        self.dealer.give_up();
-        self.session.start(Setup {
-            question_marks: settings.get(&QUESTION_MARKS),
-            click_chords: settings.get(&CLICK_CHORDS),
-            ..setup
-        });
-    }
-
-    fn deal(&self, board: BoardSpec) {
-        self.session.shell.settings.set(&BOARD, &board);
-        self.start(Setup::dealt(board, fresh_seed()));
-    }
-
-    fn deal_daily(self: &Rc<Self>) {
-        if self.session.is_under_way()
-            && self.session.setup().origin == Origin::Daily(daily::today())
-        {
-            return self.session.resume();
-        }
-        let page = self.clone();
-        self.ending.run(async move {
-            let (seed, origin) = daily::deal(&page.session.shell, Kind::Mines).await;
-            page.start(Setup::daily(seed, origin));
-        });
-    }
-
-    fn try_again(&self) {
-        let known = self.session.read(|game, _| {
-            Some((
-                game.field().layout()?.clone(),
-                game.board(),
-                game.first_cell(),
-            ))
-        });
-        if let Some((layout, board, marked_start)) = known {
-            let setup = Minesweeper::as_given(&self.session.setup());
-            self.start(Setup {
-                layout: Some(layout),
-                board,
-                marked_start,
-                ..setup
-            });
-        }
-    }
-
-    /// Plays an input of the player's. A preference that has changed meanwhile is recorded first.
-    fn play(&self, input: Input) {
-        let settings = &self.session.shell.settings;
-        let (marks, chords) = (settings.get(&QUESTION_MARKS), settings.get(&CLICK_CHORDS));
-        let changes = self.session.read(|game, _| {
-            [
-                (marks != game.question_marks()).then_some(Input::QuestionMarks(marks)),
-                (chords != game.click_chords()).then_some(Input::ClickChords(chords)),
-            ]
-        });
-        changes
-            .into_iter()
-            .flatten()
-            .chain([input])
-            .for_each(|input| self.dealer.play(input));
-    }
-
-    fn gesture(self: &Rc<Self>, gesture: Gesture) {
-        let (input, idle) = self.session.read(|game, _| {
-            (
-                self.hands.input(gesture, game.field()),
-                game.mouse().is_idle(),
-            )
-        });
-        match input {
-            Input::Mouse(MouseEvent::Move, _) if self.dealer.is_busy() => {}
-            Input::Mouse(MouseEvent::Move, _) if idle => self.session.track(input),
-            input => self.play(input),
-        }
-        self.watch_long_press(matches!(gesture, Gesture::Press(_)));
-    }
-
-    fn watch_long_press(self: &Rc<Self>, is_press: bool) {
-        let aimed = self.aimed_cell();
-        if is_press && self.session.shell.settings.get(&LONG_PRESS) {
-            self.pressed.set(aimed);
-            let page = self.clone();
-            self.long_press.start(LONG_PRESS_TIME, move || {
-                if let Some(at) = page
-                    .pressed
-                    .take()
-                    .filter(|&at| page.aimed_cell() == Some(at))
-                {
-                    page.play(Input::Cancel);
-                    page.play(Input::Act(Move::Mark(at)));
-                }
-            });
-        }
-        if aimed.is_none() || self.pressed.get() != aimed {
-            self.pressed.set(None);
-            self.long_press.stop();
-        }
-    }
-
-    /// The covered cell on which left alone is held.
-    fn aimed_cell(&self) -> Option<Pos> {
-        let aimed = self.session.read(|game, _| {
-            game.mouse()
-                .aimed_at(game.size())
-                .filter(|&at| game.field().number(at).is_none())
-        });
-        aimed.filter(|_| !self.dealer.is_busy())
-    }
-
     fn act(self: &Rc<Self>, action: Action) {
         let (shell, board) = (&self.session.shell, self.session.scene.board());
         let (next, cursor) = (shell.settings.get(&BOARD), board.cursor());
@@ -294,17 +165,7 @@ impl MinesPage {
                 Some(at) => board.move_cursor(at),
                 None => board.announce(&tr!("No covered cell touches a number.")),
             },
-            _ => {
-                let level = LEVELS
-                    .iter()
-                    .find(|level| level.0 == action)
-                    .map(|level| level.1.board(next.start));
-                let start = STARTS
-                    .iter()
-                    .find(|start| start.0 == action)
-                    .map(|&(_, start)| BoardSpec { start, ..next });
-                level.or(start).inspect(|&board| self.deal(board));
-            }
+            _ => self.choose_level(action),
         }
     }
 
@@ -352,39 +213,6 @@ impl MinesPage {
             Event::Opened { .. } | Event::Marked(_) => {}
         }
         words.inspect(|words| board.announce(words));
-    }
-
-    fn show_board_name(&self) {
-        let (setup, next) = (
-            self.session.setup(),
-            self.session.shell.settings.get(&BOARD),
-        );
-        let board = self.session.read(|game, _| game.board());
-        let kind = match setup.origin {
-            Origin::Daily(_) => tr!("Daily Game"),
-            _ if setup.layout.is_some() => tr!("A given board"),
-            _ => board.start.name(),
-        };
-        self.ui
-            .get::<gtk::Label>("level-name")
-            .set_text(&board.name());
-        self.ui.get::<gtk::Label>("level-start").set_text(&kind);
-        let spoken = tr!(
-            "Level: {level}, {start}",
-            level = board.name(),
-            start = kind
-        );
-        self.ui
-            .get::<gtk::Widget>("level")
-            .update_property(&[gtk::accessible::Property::Label(&spoken)]);
-        let actions = &self.session.actions;
-        LEVELS
-            .iter()
-            .for_each(|&(action, level)| actions.set_on(action, next.level() == Some(level)));
-        STARTS
-            .iter()
-            .for_each(|&(action, start)| actions.set_on(action, next.start == start));
-        actions.set_on(Action::Custom, next.level().is_none());
     }
 
     fn refresh(&self) {

@@ -52,7 +52,9 @@ pub fn present<S: Scene>(
         label.set_visible(true);
     }
     let window: gtk::Window = ui.get("window");
-    window.set_default_size(parent.width().max(800), parent.height().max(500));
+    // The parent may not be on the screen yet, and then has no size.
+    let (width, height) = parent.default_size();
+    window.set_default_size(parent.width().max(width), parent.height().max(height));
 
     let viewer = Rc::new(Viewer {
         scene,

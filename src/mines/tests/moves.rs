@@ -277,3 +277,13 @@ fn impossible_boards_are_refused_with_their_limit() {
         })
     );
 }
+
+#[test]
+fn a_first_click_that_lost_is_not_marked_as_the_place_to_start() {
+    for (first, mark) in [(at(0, 0), None), (at(1, 0), Some(at(1, 0)))] {
+        let mut game = game("* . .");
+        game.play(0, &Input::Act(Open(first)));
+        game.play(0, &Input::Undo);
+        assert_eq!(game.start_mark(), mark);
+    }
+}
