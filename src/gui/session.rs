@@ -13,7 +13,7 @@ use super::shell::Shell;
 use super::timer::Timer;
 use super::{daily, dialogs, viewer};
 use crate::cli::Launch;
-use crate::game::{Game, Millis, Recording, Summary};
+use crate::game::{Game, Millis, Origin, Recording, Summary};
 use crate::store::{GameId, Standing};
 use crate::text::tr;
 
@@ -197,6 +197,10 @@ impl<S: Scene> Session<S> {
     fn refresh(self: &Rc<Self>) {
         let (paused, under_way) = (self.is_paused(), self.is_under_way());
         self.paint();
+        // Resume can take the focus only once it is enabled.
+        if paused {
+            self.actions.set_enabled(Action::Resume, true);
+        }
         self.scene.board().set_covered(paused);
         scene::show_counters(&self.counters, &self.counter_texts());
         self.actions
@@ -252,6 +256,17 @@ impl<S: Scene> Session<S> {
             events: Vec::new(),
             ended: None,
         });
+    }
+
+    /// Goes on with the game of the day, if that is the one under way.
+    pub fn resume_daily(self: &Rc<Self>) -> bool {
+        let is_daily =
+            self.read(|game, now| game.summary(now).origin) == Origin::Daily(daily::today());
+        let goes_on = is_daily && self.is_under_way();
+        if goes_on {
+            self.resume();
+        }
+        goes_on
     }
 
     /// Opens a replay, from which the player may play on here.

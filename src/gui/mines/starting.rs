@@ -46,10 +46,8 @@ impl MinesPage {
     }
 
     pub(super) fn deal_daily(self: &Rc<Self>) {
-        if self.session.is_under_way()
-            && self.session.setup().origin == Origin::Daily(daily::today())
-        {
-            return self.session.resume();
+        if self.session.resume_daily() {
+            return;
         }
         let page = self.clone();
         self.ending.run(async move {
