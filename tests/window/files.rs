@@ -1,7 +1,9 @@
 //! Boards that come and go by the clipboard, by a drop and by the file chooser.
 
+use std::time::Duration;
+
 use crate::field::{Field, YARD, YARD_OPENED, id};
-use crate::harness::{App, Picture, Test};
+use crate::harness::{App, Picture, Test, Widget};
 
 pub const TESTS: &[Test] = tests![
     a_copied_board_is_the_same_for_a_friend,
@@ -93,16 +95,16 @@ fn a_dropped_folder_is_taken_for_photos() {
     });
 }
 
-fn choose(app: &App, path: &str) {
+fn choose(app: &App, path: &str, button: &str) {
     app.dialog("Cancel");
+    let is_button = |widget: &Widget| app.role(widget).contains("button");
+    let button = app.all(button).into_iter().find(is_button).unwrap();
     app.key("ctrl+l ctrl+a");
     app.type_text(path);
-    // GTK's chooser ignores Enter until it has read the folder.
+    // GTK's chooser ignores its button until it has read the folder.
     app.wait_until("the chooser to take the path", || {
-        if app.has_dialog() {
-            app.key("Return");
-            app.let_pass(std::time::Duration::from_millis(300));
-        }
+        app.try_to_activate(&button);
+        app.let_pass(Duration::from_millis(500));
         !app.has_dialog()
     });
 }
@@ -111,13 +113,13 @@ fn the_file_chooser_opens_and_exports() {
     let field = Field::yard();
     let path = field.desktop.home().join("yard.mbf");
     field.menu(&["File", "Export…"]);
-    choose(&field, path.to_str().unwrap());
+    choose(&field, path.to_str().unwrap(), "*Save");
     field.wait_until("the file", || path.exists());
 
     field.key("alt+1");
     field.find("Cells left: 81");
     field.menu(&["File", "Open…"]);
-    choose(&field, path.to_str().unwrap());
+    choose(&field, path.to_str().unwrap(), "*Open");
     field.find("Cells left: 35");
     field.open((0, 0));
     field.expect(YARD_OPENED);

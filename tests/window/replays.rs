@@ -57,8 +57,8 @@ fn place(field: &Field) -> f64 {
 fn a_finished_game_plays_back_to_its_end() {
     let field = Field::yard();
     field.mark((0, 4));
-    field.clear(YARD, &[]);
-    field.dismiss("won");
+    field.open((3, 2));
+    field.dismiss("lost");
     let end = field.seen();
     field.click("Watch and Review");
     field.dialog("Play On from Here");
@@ -118,7 +118,6 @@ fn the_player_can_play_on_from_a_replay() {
     field.click("Step Forward");
     field.click("Play On from Here");
     field.no_dialog();
-    field.click("Resume");
     field.shows((3, 2), "flag");
     assert!(field.counter("Time") >= 600);
     field.clear(YARD, &[]);

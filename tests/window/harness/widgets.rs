@@ -199,10 +199,14 @@ impl App {
     /// Uses a widget's first accessible action, as a screen reader's "click" does.
     #[track_caller]
     pub fn activate(&self, pattern: &str) {
+        let done = self.try_to_activate(&self.find(pattern));
+        assert!(done, "{pattern:?} has no action");
+    }
+
+    pub fn try_to_activate(&self, widget: &Widget) -> bool {
         let (interface, first) = ("org.a11y.atspi.Action", (0,).to_variant());
-        let object = self.find(pattern).object;
-        let done = (self.desktop.bus).call(&object, interface, "DoAction", Some(&first));
-        assert!(done.is_some(), "{pattern:?} has no action");
+        let done = (self.desktop.bus).call(&widget.object, interface, "DoAction", Some(&first));
+        done.is_some()
     }
 
     /// Relative to the widget's window, in GTK's units.
