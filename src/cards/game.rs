@@ -44,10 +44,6 @@ impl Cards {
     /// A clean game never has more unmatched cards up than this.
     pub const MOST_UNMATCHED: usize = 2;
 
-    pub fn setup(&self) -> &Setup {
-        &self.setup
-    }
-
     /// The card at a place, if it is face up.
     pub fn card(&self, at: Pos) -> Option<Card> {
         let place = self.size().index(at);

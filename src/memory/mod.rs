@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 pub use par::Par;
-pub use tally::{Slip, Tally};
+pub use tally::Tally;
 
 use crate::game::Millis;
 

@@ -89,7 +89,11 @@ pub fn the_daily_game_is_the_same_for_everyone_and_counts_once() {
     table.click_all_pairs();
     app.dialog("8 moves · streak of 1 day");
     app.click("Copy Result");
-    app.find("Copied: Facedown Animal Pairs *8 moves*");
+    let line = app.clipboard();
+    assert!(
+        line.starts_with("Facedown Animal Pairs") && line.contains("8 moves"),
+        "{line}"
+    );
 
     app.key("Escape");
     app.no_dialog();

@@ -51,6 +51,31 @@ pub fn photos_are_dealt_named_and_drawn() {
     assert_drawn(&app);
 }
 
+pub fn a_folder_can_be_dropped_on_any_game() {
+    let desktop = untimed_desktop("3x2/animals/3/normal/alone");
+    let folder = album(&desktop);
+    let app = desktop.launch(&["cards"]);
+    app.drop_file(&folder.to_string_lossy());
+    app.find("Options, My photos");
+    app.click("Start Game");
+    assert_drawn(&app);
+}
+
+pub fn a_folder_can_be_chosen_in_the_options() {
+    let desktop = untimed_desktop("3x2/animals/3/normal/alone");
+    let folder = album(&desktop);
+    let app = desktop.launch(&["pairs"]);
+    app.key("ctrl+i");
+    app.click("My photos");
+    app.click("Play");
+    app.dialog("Choose a Folder of Photos");
+    app.key("ctrl+l");
+    app.type_text(&folder.to_string_lossy());
+    app.key("Return");
+    app.no_dialog();
+    assert_drawn(&app);
+}
+
 pub fn too_few_photos_leave_the_game_as_it_was() {
     let desktop = untimed_desktop("4x4/food/3/normal/alone");
     let folder = album(&desktop);
