@@ -8,6 +8,7 @@ pub const TESTS: &[Test] = tests![
     a_clean_game_with_the_mouse_sets_a_record,
     the_keyboard_deals_and_finishes_a_game,
     each_wrong_size_has_its_own_dialog_and_leaves_the_table,
+    a_single_row_of_twenty_is_all_in_view,
     the_left_press_flips_and_no_other,
     a_third_unmatched_card_is_allowed_but_sets_no_record,
     only_a_press_ends_the_game_and_the_table_never_locks,
@@ -114,6 +115,12 @@ fn each_wrong_size_has_its_own_dialog_and_leaves_the_table() {
         app.no_dialog();
         assert_eq!(table.shows(), before);
     }
+}
+
+fn a_single_row_of_twenty_is_all_in_view() {
+    let app = deal("1", "20");
+    app.resize(800, 500);
+    assert_eq!(Table::read(&app).pairs().len(), 10);
 }
 
 fn the_left_press_flips_and_no_other() {

@@ -115,8 +115,8 @@ impl CardsPage {
 
     fn deal_daily(self: &Rc<Self>) {
         let session = self.session.clone();
-        if session.is_under_way() && session.setup().origin == Origin::Daily(daily::today()) {
-            return session.resume();
+        if session.resume_daily() {
+            return;
         }
         self.pending.run(async move {
             let (seed, origin) = daily::deal(&session.shell, Kind::Cards).await;

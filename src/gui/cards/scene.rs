@@ -30,8 +30,8 @@ impl Scene for CardsScene {
     fn new() -> Rc<Self> {
         let board = Board::new(Style {
             aspect: (1.0 / CARD_ASPECT + 2.0 * MARGIN) / (1.0 + 2.0 * MARGIN),
-            least_width: 34,
             role: gtk::AccessibleRole::Label,
+            ..Style::default()
         });
         board.widget().add_css_class("felt");
         Rc::new(Self(board))

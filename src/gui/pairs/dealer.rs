@@ -151,8 +151,8 @@ impl Dealer {
     pub fn deal_daily(self: &Rc<Self>) {
         let (dealer, session) = (self.clone(), &self.session);
         self.give_up();
-        if session.is_under_way() && session.setup().origin == Origin::Daily(daily::today()) {
-            return session.resume();
+        if session.resume_daily() {
+            return;
         }
         self.work.run(async move {
             let luck = daily::deal(&dealer.session.shell, Kind::Pairs).await;

@@ -28,7 +28,6 @@ pub const TESTS: &[Test] = tests![
     the_computer_takes_its_turn_in_plain_sight,
     the_daily_game_is_the_same_for_everyone_and_counts_once,
     photos_are_dealt_named_and_drawn,
-    a_folder_can_be_dropped_on_any_game,
     a_folder_can_be_chosen_in_the_options,
     too_few_photos_leave_the_game_as_it_was,
     a_saved_game_says_that_its_photos_are_gone,

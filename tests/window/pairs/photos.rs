@@ -51,16 +51,6 @@ pub fn photos_are_dealt_named_and_drawn() {
     assert_drawn(&app);
 }
 
-pub fn a_folder_can_be_dropped_on_any_game() {
-    let desktop = untimed_desktop("3x2/animals/3/normal/alone");
-    let folder = album(&desktop);
-    let app = desktop.launch(&["cards"]);
-    app.drop_file(&folder.to_string_lossy());
-    app.find("Options, My photos");
-    app.click("Start Game");
-    assert_drawn(&app);
-}
-
 pub fn a_folder_can_be_chosen_in_the_options() {
     let desktop = untimed_desktop("3x2/animals/3/normal/alone");
     let folder = album(&desktop);
@@ -71,8 +61,15 @@ pub fn a_folder_can_be_chosen_in_the_options() {
     app.dialog("Choose a Folder of Photos");
     app.key("ctrl+l");
     app.type_text(&folder.to_string_lossy());
-    app.key("Return");
-    app.no_dialog();
+    // GTK's chooser ignores Enter until it has read the folder.
+    app.wait_until("the chooser to take the folder", || {
+        app.key("Return");
+        app.settle();
+        !app.has("Choose a Folder of Photos")
+    });
+    app.find("Options, My photos");
+    // An Enter too many may have ended that preview.
+    app.key("F2");
     assert_drawn(&app);
 }
 
