@@ -1,10 +1,8 @@
 //! Using the widgets with the pointer and the keyboard. Each call returns once the program has
 //! handled its events.
 
-use super::bus::Object;
-use super::{App, Button, Picture, Point, Rect, State, Widget};
+use super::{App, Button, Picture, Point, State};
 
-const TEXTS: [&str; 2] = ["label", "heading"];
 const ENTRIES: [&str; 4] = ["text box", "text", "entry", "spin button"];
 
 /// A window over the main one.
@@ -16,57 +14,6 @@ pub struct Dialog {
 }
 
 impl App {
-    /// Where a widget is on the screen, once it has been laid out.
-    #[track_caller]
-    pub fn place(&self, widget: &Widget) -> Rect {
-        self.wait_for(&format!("{:?} to be laid out", widget.name), || {
-            self.steady_place(widget)
-        })
-    }
-
-    fn steady_place(&self, widget: &Widget) -> Option<Rect> {
-        let before = self.place_now(widget);
-        self.settle();
-        self.place_now(widget).filter(|&now| Some(now) == before)
-    }
-
-    /// Where a widget is on the screen, for a caller who knows that nothing is moving.
-    pub fn place_now(&self, widget: &Widget) -> Option<Rect> {
-        let within = self.extents(&widget.object)?;
-        let (x, y) = self.origin(widget.window())?;
-        (within.width > 0 && within.height > 0).then_some(Rect {
-            x: x + within.x * self.scale,
-            y: y + within.y * self.scale,
-            width: within.width * self.scale,
-            height: within.height * self.scale,
-        })
-    }
-
-    /// GTK 4 tells positions only within a window, so find the X window that looks like this one.
-    fn origin(&self, window: &Object) -> Option<Point> {
-        let display = &self.desktop.display;
-        let inner = self.extents(window)?;
-        let (width, height) = (inner.width * self.scale, inner.height * self.scale);
-        let places = self.windows().into_iter().filter_map(|w| display.place(w));
-        let outer = places
-            .rev()
-            .min_by_key(|outer| outer.width.abs_diff(width) + outer.height.abs_diff(height))?;
-        Some((
-            outer.x + (outer.width - width) / 2 - inner.x * self.scale,
-            outer.y + (outer.height - height) / 2 - inner.y * self.scale,
-        ))
-    }
-
-    /// Where the widget of this name is on the screen: a control, rather than its caption.
-    #[track_caller]
-    pub fn locate(&self, pattern: &str) -> Rect {
-        self.wait_for(&format!("a widget named {pattern:?} on the screen"), || {
-            let named = self.all(pattern);
-            let is_control = |widget: &&Widget| !TEXTS.contains(&&*self.role(widget));
-            self.steady_place(named.iter().find(is_control).or(named.first())?)
-        })
-    }
-
     #[track_caller]
     pub fn click(&self, pattern: &str) {
         self.click_with(Button::Left, pattern);

@@ -16,6 +16,7 @@ mod desktop;
 mod display;
 mod input;
 mod picture;
+mod places;
 mod portal;
 mod process;
 mod transfer;

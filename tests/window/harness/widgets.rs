@@ -6,10 +6,10 @@ use std::fmt::Write;
 use glib::Variant;
 use glib::prelude::*;
 
+use super::App;
 use super::bus::{ACCESSIBLE, Event, Object, text};
-use super::{App, Rect};
 
-const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
+pub(super) const PROPERTIES: &str = "org.freedesktop.DBus.Properties";
 
 /// The numbers are AT-SPI's.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +60,7 @@ fn fits(pattern: &str, name: &str) -> bool {
 }
 
 impl App {
-    fn ask(&self, object: &Object, method: &str) -> Option<Variant> {
+    pub(super) fn ask(&self, object: &Object, method: &str) -> Option<Variant> {
         self.desktop.bus.call(object, ACCESSIBLE, method, None)
     }
 
@@ -207,19 +207,6 @@ impl App {
         let (interface, first) = ("org.a11y.atspi.Action", (0,).to_variant());
         let done = (self.desktop.bus).call(&widget.object, interface, "DoAction", Some(&first));
         done.is_some()
-    }
-
-    /// Relative to the widget's window, in GTK's units.
-    pub(super) fn extents(&self, object: &Object) -> Option<Rect> {
-        let (interface, in_window) = ("org.a11y.atspi.Component", (1u32,).to_variant());
-        let answer = (self.desktop.bus).call(object, interface, "GetExtents", Some(&in_window))?;
-        let ((x, y, width, height),) = answer.get()?;
-        Some(Rect {
-            x,
-            y,
-            width,
-            height,
-        })
     }
 
     /// What was announced since [`Self::forget_heard`]: by GTK's announcements, or, before GTK
