@@ -33,7 +33,7 @@ fn take(app: &App, step: &str) {
     match verb {
         "click" => app.click(object),
         "right" => app.click_with(Button::Right, object),
-        "find" => println!("{}", app.find(object).name),
+        "find" => println!("{} {:?}", app.find(object).name, app.locate(object)),
         "menu" => app.menu(&object.split('>').collect::<Vec<_>>()),
         "key" => app.key(object),
         "type" => app.type_text(object),

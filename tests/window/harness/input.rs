@@ -68,8 +68,7 @@ impl App {
             let mut named = self.all(pattern).into_iter();
             named.find(|widget| ENTRIES.contains(&&*self.role(widget)))
         });
-        let place = self.place(&entry);
-        self.click_at(Button::Left, (place.x + 4, place.centre().1));
+        self.click_at(Button::Left, self.place(&entry).centre());
         self.key("ctrl+a BackSpace");
         self.type_text(text);
     }

@@ -91,7 +91,7 @@ impl App {
         let version =
             (self.desktop.bus).call(self.application(), PROPERTIES, "Get", Some(&property));
         let version = version.and_then(|answer| answer.child_value(0).as_variant());
-        if version.is_none_or(|version| text(&version).starts_with("4.8.")) {
+        if version.is_some_and(|version| text(&version).starts_with("4.8.")) {
             return (0, 0);
         }
         let paddings = widget.ancestors.iter().filter_map(|it| self.padding(it));
