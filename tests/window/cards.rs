@@ -35,7 +35,7 @@ fn the_controls_sit_above_the_cards_in_equal_widths() {
     assert!(!app.has_dialog());
     assert_eq!(app.all("Row *, column *").len(), 4);
     assert!(app.has("Row 2, column 2: *"));
-    let [rows, columns] = ["Rows", "Columns"].map(|name| app.locate(name));
+    let [rows, columns] = ["Rows", "Columns"].map(|name| app.place(&app.find(name)));
     // AT-SPI leaves a button's padding out, so the steps from one control to the next are compared.
     let [new_game, turn_over] = ["New Game", "Turn Over"].map(|name| app.locate(name));
     assert_eq!(new_game.width, turn_over.width);

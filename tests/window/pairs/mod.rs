@@ -18,6 +18,7 @@ pub const TESTS: &[Test] = tests![
     untimed_a_game_can_be_played_by_ear,
     a_lone_pick_turns_back_and_a_tile_never_matches_itself,
     quick_clicks_never_leave_three_tiles_up,
+    a_timer_of_the_last_game_leaves_the_next_alone,
     face_down_tiles_give_nothing_away,
     a_game_can_be_restarted_or_left_during_the_preview,
     a_slower_game_never_replaces_the_record,

@@ -106,6 +106,15 @@ pub fn quick_clicks_never_leave_three_tiles_up() {
     assert!(app.dialog("10 moves").text.contains("sets no record"));
 }
 
+pub fn a_timer_of_the_last_game_leaves_the_next_alone() {
+    // At this pace two picks are judged after 3 s, and a lone one stays up for 12 s.
+    let app = desktop_with("pairs-options = 2x2/animals/0/slowest/alone").launch(&["pairs"]);
+    app.key("F2 space Right space F2 space");
+    app.let_pass(Duration::from_millis(3500));
+    assert_eq!(app.all("Row *: face down").len(), 3);
+    assert_eq!(app.counter("Moves"), 0);
+}
+
 pub fn face_down_tiles_give_nothing_away() {
     let app = App::start(&["pairs", "--seed", "1"]);
     let table = start(&app);
