@@ -13,6 +13,7 @@ mod imp {
     pub struct Cell {
         pub name: RefCell<String>,
         pub note: RefCell<String>,
+        pub is_stale: std::cell::Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -56,31 +57,47 @@ impl Cell {
     /// Sets the accessible name, dropping any note.
     pub fn set_name(&self, name: String) {
         if *self.imp().name.borrow() != name {
-            self.imp().note.borrow_mut().clear();
-            self.update_property(&[Property::Label(&name)]);
             self.imp().name.replace(name);
+            self.imp().note.take();
+            self.publish_soon();
         }
     }
 
     /// Adds words to the name, which a screen reader then speaks if the cell has the focus.
     pub fn set_note(&self, note: &str) {
         let old = self.imp().note.take();
-        if old.is_empty() && note.is_empty() {
-            return;
+        if !old.is_empty() || !note.is_empty() {
+            // Only a change is spoken, so a repeated note has to differ.
+            self.imp().note.replace(if old == note {
+                format!("{note} ")
+            } else {
+                note.to_owned()
+            });
+            self.publish_soon();
         }
-        // Only a change is spoken, so a repeated note has to differ.
-        let note = if old == note {
-            format!("{note} ")
-        } else {
-            note.to_owned()
+    }
+
+    /// Each name that the focused cell passes through would be spoken, so it gets only the last
+    /// one that an event leaves.
+    fn publish_soon(&self) {
+        if !self.is_focus() {
+            self.publish();
+        } else if !self.imp().is_stale.replace(true) {
+            let cell = self.clone();
+            glib::MainContext::default()
+                .spawn_local_with_priority(glib::Priority::HIGH, async move { cell.publish() });
+        }
+    }
+
+    fn publish(&self) {
+        self.imp().is_stale.set(false);
+        let spoken = match (
+            &*self.imp().name.borrow(),
+            self.imp().note.borrow().as_str(),
+        ) {
+            (name, "") => name.clone(),
+            (name, note) => format!("{name}, {note}"),
         };
-        let name = self.imp().name.borrow().clone();
-        let spoken = if note.is_empty() {
-            name
-        } else {
-            format!("{name}, {note}")
-        };
-        self.imp().note.replace(note);
         self.update_property(&[Property::Label(&spoken)]);
     }
 }
