@@ -47,6 +47,25 @@ pub fn offered(menu: &gio::MenuModel, map: &gio::ActionMap) -> gio::MenuModel {
     kept.upcast()
 }
 
+/// GTK 4.22 gives a screen reader no name for a menu's entries, so they get one as it opens.
+pub fn name_entries_of(window: &gtk::ApplicationWindow) {
+    window.connect_focus_widget_notify(|window| {
+        GtkWindowExt::focus(window)
+            .and_then(|focus| focus.ancestor(gtk::PopoverMenu::static_type()))
+            .inspect(name_entries);
+    });
+}
+
+fn name_entries(widget: &gtk::Widget) {
+    if widget.type_().name() == "GtkModelButton" {
+        let text = widget.property::<String>("text").replace('_', "");
+        widget.reset_relation(gtk::AccessibleRelation::LabelledBy);
+        widget.update_property(&[gtk::accessible::Property::Label(&text)]);
+    }
+    std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
+        .for_each(|child| name_entries(&child));
+}
+
 /// Every entry below one item of a menu.
 pub fn entries(menu: &gio::MenuModel, index: i32) -> Vec<(String, Action)> {
     match [MENU_LINK_SECTION, MENU_LINK_SUBMENU]

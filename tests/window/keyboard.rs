@@ -22,7 +22,7 @@ fn cursor(field: &Field) -> At {
     read_cell(&field.focused("Row *")).expect("a cell").0
 }
 
-pub fn walk(field: &Field, (x, y): At) {
+fn walk(field: &Field, (x, y): At) {
     let (from_x, from_y) = cursor(field);
     for (key, steps) in [
         ("Right", x - from_x),
@@ -158,6 +158,7 @@ fn a_lost_board_can_be_explored() {
     walk(&field, (3, 1));
     field.key("f Down space");
     field.dismiss("lost");
+    walk(&field, (3, 2));
     field.focused(&cell((3, 2), "exploded mine"));
     field.key("Up");
     field.focused(&cell((3, 1), "wrong flag"));
