@@ -49,6 +49,8 @@ fn main() {
         .filter(|argument| !argument.starts_with('-'))
         .collect();
     let desktop = Desktop::maximising(1280, 800);
+    // GTK 4 undoes the window manager's rule.
+    desktop.write("config/facedown/settings.conf", "window-maximised = true\n");
     println!("| Measure | Program | Median | Least to most | Samples |");
     println!("|---|---|---|---|---|");
     let parts = [

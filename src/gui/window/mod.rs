@@ -81,10 +81,7 @@ impl Window {
         let side =
             |key: &Key<u32>, most: i32| (settings.get(key).clamp(200, 16_000) as i32).min(most);
         window.set_default_size(side(&WIDTH, most_width), side(&HEIGHT, most_height));
-        // Asking for "not maximised" would overrule a window manager that maximises every window.
-        if settings.get(&MAXIMISED) {
-            window.maximize();
-        }
+        window.set_maximized(settings.get(&MAXIMISED));
 
         let top = Ui::load("top");
         ui.get::<gtk::Box>("frames")
