@@ -81,12 +81,10 @@ pub fn shortcuts(parent: &gtk::ApplicationWindow, menu_bar: &gio::MenuModel) {
         let rows = entries
             .filter_map(|(label, action)| Some((label, action.keys().next()?)))
             .collect();
-        groups.push((
-            menus::label(menu_bar, index)
-                .unwrap_or_default()
-                .replace('_', ""),
-            rows,
-        ));
+        let title = menus::label(menu_bar, index).unwrap_or_default();
+        // Chinese appends the access key, as in "文件(_F)".
+        let words = title.split("(_").next().unwrap_or_default();
+        groups.push((words.replace('_', ""), rows));
     }
     page(parent, &tr!("Keyboard Shortcuts"), |content| {
         for (title, rows) in groups {

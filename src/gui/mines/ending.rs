@@ -119,7 +119,7 @@ fn figure_lines(figures: &Figures) -> Vec<String> {
             share = or_dash(
                 figures
                     .efficiency()
-                    .map(|share| format!("{:.0}%", share * 100.0))
+                    .map(|share| tr!("{percent}%", percent = (share * 100.0).round()))
             )
         ),
         tr!("Clicks: {count}", count = figures.clicks.total()),

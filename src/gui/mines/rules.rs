@@ -6,10 +6,10 @@ use crate::text::tr;
 
 pub fn sections() -> Vec<(String, String)> {
     let levels = Level::ALL.map(|level| {
-        format!(
-            "{}: {}",
-            level.name(),
-            level.board(Start::Safe).dimensions()
+        tr!(
+            "{name}: {value}",
+            name = level.name(),
+            value = level.board(Start::Safe).dimensions()
         )
     });
     vec![

@@ -67,7 +67,10 @@ impl Answer {
 
     fn size(size: Size) -> Self {
         let text = format!("{}×{}", size.columns(), size.rows());
-        Self::text("sizes", &text, size_name(size))
+        let choice = Self::text("sizes", &text, size_name(size));
+        // Digits have no direction of their own, so Arabic would show 3×2 as 2×3.
+        choice.shown.set_direction(gtk::TextDirection::Ltr);
+        choice
     }
 
     fn company(company: Company) -> Self {

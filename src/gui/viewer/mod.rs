@@ -51,6 +51,11 @@ pub fn present<S: Scene>(
         label.set_text(&tr!("Player: {name}", name = player));
         label.set_visible(true);
     }
+    // Media controls run left to right in every language, as their arrows point.
+    for id in ["controls", "seek", "clock"] {
+        ui.get::<gtk::Widget>(id)
+            .set_direction(gtk::TextDirection::Ltr);
+    }
     let window: gtk::Window = ui.get("window");
     // The parent may not be on the screen yet, and then has no size.
     let (width, height) = parent.default_size();
