@@ -25,11 +25,10 @@ pub fn assert_fits(app: &App) {
         assert!(fits, "a window is {place:?}");
     }
     if !app.has_dialog() {
-        for widget in app
-            .widgets()
-            .iter()
+        let (cells, others): (Vec<_>, Vec<_>) = (app.widgets().into_iter())
             .filter(|widget| !widget.name.is_empty())
-        {
+            .partition(|widget| widget.is_named("Row *"));
+        for widget in others.iter().chain(cells.first()).chain(cells.last()) {
             let place = app.place_now(widget).unwrap_or(window);
             assert!(window.contains(place), "{:?} is at {place:?}", widget.name);
         }

@@ -5,6 +5,7 @@ mod playback;
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use gtk::cairo;
 use gtk::prelude::*;
@@ -19,6 +20,7 @@ use playback::Playback;
 
 /// In the order of the list in the layout.
 const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const FRAME: Duration = Duration::from_millis(16);
 
 pub struct Viewer<S: Scene> {
     pub scene: Rc<S>,
@@ -27,7 +29,7 @@ pub struct Viewer<S: Scene> {
     pub moved: Listeners<()>,
     kept: RefCell<Vec<Box<dyn Any>>>,
     playback: RefCell<Playback<S::Game>>,
-    ticks: Cell<Option<gtk::TickCallbackId>>,
+    ticks: Cell<Option<glib::SourceId>>,
     /// The seek bar is being set by the viewer, not by the player.
     following: Cell<bool>,
 }
@@ -193,30 +195,27 @@ impl<S: Scene> Viewer<S> {
         if self.playback.borrow().is_at_end() {
             self.playback.borrow_mut().stop_before(0);
         }
-        let (weak, last_frame) = (Rc::downgrade(self), Cell::new(None));
-        let now = Cell::new(f64::from(self.playback.borrow().now));
-        self.ticks.set(Some(
-            self.ui
-                .get::<gtk::Window>("window")
-                .add_tick_callback(move |_, clock| {
-                    let Some(viewer) = weak.upgrade() else {
-                        return glib::ControlFlow::Break;
-                    };
-                    let passed = last_frame
-                        .replace(Some(clock.frame_time()))
-                        .map_or(0, |last| clock.frame_time() - last);
-                    let speed = SPEEDS
-                        .get(viewer.ui.get::<gtk::DropDown>("speed").selected() as usize)
-                        .unwrap_or(&1.0);
-                    now.set(now.get() + passed as f64 / 1000.0 * speed);
-                    viewer.playback.borrow_mut().seek(now.get() as Millis);
-                    viewer.show();
-                    if viewer.playback.borrow().is_at_end() {
-                        viewer.set_playing(false);
-                    }
-                    glib::ControlFlow::Continue
-                }),
-        ));
+        let (weak, mut last) = (Rc::downgrade(self), Instant::now());
+        let mut now = f64::from(self.playback.borrow().now);
+        // On a slow machine, a frame callback would leave idle work no turn: GTK's own included,
+        // such as joining the screen reader's bus.
+        let ticks = glib::timeout_add_local_full(FRAME, glib::Priority::DEFAULT_IDLE, move || {
+            let Some(viewer) = weak.upgrade() else {
+                return glib::ControlFlow::Break;
+            };
+            let passed = std::mem::replace(&mut last, Instant::now()).elapsed();
+            let speed = SPEEDS
+                .get(viewer.ui.get::<gtk::DropDown>("speed").selected() as usize)
+                .unwrap_or(&1.0);
+            now += passed.as_secs_f64() * 1000.0 * speed;
+            viewer.playback.borrow_mut().seek(now as Millis);
+            viewer.show();
+            if viewer.playback.borrow().is_at_end() {
+                viewer.set_playing(false);
+            }
+            glib::ControlFlow::Continue
+        });
+        self.ticks.set(Some(ticks));
     }
 
     fn paint(&self) {
