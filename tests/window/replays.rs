@@ -93,7 +93,7 @@ fn a_replay_can_be_sped_up_and_paused() {
     field.let_pass(Duration::from_millis(300));
     assert_eq!(place(&field), from);
 
-    field.click("Speed*");
+    field.click("1×");
     field.settle();
     field.key("End Return");
     field.settle();

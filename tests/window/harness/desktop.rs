@@ -163,6 +163,9 @@ impl Desktop {
         let binary = std::env::var_os("FACEDOWN_BINARY");
         let mut command = self.command(binary.unwrap_or(env!("CARGO_BIN_EXE_facedown").into()));
         if let Some(libraries) = std::env::var_os("FACEDOWN_GTK_LIBRARIES") {
+            // GTK's file chooser aborts on the settings schema of an older GTK.
+            let schemas = Path::new(&libraries).join("../share/glib-2.0/schemas");
+            command.env("GSETTINGS_SCHEMA_DIR", schemas);
             command.env("LD_LIBRARY_PATH", libraries);
         }
         command.args(arguments);

@@ -113,6 +113,8 @@ impl App {
         };
         let left = shift(outer.width, inner.width, inner.x - outer.x);
         let top = shift(outer.height, inner.height, inner.y - outer.y);
+        // Room only below is more likely a short list in a tall box.
+        let top = top.filter(|_| left != Some(0));
         Some((left.or(top)?, top.or(left)?))
     }
 }
