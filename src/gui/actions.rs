@@ -86,14 +86,7 @@ impl Action {
 
     /// Its shortcuts on this platform; the first is the one shown.
     pub fn keys(self) -> impl Iterator<Item = String> {
-        let primary = if cfg!(target_os = "macos") {
-            "<Meta>"
-        } else {
-            "<Control>"
-        };
-        self.portable_keys()
-            .iter()
-            .map(move |keys| keys.replace("<Primary>", primary))
+        self.portable_keys().iter().copied().map(native_keys)
     }
 
     /// Whether it shows a tick. Its owner sets that with [`Actions::set_on`].
@@ -117,6 +110,18 @@ impl Action {
                 | Odds
         )
     }
+}
+
+/// GTK reads `<Primary>` as Control everywhere, but on macOS it is Command.
+pub fn native_keys(portable: &str) -> String {
+    portable.replace(
+        "<Primary>",
+        if cfg!(target_os = "macos") {
+            "<Meta>"
+        } else {
+            "<Control>"
+        },
+    )
 }
 
 /// The actions of the window, or of one game. Only those of the game in front are on offer.

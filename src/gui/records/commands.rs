@@ -9,6 +9,7 @@ use gtk::{MessageType, ResponseType, gio};
 
 use super::Records;
 use super::columns::describe;
+use crate::gui::actions::native_keys;
 use crate::gui::dialogs::{self, Message};
 use crate::store::{Record, export};
 use crate::text::tr;
@@ -45,11 +46,7 @@ impl Records {
         let actions = gio::SimpleActionGroup::new();
         let shortcuts = gtk::ShortcutController::new();
         shortcuts.set_propagation_phase(gtk::PropagationPhase::Capture);
-        let primary = if cfg!(target_os = "macos") {
-            "<Meta>"
-        } else {
-            "<Control>"
-        };
+
         for (command, name, keys) in COMMANDS {
             let action = gio::SimpleAction::new(name, None);
             action.connect_activate(clone!(
@@ -61,7 +58,7 @@ impl Records {
             ));
             actions.add_action(&action);
             shortcuts.add_shortcut(gtk::Shortcut::new(
-                gtk::ShortcutTrigger::parse_string(&keys.replace("<Primary>", primary)),
+                gtk::ShortcutTrigger::parse_string(&native_keys(keys)),
                 Some(gtk::NamedAction::new(&format!("records.{name}"))),
             ));
         }
