@@ -163,13 +163,24 @@ impl Desktop {
         let binary = std::env::var_os("FACEDOWN_BINARY");
         let mut command = self.command(binary.unwrap_or(env!("CARGO_BIN_EXE_facedown").into()));
         if let Some(libraries) = std::env::var_os("FACEDOWN_GTK_LIBRARIES") {
-            // GTK's file chooser aborts on the settings schema of an older GTK.
-            let schemas = Path::new(&libraries).join("../share/glib-2.0/schemas");
-            command.env("GSETTINGS_SCHEMA_DIR", schemas);
+            command.env("GSETTINGS_SCHEMA_DIR", self.schemas_of(libraries.as_ref()));
             command.env("LD_LIBRARY_PATH", libraries);
         }
         command.args(arguments);
         command
+    }
+
+    /// GTK's file chooser aborts on an older GTK's settings schemas, and conda compiles none.
+    fn schemas_of(&self, libraries: &Path) -> PathBuf {
+        let folder = self.home().join("run");
+        if !folder.join("gschemas.compiled").exists() {
+            let mut compile = self.command("glib-compile-schemas");
+            compile.arg("--targetdir").arg(&folder);
+            compile.arg(libraries.join("../share/glib-2.0/schemas"));
+            let compiled = compile.status().is_ok_and(|status| status.success());
+            assert!(compiled, "{compile:?} failed");
+        }
+        folder
     }
 
     /// Starts the game and waits for its window.
