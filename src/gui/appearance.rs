@@ -163,12 +163,14 @@ impl Appearance {
             } else {
                 "controls"
             };
-            let sheets = [colours, controls, "layout", "memory", "records"];
-            self.sheet.load_from_data(
-                &sheets
-                    .map(|name| resources::text(&format!("css/{name}.css")))
-                    .concat(),
-            );
+            let plain = (!self.probe.display().is_composited()).then_some("uncomposited");
+            let sheets = [colours, controls, "layout", "memory", "records"]
+                .into_iter()
+                .chain(plain);
+            let css: String = sheets
+                .map(|name| resources::text(&format!("css/{name}.css")))
+                .collect();
+            self.sheet.load_from_data(&css);
             CHANGED.with(|listeners| listeners.tell(&()));
         }
     }
