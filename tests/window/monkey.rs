@@ -52,6 +52,8 @@ fn run(game: &str, stream: u64) {
 /// Quit and Exit are fair game too.
 fn revived(app: App) -> App {
     app.settle();
+    // So that the evidence is that of the step at fault.
+    app.check_health();
     match app.ended() {
         Some(_) => app.exits().launch(&[]).may_quit(),
         None => app,

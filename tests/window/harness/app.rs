@@ -125,7 +125,7 @@ impl App {
     }
 
     #[track_caller]
-    fn check_health(&self) {
+    pub fn check_health(&self) {
         let ended = self
             .ended()
             .filter(|status| !(self.meant_to_end && status.success()));
