@@ -16,6 +16,9 @@ use super::{Desktop, Picture, Rect, TEST_NAME, poll, wait_for};
 
 const COMPLAINTS: [&str; 4] = ["panicked at", "CRITICAL **", "WARNING **", "ERROR **"];
 
+/// GTK 4.8 says this of any program if a second button joins the press that closes a menu.
+const GTK_S_OWN: &str = "Broken accounting of active state";
+
 /// GTK has begun a frame that is due by this time after the event that asked for it.
 const FRAME: Duration = Duration::from_millis(20);
 
@@ -130,7 +133,8 @@ impl App {
             .ended()
             .filter(|status| !(self.meant_to_end && status.success()));
         let stderr = self.stderr();
-        let complains = COMPLAINTS.iter().any(|word| stderr.contains(word));
+        let mut lines = stderr.lines().filter(|line| !line.contains(GTK_S_OWN));
+        let complains = lines.any(|line| COMPLAINTS.iter().any(|word| line.contains(word)));
         assert!(
             self.may_complain || !complains,
             "the program complained:\n{stderr}"
