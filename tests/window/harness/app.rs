@@ -73,6 +73,7 @@ impl App {
     }
 
     /// For programs that are not ours.
+    #[allow(dead_code, reason = "only the benchmark runs other programs")]
     pub fn allowing_complaints(mut self, allowed: bool) -> Self {
         self.may_complain = allowed;
         self
