@@ -6,6 +6,7 @@ mod application;
 mod art;
 mod board;
 mod cards;
+mod counters;
 mod daily;
 mod dialogs;
 mod help;

@@ -11,7 +11,7 @@ use super::model::{Model, Played};
 use super::scene::{self, Scene};
 use super::shell::Shell;
 use super::timer::Timer;
-use super::{daily, dialogs, viewer};
+use super::{counters, daily, dialogs, viewer};
 use crate::cli::Launch;
 use crate::game::{Game, Millis, Origin, Recording, Summary};
 use crate::store::{GameId, Standing};
@@ -19,6 +19,9 @@ use crate::text::tr;
 
 type Setup<S> = <<S as Scene>::Game as Game>::Setup;
 type Input<S> = <<S as Scene>::Game as Game>::Input;
+
+/// Long enough for the next frame to have begun.
+const LAST_FRAME: Duration = Duration::from_millis(30);
 
 /// The actions that a session carries out itself.
 const OWN_ACTIONS: [Action; 8] = [
@@ -178,6 +181,8 @@ impl<S: Scene> Session<S> {
         if let Some((summary, standing)) = ended {
             let session = self.clone();
             self.standing.run(async move {
+                // A dialog takes a while to make, and the last move is to be seen first.
+                glib::timeout_future_with_priority(glib::Priority::DEFAULT_IDLE, LAST_FRAME).await;
                 let standing = standing.await;
                 session.best.set(standing.best);
                 session.refresh();
@@ -202,7 +207,7 @@ impl<S: Scene> Session<S> {
             self.actions.set_enabled(Action::Resume, true);
         }
         self.scene.board().set_covered(paused);
-        scene::show_counters(&self.counters, &self.counter_texts());
+        counters::show(&self.counters, &self.counter_texts());
         self.actions
             .set_enabled(Action::Pause, under_way && !paused);
         self.actions.set_enabled(Action::Resume, paused);

@@ -10,12 +10,12 @@ use super::explainer::Explanation;
 use crate::game::{Kind, Origin, Outcome, Summary};
 use crate::gui::actions::Action;
 use crate::gui::art::Picture;
-use crate::gui::daily;
 use crate::gui::dialogs::Message;
 use crate::gui::preferences::RESULT_IN_FRAME;
-use crate::gui::scene::{Scene, show_counters};
+use crate::gui::scene::Scene;
 use crate::gui::sound::Sound;
 use crate::gui::timer::off_thread;
+use crate::gui::{counters, daily};
 use crate::mines::{Figures, Minesweeper};
 use crate::solver::{self, Control, RiskyMove};
 use crate::store::Standing;
@@ -43,7 +43,7 @@ impl MinesPage {
         let more: gtk::Label = self.ui.get("result-more");
         more.set_text(&lines.join("\n"));
         more.set_visible(!lines.is_empty());
-        show_counters(&self.ui.get("figures"), &figures);
+        counters::show(&self.ui.get("figures"), &figures);
         self.show_result(true);
 
         if won {

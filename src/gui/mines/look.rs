@@ -191,7 +191,10 @@ fn raised(brush: &Brush, tile: Area, radius: f64, colour: &str) -> Area {
         ..tile
     };
     brush.fill(tile, radius, colour);
-    brush.fill(tile, radius, "cell_shade");
+    // A colour multiplied by itself is a deeper shade of the same hue.
+    brush.cr.set_operator(gtk::cairo::Operator::Multiply);
+    brush.fill(tile, radius, colour);
+    brush.cr.set_operator(gtk::cairo::Operator::Over);
     brush.fill(top, radius, colour);
     let shine = gtk::cairo::LinearGradient::new(0.0, top.y, 0.0, top.y + top.height);
     shine.add_color_stop_rgba(0.0, 1.0, 1.0, 1.0, 0.16);

@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 use gtk::cairo;
 use gtk::prelude::*;
 
-use super::dialogs;
 use super::listeners::Listeners;
 use super::scene::{self, Scene};
 use super::ui::Ui;
+use super::{counters, dialogs};
 use crate::game::{Game, Millis, Recording};
 use crate::text::{self, tr};
 use playback::Playback;
@@ -224,7 +224,7 @@ impl<S: Scene> Viewer<S> {
     }
 
     fn show(&self) {
-        let (counters, now, duration, pointer, is_over) = {
+        let (texts, now, duration, pointer, is_over) = {
             let playback = self.playback.borrow();
             let Playback {
                 game,
@@ -245,7 +245,7 @@ impl<S: Scene> Viewer<S> {
         self.moved.tell(&());
         pointer.inspect(|&at| self.scene.board().reveal(at));
         self.paint();
-        scene::show_counters(&self.ui.get("counters"), &counters);
+        counters::show(&self.ui.get("counters"), &texts);
         self.following.set(true);
         self.ui
             .get::<gtk::Adjustment>("time")
