@@ -48,7 +48,7 @@ pub fn offered(menu: &gio::MenuModel, map: &gio::ActionMap) -> gio::MenuModel {
 }
 
 /// GTK 4.22 gives a screen reader no name for a menu's entries, so they get one as it opens.
-pub fn name_entries_of(window: &gtk::ApplicationWindow) {
+pub fn name_entries_of(window: &gtk::Window) {
     window.connect_focus_widget_notify(|window| {
         GtkWindowExt::focus(window)
             .and_then(|focus| focus.ancestor(gtk::PopoverMenu::static_type()))

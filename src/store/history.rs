@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rusqlite::{Connection, Params};
+use rusqlite::Connection;
 
 use super::database::{self, Result};
 use super::records::{self, GameId, Record};
@@ -17,14 +17,13 @@ impl Store {
 
     /// One category's games, the oldest first.
     pub fn history(&self, kind: Kind, category: &str) -> Pending<Vec<Record>> {
-        const FILTER: &str = "WHERE kind = ? AND category = ?";
         let category = category.to_owned();
-        self.ask(move |keeper| keeper.read(|db| select(db, FILTER, [kind.id(), &category])))
+        self.ask(move |keeper| keeper.read(|db| history(db, kind, &category)))
     }
 
     /// Every finished game, the oldest first, or `None` if the store cannot be read.
     pub fn all_records(&self) -> Pending<Option<Vec<Record>>> {
-        self.ask(|keeper| keeper.read(|db| select(db, "", []).map(Some)))
+        self.ask(|keeper| keeper.read(|db| all(db).map(Some)))
     }
 
     /// Deletes a finished game, and says whether that worked.
@@ -58,14 +57,26 @@ impl Store {
 /// Every finished game in a folder's store, which is neither made nor changed.
 pub fn read_records(folder: &Path) -> Result<Vec<Record>> {
     match database::open_to_read(folder)? {
-        Some(db) => select(&db, "", []),
+        Some(db) => all(&db),
         None => Ok(Vec::new()),
     }
 }
 
-fn select(db: &Connection, filter: &str, values: impl Params) -> Result<Vec<Record>> {
-    let mut query = db.prepare(&format!("{} {filter} ORDER BY number", records::SELECT))?;
-    query.query_and_then(values, records::from_row)?.collect()
+fn all(db: &Connection) -> Result<Vec<Record>> {
+    let mut query = db.prepare(&format!("{} ORDER BY number", records::select()))?;
+    query.query_and_then([], records::from_row)?.collect()
+}
+
+/// Reads from the index alone, and no column whose value is known: there may be 100,000 rows.
+fn history(db: &Connection, kind: Kind, category: &str) -> Result<Vec<Record>> {
+    let mut query = db.prepare(&format!(
+        "SELECT {} FROM games WHERE kind = ? AND category = ? ORDER BY number",
+        records::COLUMNS
+    ))?;
+    let record = |row: &rusqlite::Row<'_>| records::from_row_in(kind, category.into(), row);
+    query
+        .query_and_then([kind.id(), category], record)?
+        .collect()
 }
 
 /// Hops through the index from one category to the next, however many games each holds.

@@ -84,30 +84,39 @@ impl FromSql for Outcome {
     }
 }
 
+/// What [`from_row_in`] reads. The `standings` index holds them all.
+pub const COLUMNS: &str =
+    "id, ended_at, origin, day, outcome, assisted, time_ms, moves, bbbv, solved_bbbv, slips";
+
 /// The start of a query whose rows [`from_row`] reads.
-pub const SELECT: &str = "SELECT id, kind, ended_at, category, origin, day, outcome, assisted,
-    time_ms, moves, bbbv, solved_bbbv, slips FROM games";
+pub fn select() -> String {
+    format!("SELECT {COLUMNS}, kind, category FROM games")
+}
 
 pub fn from_row(row: &Row<'_>) -> Result<Record> {
-    let origin = match (row.get_ref(4)?, row.get(5)?) {
-        (ValueRef::Text(b"dealt"), None) => Origin::Dealt,
-        (ValueRef::Text(b"daily"), Some(day)) => Origin::Daily(day),
-        (ValueRef::Text(b"given"), None) => Origin::Given,
+    from_row_in(row.get(11)?, row.get(12)?, row)
+}
+
+pub fn from_row_in(kind: Kind, category: String, row: &Row<'_>) -> Result<Record> {
+    let origin = match row.get_ref(2)? {
+        ValueRef::Text(b"dealt") => Origin::Dealt,
+        ValueRef::Text(b"daily") => Origin::Daily(row.get(3)?),
+        ValueRef::Text(b"given") => Origin::Given,
         _ => return Err(Fault::Damaged),
     };
     Ok(Record {
         id: row.get(0)?,
-        kind: row.get(1)?,
-        ended: Timestamp::from_millisecond(row.get(2)?).map_err(|_| Fault::Damaged)?,
+        kind,
+        ended: Timestamp::from_millisecond(row.get(1)?).map_err(|_| Fault::Damaged)?,
         summary: Summary {
-            category: row.get(3)?,
+            category,
             origin,
-            outcome: row.get(6)?,
-            assisted: row.get(7)?,
-            time: row.get(8)?,
-            moves: row.get(9)?,
-            bbbv: row.get::<_, Option<u32>>(10)?.zip(row.get(11)?),
-            slips: row.get(12)?,
+            outcome: row.get(4)?,
+            assisted: row.get(5)?,
+            time: row.get(6)?,
+            moves: row.get(7)?,
+            bbbv: row.get::<_, Option<u32>>(8)?.zip(row.get(9)?),
+            slips: row.get(10)?,
         },
     })
 }

@@ -31,7 +31,8 @@ CREATE TABLE games (
     solved_bbbv INTEGER,
     slips INTEGER
 );
-CREATE INDEX standings ON games (kind, category, number, id, origin, day, outcome, assisted, time_ms);
+CREATE INDEX standings ON games (kind, category, number, id, origin, day, outcome, assisted, time_ms,
+    ended_at, moves, bbbv, solved_bbbv, slips);
 CREATE INDEX dailies ON games (kind, day) WHERE day IS NOT NULL;
 
 -- A finished game's transcript, compressed with zlib.

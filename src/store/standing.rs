@@ -117,7 +117,7 @@ impl Daily {
     pub(super) fn read(db: &Connection, kind: Kind, today: i32) -> Result<Self> {
         let mut query = db.prepare_cached(&format!(
             "{} WHERE kind = ? AND day <= ? ORDER BY day DESC",
-            records::SELECT
+            records::select()
         ))?;
         let mut daily = Self::default();
         let mut wanted = today.saturating_sub(1);

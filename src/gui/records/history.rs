@@ -216,7 +216,15 @@ fn cells(column: Column) -> gtk::SignalListItemFactory {
             let xalign = if column.is_number() { 1.0 } else { 0.0 };
             // The margin matches the room that a heading keeps for its arrow.
             let label = gtk::Label::builder().xalign(xalign).margin_end(16);
-            item.set_child(Some(&label.build()));
+            let label = label.build();
+            item.set_child(Some(&label));
+            if column == Column::Date {
+                label.connect_root_notify(clone!(
+                    #[weak]
+                    item,
+                    move |_| name_row(&item)
+                ));
+            }
         }
     });
     factory.connect_bind(move |_, item| {
@@ -228,10 +236,19 @@ fn cells(column: Column) -> gtk::SignalListItemFactory {
             return;
         };
         label.set_label(column.text(&record).as_deref().unwrap_or("–"));
-        let row = label.parent().and_then(|cell| cell.parent());
-        if let Some(row) = row.filter(|_| column == Column::Date) {
-            set_name(&row, &describe(&record));
+        if column == Column::Date {
+            name_row(item);
         }
     });
     factory
+}
+
+/// Waits for the row to be in the window. Later GTKs bind a row that nothing owns yet, and taking
+/// a reference to it would free it.
+fn name_row(item: &gtk::ListItem) {
+    let label = item.child().filter(|label| label.root().is_some());
+    let row = label.and_then(|label| label.parent()?.parent());
+    if let Some((row, record)) = row.zip(record_of(item.item())) {
+        set_name(&row, &describe(&record));
+    }
 }

@@ -100,12 +100,14 @@ impl Levels {
     pub fn reveal(&self) {
         self.list.add_tick_callback(|list, _| {
             if let Some((row, view)) = list.selected_row().zip(list.adjustment()) {
-                if row.height() == 0 {
+                if row.height() == 0 || view.page_size() == 0.0 {
                     return glib::ControlFlow::Continue;
                 }
-                // With its heading above it, and a glimpse of the next level below.
+                // With a glimpse of the next level below it.
                 let (top, height) = (row.allocation().y(), row.height());
-                view.clamp_page((top - height).into(), (top + 2 * height).into());
+                // Unlike `clamp_page`, this also ends a glide towards where the row was before.
+                let bottom = f64::from(top + 2 * height);
+                view.set_value((bottom - view.page_size()).min((top - height).into()));
             }
             glib::ControlFlow::Break
         });

@@ -81,6 +81,7 @@ pub fn present(
     set_menu(&ui.get("menu_button"), &ui.get("menu"));
     let window = records.window.clone();
     records.connect();
+    crate::gui::menus::name_entries_of(&window);
     dialogs::keep_while_open(&window, records.clone());
     dialogs::present(&window, parent);
     glib::spawn_future_local(async move {

@@ -116,7 +116,7 @@ impl Window {
         let (this, window) = (self, &self.shell.window);
         self.actions.offer(window);
         actions::bind_keys(window);
-        menus::name_entries_of(window);
+        menus::name_entries_of(window.upcast_ref());
         self.actions
             .activated
             .add(this, |this, &action| this.act(action));

@@ -6,7 +6,8 @@ use super::bus::{Object, text};
 use super::widgets::PROPERTIES;
 use super::{App, Point, Rect, Widget};
 
-const TEXTS: [&str; 2] = ["label", "heading"];
+/// These may share a name with the control that they belong to.
+const NOT_CONTROLS: [&str; 3] = ["label", "heading", "tab panel"];
 
 /// More room than this beside a widget's children is not padding: they just do not fill it.
 const MOST_PADDING: i32 = 32;
@@ -59,7 +60,7 @@ impl App {
     pub fn locate(&self, pattern: &str) -> Rect {
         self.wait_for(&format!("a widget named {pattern:?} on the screen"), || {
             let named = self.all(pattern);
-            let is_control = |widget: &&Widget| !TEXTS.contains(&&*self.role(widget));
+            let is_control = |widget: &&Widget| !NOT_CONTROLS.contains(&&*self.role(widget));
             self.steady_place(named.iter().find(is_control).or(named.first())?)
         })
     }
