@@ -91,14 +91,17 @@ impl Keeper {
     /// Counts the games that wait for room on the disk too.
     pub fn standing(&mut self, kind: Kind, category: &str, finished: Option<GameId>) -> Standing {
         self.write();
-        let unwritten: Vec<Record> = (self.games.iter())
-            .filter_map(OpenGame::unwritten_record)
-            .filter(|record| record.kind == kind && record.summary.category == category)
-            .cloned()
-            .collect();
-        self.attempt(|db, _| Standing::read(db, kind, category, &unwritten, finished))
+        // Asked anew at each try: if the reading finds damage, a written game is unwritten again.
+        let unwritten = |keeper: &Self| -> Vec<Record> {
+            (keeper.games.iter())
+                .filter_map(OpenGame::unwritten_record)
+                .filter(|record| record.kind == kind && record.summary.category == category)
+                .cloned()
+                .collect()
+        };
+        self.attempt(|db, keeper| Standing::read(db, kind, category, &unwritten(keeper), finished))
             .unwrap_or_default()
-            .after(&unwritten, finished)
+            .after(&unwritten(self), finished)
     }
 
     /// Also empties the log into the file, so that the file alone is a whole backup.

@@ -57,6 +57,8 @@ pub struct OpenGame {
     is_stale: bool,
     /// An ending that is still to be written, and the transcript's length at that time.
     ending: Option<(Record, usize)>,
+    /// The ending that was written last.
+    filed: Option<(Record, usize)>,
     hold: Option<Hold>,
     /// Its journal is gone, so it can be forgotten once it is written.
     pub is_released: bool,
@@ -72,6 +74,7 @@ impl OpenGame {
             saved: 0,
             is_stale: false,
             ending: None,
+            filed: None,
             hold: None,
             is_released: false,
         }
@@ -118,6 +121,7 @@ impl OpenGame {
     pub fn start_afresh(&mut self) {
         self.is_stale |= self.saved > 0;
         self.saved = 0;
+        self.ending = self.ending.take().or(self.filed.take());
         self.hold = None;
     }
 
@@ -159,7 +163,7 @@ impl OpenGame {
     /// The transaction of [`Self::write`] has been committed.
     pub fn mark_written(&mut self) {
         self.is_stale = false;
-        self.ending = None;
+        self.filed = self.ending.take().or(self.filed.take());
         if self.stage == Stage::Playing {
             self.saved = self.transcript.text().len();
         } else if let Some(hold) = self.hold.take() {

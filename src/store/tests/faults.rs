@@ -208,3 +208,15 @@ fn an_unreadable_save_is_reported_once_and_kept() {
         );
     }
 }
+
+#[test]
+fn a_game_whose_filing_finds_damage_is_kept_in_the_fresh_store() {
+    let folder = holding(&healthy());
+    let run = Run::start(&folder);
+    run.store.flush().wait();
+    let spoil = "UPDATE games SET outcome = 'spoilt'";
+    connect(&folder).execute(spoil, []).unwrap();
+    assert_eq!(run.file(won(20)).best, Some(20));
+    assert!(matches!(run.quit()[..], [Trouble::Damaged { .. }]));
+    assert_eq!(read_records(folder.path()).unwrap().len(), 1);
+}
