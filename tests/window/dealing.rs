@@ -1,5 +1,7 @@
 //! Choosing a board: custom sizes, no-guess boards and the daily game.
 
+use std::time::Duration;
+
 use crate::field::{Field, YARD_OPENED, cell, cells_marked, read_cell};
 use crate::harness::{App, Test};
 
@@ -50,18 +52,22 @@ fn an_impossible_board_is_refused_with_the_range_and_the_game_is_untouched() {
 }
 
 fn a_long_search_shows_progress_and_can_be_cancelled() {
-    let field = Field::dealt("--size 255x255 --mines 22000 --start no-guess");
-    for cancel in [
-        |app: &App| app.activate("Cancel"),
-        |app: &App| app.key("Escape"),
-    ] {
+    // This search fails after a second or two. If it ends before it is seen, it is made again.
+    let field = Field::dealt("--size 255x255 --mines 45000 --start no-guess --seed 1");
+    field.wait_until("a search that shows its progress", || {
         field.open((4, 4));
-        field.dialog("Finding a board");
-        cancel(&field);
-        field.no_dialog();
-        field.find("Cells left: 65025");
-        field.find("Time: 0");
-    }
+        let shown = field.dialog("guess").text;
+        field.wait_until("Escape to close the dialog", || {
+            field.key("Escape");
+            field.settle();
+            !field.has_dialog()
+        });
+        shown.contains("Finding a board") && shown.contains("Cancel")
+    });
+    field.let_pass(Duration::from_secs(4));
+    assert!(!field.has_dialog(), "a cancelled search gave an answer");
+    field.find("Cells left: 65025");
+    field.find("Time: 0");
     field.key("alt+1");
     field.open((4, 4));
     field.shows((4, 4), "empty");
