@@ -4,6 +4,7 @@ use gtk::gio::{self, MENU_LINK_SECTION, MENU_LINK_SUBMENU};
 use gtk::prelude::*;
 
 use super::actions::Action;
+use super::ui::children;
 use crate::text::tr;
 
 pub fn label(menu: &gio::MenuModel, index: i32) -> Option<String> {
@@ -62,8 +63,7 @@ fn name_entries(widget: &gtk::Widget) {
         widget.reset_relation(gtk::AccessibleRelation::LabelledBy);
         widget.update_property(&[gtk::accessible::Property::Label(&text)]);
     }
-    std::iter::successors(widget.first_child(), WidgetExt::next_sibling)
-        .for_each(|child| name_entries(&child));
+    children(widget).for_each(|child| name_entries(&child));
 }
 
 /// Every entry below one item of a menu.
@@ -84,8 +84,7 @@ pub fn entries(menu: &gio::MenuModel, index: i32) -> Vec<(String, Action)> {
 
 /// GTK would have a window's menu bar spoken by its type's name.
 pub fn name_bar(window: &gtk::Widget) {
-    let children = std::iter::successors(window.first_child(), WidgetExt::next_sibling);
-    for bar in children.filter(ObjectExt::is::<gtk::PopoverMenuBar>) {
+    for bar in children(window).filter(ObjectExt::is::<gtk::PopoverMenuBar>) {
         bar.update_property(&[gtk::accessible::Property::Label(&tr!("Menus"))]);
     }
 }

@@ -34,6 +34,10 @@ impl Ui {
     }
 }
 
+pub fn children<W: IsA<gtk::Widget>>(parent: &W) -> impl Iterator<Item = gtk::Widget> + use<W> {
+    std::iter::successors(parent.first_child(), WidgetExt::next_sibling)
+}
+
 fn show_symbol(widget: &gtk::Widget, symbol: &str) {
     let symbol = art::symbol(glib::GString::from(symbol).as_gstr().intern().as_str());
     if let Some(image) = widget.downcast_ref::<gtk::Image>() {

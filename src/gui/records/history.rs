@@ -11,7 +11,7 @@ use super::columns::{Column, describe};
 use super::model::{Rows, record_of};
 use super::{Games, make_one_tab_stop, set_menu, set_name};
 use crate::game::Kind;
-use crate::gui::ui::Ui;
+use crate::gui::ui::{Ui, children};
 use crate::store::Record;
 use crate::text::{tr, trn};
 
@@ -203,10 +203,6 @@ impl History {
             .unwrap_or_default();
         self.selection.set_model(Some(&Rows::new(games, order)));
     }
-}
-
-fn children<W: IsA<gtk::Widget>>(parent: &W) -> impl Iterator<Item = gtk::Widget> + use<W> {
-    std::iter::successors(parent.first_child(), WidgetExt::next_sibling)
 }
 
 fn cells(column: Column) -> gtk::SignalListItemFactory {
