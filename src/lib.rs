@@ -4,26 +4,19 @@
 // Without the window, the rules and the store are built but only partly called.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, unused_macros))]
 
-mod cards;
-mod chance;
+mod base;
 mod cli;
-mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-mod game;
-mod grid;
+mod games;
 #[cfg(feature = "gui")]
 mod gui;
-mod memory;
-mod mines;
-mod pairs;
-mod platform;
-mod settings;
-pub mod solver;
+mod i18n;
+mod play;
 mod store;
-mod text;
 
+pub use base::grid::{BadSize, Pos, Size};
 #[doc(hidden)]
 pub use cli::run;
-pub use grid::{BadSize, Pos, Size};
-pub use mines::Layout;
+pub use games::mines::rules::Layout;
+pub use games::mines::solver;

@@ -4,8 +4,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
-use crate::mines::{BoardSpec, Level, Start};
-use crate::text::tr;
+use crate::games::mines::rules::{BoardSpec, Level, Start};
+use crate::i18n::tr;
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 pub struct BoardArgs {

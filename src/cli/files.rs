@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use super::Failure;
 use super::failure::for_each;
-use crate::formats::{self, Loaded, Problem};
-use crate::game::{Game, Recording};
-use crate::grid::Size;
-use crate::mines::{Difficulty, Minesweeper};
+use crate::base::game::{Game, Recording};
+use crate::base::grid::Size;
+use crate::games::mines::formats::{self, Loaded, Problem};
+use crate::games::mines::rules::{Difficulty, Minesweeper};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -10,7 +10,7 @@ use clap::{CommandFactory, FromArgMatches};
 use clap_complete::Shell;
 
 use super::{Arguments, Failure};
-use crate::text::{tr, translate};
+use crate::i18n::{tr, translate};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

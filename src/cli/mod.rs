@@ -5,6 +5,7 @@ mod board_args;
 mod failure;
 mod files;
 mod manual;
+mod platform;
 mod play;
 mod records;
 mod solve;
@@ -16,7 +17,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use failure::Failure;
-pub use play::Launch;
+
+use crate::play::Launch;
 
 /// Minesweeper that never needs luck, Animal Pairs and Card Table.
 #[derive(Parser)]
@@ -42,8 +44,8 @@ enum Command {
 
 /// Runs the application with the process's arguments.
 pub fn run() -> ExitCode {
-    crate::platform::prepare();
-    crate::text::choose_language();
+    crate::cli::platform::prepare();
+    crate::i18n::choose_language();
     let result = match manual::parse().command {
         None => play::open_window(Launch::Last),
         Some(Command::Play(command)) => command.run(),

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::board_args::{BoardArgs, parse_size};
-use crate::cards::TableSize;
-use crate::formats::{self, Loaded};
-use crate::game::Kind;
-use crate::grid::Size;
-use crate::mines::BoardSpec;
-use crate::pairs;
-use crate::text::tr;
+use crate::base::game::Kind;
+use crate::games::cards::rules::TableSize;
+use crate::games::mines::formats::{self};
+use crate::games::pairs::rules::Options;
+use crate::i18n::tr;
+use crate::play::Launch;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -71,42 +70,6 @@ pub enum Command {
     },
 }
 
-/// What the window is asked to show.
-pub enum Launch {
-    /// The game last played.
-    Last,
-    /// A game as it stands.
-    Show(Kind),
-    Mines {
-        board: BoardSpec,
-        seed: Option<u64>,
-    },
-    Pairs {
-        size: Option<Size>,
-        pictures: Option<PathBuf>,
-        seed: Option<u64>,
-    },
-    Cards {
-        size: Option<TableSize>,
-        seed: Option<u64>,
-    },
-    /// A file or a game ID that is yet to be read.
-    Open(OsString),
-    Loaded(Box<Loaded>),
-}
-
-impl Launch {
-    pub fn kind(&self) -> Option<Kind> {
-        match self {
-            Self::Last | Self::Open(_) => None,
-            Self::Show(kind) => Some(*kind),
-            Self::Mines { .. } | Self::Loaded(_) => Some(Kind::Mines),
-            Self::Pairs { .. } => Some(Kind::Pairs),
-            Self::Cards { .. } => Some(Kind::Cards),
-        }
-    }
-}
-
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
         let has_terminal = !matches!(
@@ -149,7 +112,7 @@ impl Command {
                 pictures,
                 seed,
             } => {
-                let size = size.map(|(columns, rows)| pairs::Options::check_size(columns, rows));
+                let size = size.map(|(columns, rows)| Options::check_size(columns, rows));
                 Launch::Pairs {
                     size: size.transpose().map_err(Failure::usage)?,
                     pictures: pictures

@@ -5,9 +5,10 @@ use std::io::{self, BufWriter, Write};
 use jiff::tz::TimeZone;
 
 use super::Failure;
+use crate::games::Category;
+use crate::i18n::{seconds_with_unit, tr};
+use crate::store::text::unreadable;
 use crate::store::{self, Record, export};
-use crate::text::store::{category_name, seconds, unreadable};
-use crate::text::tr;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -57,9 +58,9 @@ fn table(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
         [
             zone.to_datetime(record.ended).strftime("%F %R").to_string(),
             record.kind.name(),
-            category_name(record.kind, &record.summary.category),
+            Category::new(record.kind, &record.summary.category).name(),
             record.summary.result(),
-            seconds(record.summary.time),
+            seconds_with_unit(record.summary.time),
         ]
     }));
     let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max();

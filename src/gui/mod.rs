@@ -1,33 +1,9 @@
 //! The window.
 
-mod actions;
-mod appearance;
-mod application;
-mod art;
+mod app;
 mod board;
-mod cards;
-mod counters;
-mod daily;
-mod dialogs;
-mod help;
-mod listeners;
-mod memory;
-mod menus;
-mod mines;
-mod model;
-mod pages;
-mod pairs;
-mod photos;
-mod preferences;
-mod records;
-mod resources;
-mod scene;
+mod games;
+mod kit;
 mod session;
-mod shell;
-mod sound;
-mod timer;
-mod ui;
-mod viewer;
-mod window;
 
-pub use application::run;
+pub use app::run;

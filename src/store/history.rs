@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use super::database::{self, Result};
 use super::records::{self, GameId, Record};
 use super::{Pending, Store};
-use crate::game::Kind;
+use crate::base::game::Kind;
 
 impl Store {
     /// The categories of one kind that hold a game.

@@ -7,7 +7,7 @@ use super::records::GameId;
 use super::saves::{self, Hold, OpenGame, Saved};
 use super::transcript::{self, Transcript};
 use super::{Pending, Standing, Store, Trouble};
-use crate::game::{Game, Millis, Recording, Summary};
+use crate::base::game::{Game, Millis, Recording, Summary};
 
 /// One game's place in the store. Dropping it leaves an unfinished game saved, to be resumed.
 pub struct Journal<G: Game> {

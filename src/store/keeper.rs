@@ -12,7 +12,7 @@ use super::database::{self, Fault, Result};
 use super::records::{GameId, Record};
 use super::saves::OpenGame;
 use super::{Standing, Trouble};
-use crate::game::Kind;
+use crate::base::game::Kind;
 
 /// Moves reach the system at once, which is enough to survive a crash. Waiting for the disk as
 /// well, against a power cut, would hold up the moves behind, so it is done only this often.

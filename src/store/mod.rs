@@ -9,11 +9,12 @@ mod keeper;
 mod pending;
 mod records;
 mod saves;
+pub mod settings;
 mod standing;
 #[cfg(test)]
 mod tests;
+pub mod text;
 mod transcript;
-mod trend;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
@@ -26,9 +27,8 @@ pub use journal::Journal;
 pub use pending::Pending;
 pub use records::{GameId, Record};
 pub use standing::{Daily, Standing};
-pub use trend::{Measure, Period, trend};
 
-use crate::game::{Game, Kind, Recording};
+use crate::base::game::{Game, Kind, Recording};
 use keeper::{Job, Keeper};
 
 /// Something that the player should be told. Play always goes on.

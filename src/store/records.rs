@@ -6,15 +6,15 @@ use rusqlite::{Connection, OptionalExtension, Row, ToSql, params};
 
 use super::database::{Fault, Result};
 use super::transcript;
-use crate::chance::fresh_seed;
-use crate::game::{Kind, Origin, Outcome, Summary};
+use crate::base::chance::fresh_seed;
+use crate::base::game::{Kind, Origin, Outcome, Summary};
 
 /// Drawn by chance, so that a game has it before the store is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameId(pub(super) i64);
 
 impl GameId {
-    pub(super) fn fresh() -> Self {
+    pub fn fresh() -> Self {
         Self((fresh_seed() >> 1) as i64)
     }
 }

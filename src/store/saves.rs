@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::database::Result;
 use super::records::{self, GameId, Record};
 use super::transcript::Transcript;
-use crate::game::{Kind, Millis, Summary};
+use crate::base::game::{Kind, Millis, Summary};
 
 /// A lock on one game. The system lets go of it when the process dies, however it dies.
 pub struct Hold(Option<(File, PathBuf)>);

@@ -4,7 +4,7 @@ use rusqlite::{Connection, params};
 
 use super::database::Result;
 use super::records::{self, GameId, Record};
-use crate::game::{Kind, Millis, Origin, Outcome, Summary};
+use crate::base::game::{Kind, Millis, Origin, Outcome, Summary};
 
 /// How the player has done in one category. Only `streak` takes notice of assisted games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,7 @@
 use miniz_oxide::{deflate, inflate};
 use serde::Serialize;
 
-use crate::game::{Game, Millis, Recording};
+use crate::base::game::{Game, Millis, Recording};
 
 /// Days of unbroken mouse motion. Only a damaged or forged value unpacks to more.
 const MOST_BYTES: usize = 1 << 28;

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use crate::cli::Failure;
-use crate::solver::Control;
+use crate::games::mines::solver::Control;
 
 const TICK: Duration = Duration::from_millis(200);
 const LARGEST_CHUNK: u64 = 4096;

@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::batch::in_order;
 use super::json_line;
-use crate::chance::{Chance, fresh_seed};
+use crate::base::chance::{Chance, fresh_seed};
+use crate::base::grid::Pos;
 use crate::cli::Failure;
 use crate::cli::board_args::BoardArgs;
-use crate::formats::game_id;
-use crate::grid::Pos;
-use crate::solver::{autoplay, best_first_cell, deal};
-use crate::text::{tr, trn};
+use crate::games::mines::formats::game_id;
+use crate::games::mines::solver::{autoplay, best_first_cell, deal};
+use crate::i18n::{tr, trn};
 
 #[derive(clap::Args)]
 pub struct Generate {

@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::batch::in_order;
 use super::{Inputs, json_line};
+use crate::base::grid::Pos;
 use crate::cli::Failure;
 use crate::cli::failure::for_each;
-use crate::formats;
-use crate::grid::Pos;
-use crate::solver::{self, Clues, Control, Hint, ProofKind, Verdict};
-use crate::text::{in_english, tr};
+use crate::games::mines::formats;
+use crate::games::mines::solver::{self, Clues, Control, Hint, ProofKind, Verdict};
+use crate::i18n::{in_english, tr};
 
 pub struct Question<'a> {
     file: &'a str,

@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::batch::in_order;
 use super::json_line;
+use crate::base::game::Millis;
+use crate::base::grid::Pos;
 use crate::cli::Failure;
-use crate::formats::{self, Loaded};
-use crate::game::Millis;
-use crate::grid::Pos;
-use crate::solver::{RiskyMove, review};
-use crate::text::{in_english, tr};
+use crate::games::mines::formats::{self, Loaded};
+use crate::games::mines::solver::{RiskyMove, review};
+use crate::i18n::{in_english, tr};
 
 #[derive(clap::Args)]
 pub struct Review {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{Point, Pos, Size};
+use crate::base::grid::{Point, Pos, Size};
 
 /// One direction of a board, in logical pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

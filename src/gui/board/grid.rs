@@ -12,7 +12,7 @@ use super::Style;
 use super::canvas::Canvas;
 use super::cell::Cell;
 use super::geometry::Geometry;
-use crate::grid::{Pos, Size};
+use crate::base::grid::{Pos, Size};
 
 pub(super) mod imp {
     use super::*;

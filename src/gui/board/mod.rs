@@ -24,12 +24,12 @@ pub use brush::{Area, Brush};
 pub use canvas::Motion;
 pub use navigation::Zoom;
 
-use super::appearance;
-use super::listeners::Listeners;
-use super::ui::Ui;
-use crate::grid::{Point, Pos, Size};
-use crate::mines::Button;
-use crate::text::tr;
+use super::kit::appearance;
+use super::kit::builder::Ui;
+use super::kit::listeners::Listeners;
+use crate::base::game::Button;
+use crate::base::grid::{Point, Pos, Size};
+use crate::i18n::tr;
 use grid::Grid;
 
 /// Everything that decides how one cell looks and sounds. Equal looks share one painting.

@@ -6,7 +6,7 @@ use gtk::subclass::prelude::*;
 
 use super::geometry::{Axis, Geometry};
 use super::grid::Grid;
-use crate::grid::Pos;
+use crate::base::grid::Pos;
 
 const WIDEST_CELL: i32 = 400;
 

@@ -12,7 +12,7 @@ use gtk::subclass::prelude::*;
 use super::grid::Grid;
 use super::navigation::Zoom;
 use super::{Gesture, Press};
-use crate::mines::Button;
+use crate::base::game::Button;
 
 const BUTTONS: [(u32, Button, ModifierType); 3] = [
     (

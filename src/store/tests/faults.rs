@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::chance::Chance;
+use crate::base::chance::Chance;
 
 fn contents(folder: &TempDir) -> Vec<(PathBuf, Vec<u8>)> {
     let read = |path| fs::read(&path).map(|bytes| (path, bytes)).unwrap();

@@ -10,9 +10,9 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::{Millis, Origin, Outcome, Summary};
-use crate::grid::{Pos, Size};
-use crate::mines::{Input, Layout, Minesweeper, Move, Setup};
+use crate::base::game::{Millis, Origin, Outcome, Summary};
+use crate::base::grid::{Pos, Size};
+use crate::games::mines::rules::{Input, Layout, Minesweeper, Move, Setup};
 
 /// A recording that can be compared.
 #[derive(Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! The frozen store of each version must open whole for ever. Never make a sample anew.
 
 use super::*;
-use crate::cards::Cards;
-use crate::pairs::Pairs;
+use crate::games::cards::rules::Cards;
+use crate::games::pairs::rules::Pairs;
 
 fn version_1() -> TempDir {
     let folder = folder();

@@ -1,7 +1,7 @@
 use super::*;
-use crate::chance::Chance;
-use crate::grid::Point;
-use crate::mines::MouseEvent;
+use crate::base::chance::Chance;
+use crate::base::grid::Point;
+use crate::games::mines::rules::MouseEvent;
 
 #[test]
 fn a_game_comes_back_as_it_was_over_several_runs() {

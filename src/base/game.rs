@@ -1,0 +1,159 @@
+//! What the three games share: each is a setup and a list of timed inputs.
+
+use std::fmt::Debug;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::base::grid::{Point, Size};
+
+/// Milliseconds on a game's own clock, which starts at 0 and stands still during a pause.
+pub type Millis = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Mines,
+    Pairs,
+    Cards,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Mines, Self::Pairs, Self::Cards];
+
+    /// The name in files, JSON and on the command line.
+    pub const fn id(self) -> &'static str {
+        match self {
+            Self::Mines => "mines",
+            Self::Pairs => "pairs",
+            Self::Cards => "cards",
+        }
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.id() == id)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Won,
+    Lost,
+    /// Begun, then replaced. Rules never end a game this way.
+    Abandoned,
+}
+
+/// Where a game's layout came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    /// Dealt from a seed that the player never saw.
+    #[default]
+    Dealt,
+    /// The game of the day, in days since 1970-01-01.
+    Daily(i32),
+    /// From a game ID, a file, a chosen seed or a replay: the player may know it.
+    Given,
+}
+
+/// What the records keep about a game, besides its recording.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summary {
+    /// Games are compared only within one category. It is stored, so its spelling is fixed.
+    pub category: String,
+    pub origin: Origin,
+    /// `Abandoned` while the game has not ended.
+    pub outcome: Outcome,
+    /// An assisted game sets no record.
+    pub assisted: bool,
+    pub time: Millis,
+    /// Moves in the memory games, clicks in Minesweeper.
+    pub moves: u32,
+    /// Minesweeper only: the board's 3BV, and how much of it was solved.
+    pub bbbv: Option<(u32, u32)>,
+    /// Memory games only.
+    pub slips: Option<u32>,
+}
+
+/// The rules of one game. They know no clock, file, widget or global chance, and no input,
+/// however senseless, makes them panic.
+pub trait Game: Clone + Send + 'static {
+    /// The rule options and the deal. Stored, so deserializing must refuse an impossible one.
+    type Setup: Clone + Debug + PartialEq + Send + Serialize + DeserializeOwned;
+    /// Stored too.
+    type Input: Clone + Debug + PartialEq + Send + Serialize + DeserializeOwned;
+    /// Something that an input brought about, worth announcing or sounding.
+    type Event;
+
+    const KIND: Kind;
+    /// Marks the moment at which the clock was stopped.
+    const PAUSE: Self::Input;
+    /// Does nothing but let time pass; see [`Game::deadline`].
+    const WAIT: Self::Input;
+
+    fn new(setup: &Self::Setup) -> Self;
+
+    /// Applies an input. `now` never goes back.
+    fn play(&mut self, now: Millis, input: &Self::Input) -> Vec<Self::Event>;
+
+    /// When the game next changes by itself. Any input at or after that time brings the change.
+    fn deadline(&self) -> Option<Millis> {
+        None
+    }
+
+    fn size(&self) -> Size;
+
+    /// Whether there is anything to resume, or to count as abandoned.
+    fn has_begun(&self) -> bool;
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The player's time, or `None` while the game's clock has not started.
+    fn elapsed(&self, now: Millis) -> Option<Millis>;
+
+    fn summary(&self, now: Millis) -> Summary;
+
+    /// Where an input puts the pointer, for drawing it in a replay.
+    fn pointer(input: &Self::Input) -> Option<Point>;
+
+    /// The same setup as a game of known layout, for playing it again or on from a replay.
+    fn as_given(setup: &Self::Setup) -> Self::Setup;
+}
+
+/// A game's whole story. Saves, replays and imported files are all recordings.
+#[derive(Clone, Debug)]
+pub struct Recording<G: Game> {
+    pub setup: G::Setup,
+    pub inputs: Vec<(Millis, G::Input)>,
+}
+
+impl<G: Game> Recording<G> {
+    pub fn new(setup: G::Setup) -> Self {
+        Self {
+            setup,
+            inputs: Vec::new(),
+        }
+    }
+
+    /// The time of the last input.
+    pub fn duration(&self) -> Millis {
+        self.inputs.last().map_or(0, |(at, _)| *at)
+    }
+
+    /// The game after all its inputs.
+    pub fn play_back(&self) -> G {
+        let mut game = G::new(&self.setup);
+        for (at, input) in &self.inputs {
+            game.play(*at, input);
+        }
+        game
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Middle,
+    Right,
+}

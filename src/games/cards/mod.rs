@@ -1,0 +1,5 @@
+//! Card Table.
+
+pub mod art;
+pub mod rules;
+pub mod text;

@@ -1,0 +1,71 @@
+//! Words that the two memory games share.
+
+use crate::base::grid::{Pos, Size};
+use crate::games::matching::{Par, Tally};
+use crate::i18n::{list, tr, trn};
+
+/// Past this many, the list of slips would bury the rest of the dialog.
+const MOST_SLIPS_NAMED: usize = 12;
+
+impl Par {
+    pub fn sentence(self) -> String {
+        match self {
+            Self::Exactly(moves) => trn!(
+                "A perfect memory would have needed {n} move.",
+                "A perfect memory would have needed {n} moves.",
+                moves,
+            ),
+            Self::OnAverage(moves) => tr!(
+                "A perfect memory would have needed {moves} moves on average.",
+                moves = format!("{moves:.1}"),
+            ),
+        }
+    }
+}
+
+impl Tally {
+    /// Which misses were slips, each with the name of its first pick.
+    pub fn slips_sentence(&self, name: impl Fn(Pos) -> String) -> String {
+        let slips = self.slips();
+        if slips.is_empty() {
+            return tr!("No slips: you never missed a partner that you had seen.");
+        }
+        let named = slips.iter().take(MOST_SLIPS_NAMED).map(|slip| {
+            let name = name(slip.first_pick);
+            tr!("move {number} ({name})", number = slip.number, name = name)
+        });
+        let more = slips.len().saturating_sub(MOST_SLIPS_NAMED);
+        let rest = (more > 0).then(|| tr!("and {count} more", count = more));
+        trn!(
+            "{n} slip, where the partner had been seen before: {moves}.",
+            "{n} slips, where the partner had been seen before: {moves}.",
+            slips.len(),
+            moves = list(named.chain(rest)),
+        )
+    }
+}
+
+pub fn size_name(size: Size) -> String {
+    trn!(
+        "{columns} × {rows}, {n} pair",
+        "{columns} × {rows}, {n} pairs",
+        size.cells() / 2,
+        columns = size.columns(),
+        rows = size.rows(),
+    )
+}
+
+pub fn par_and_slips() -> (String, String) {
+    (
+        tr!("Par and slips"),
+        tr!(
+            "At the end you learn how many moves a perfect memory would have needed, and which misses were slips: those where the partner of your first pick had been shown before."
+        ),
+    )
+}
+
+#[cfg(test)]
+pub fn numbers_in(rules: &[(String, String)]) -> Vec<f64> {
+    let words = rules.iter().flat_map(|(_, text)| text.split(' '));
+    words.filter_map(|word| word.parse().ok()).collect()
+}

@@ -1,0 +1,150 @@
+//! Metasweeper's replays, versions 0 to 4. They have no signature.
+
+use super::binary::Reader;
+use super::tape::{self, Tape};
+use super::{Cause, Loaded, Parsed, board, name};
+use crate::base::game::Button;
+use crate::base::grid::Size;
+use crate::games::mines::rules::{Input, MouseEvent, Move};
+
+const LATEST: u8 = 4;
+const CONVERTED: u8 = 0x08;
+const LEAST_CELL_SIZE: u8 = 5;
+
+pub fn recognises(bytes: &[u8]) -> bool {
+    Header::read(&mut Reader::new(bytes)).is_ok_and(|header| {
+        usize::from(header.mines) <= header.size.cells() && matches!(header.mode, ..256 | u16::MAX)
+    })
+}
+
+pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
+    let reader = &mut Reader::new(bytes);
+    let header = Header::read(reader)?;
+    tape::check_mode(header.mode).map_err(|cause| reader.fault(cause))?;
+    let player = player(reader, &header)?;
+    let size = header.size;
+    let layout = board::unpack(size, reader.take(size.cells().div_ceil(8))?);
+    board::check_total(&layout, header.mines.into()).map_err(|cause| reader.fault(cause))?;
+
+    // The specification and the program disagree on the question-mark bit, so it means nothing.
+    let mut tape = Tape::new(layout, false, header.cell_size.into());
+    if header.version == LATEST {
+        let metrics = reader.u16()?;
+        skip_strings(reader, metrics)?;
+        relative_events(reader, &mut tape, size)?;
+    } else {
+        absolute_events(reader, &mut tape, size)?;
+    }
+    Ok(tape.finish(player))
+}
+
+struct Header {
+    version: u8,
+    converted: bool,
+    size: Size,
+    mines: u16,
+    cell_size: u8,
+    mode: u16,
+}
+
+impl Header {
+    fn read(reader: &mut Reader) -> Parsed<Self> {
+        let version = reader.u8()?;
+        if version > LATEST {
+            return Err(reader.fault(Cause::Version(version.into())));
+        }
+        let converted = reader.u8()? & CONVERTED != 0;
+        reader.skip(usize::from(version >= 3))?; // Settings.
+        let [rows, columns] = reader.array()?.map(u64::from);
+        Ok(Self {
+            version,
+            converted,
+            size: Size::new(columns, rows).map_err(|size| reader.fault(size))?,
+            mines: reader.u16()?,
+            cell_size: match reader.u8()? {
+                cell_size @ LEAST_CELL_SIZE.. => cell_size,
+                cell_size => return Err(reader.bad_value(cell_size)),
+            },
+            mode: reader.u16()?,
+        })
+    }
+}
+
+/// Reads from the header to the mines, where only the name matters.
+fn player(reader: &mut Reader, header: &Header) -> Parsed<Option<String>> {
+    // The bytes of figures and dates, then the strings before the name and after it.
+    let (figures, before, after) = match header.version {
+        0 | 1 => (5, 1, 5),
+        2 | 3 => (5, 1, 6),
+        _ => (24, if header.converted { 3 } else { 1 }, 2),
+    };
+    reader.skip(figures)?;
+    skip_strings(reader, before)?;
+    let player = name::decode(reader.until(&[0])?);
+    skip_strings(reader, after)?;
+    if header.version == LATEST {
+        skip_counted(reader)?; // The device.
+    }
+    Ok(player)
+}
+
+fn skip_strings(reader: &mut Reader, count: u16) -> Parsed<()> {
+    (0..count).try_for_each(|_| reader.until(&[0]).map(drop))
+}
+
+fn skip_counted(reader: &mut Reader) -> Parsed<()> {
+    let length = reader.u16()?;
+    reader.skip(length.into())
+}
+
+fn absolute_events(reader: &mut Reader, tape: &mut Tape, size: Size) -> Parsed<()> {
+    const CHECKSUM: usize = 32;
+    loop {
+        match reader.u8()? {
+            0 => return reader.skip(CHECKSUM),
+            255 => return Ok(()),
+            code @ 1..=12 => {
+                let time = reader.u24()?.into();
+                let pixel = (reader.u16()?.into(), reader.u16()?.into());
+                push(tape, size, time, code, pixel).map_err(|cause| reader.fault(cause))?;
+            }
+            code => return Err(reader.bad_value(code)),
+        }
+    }
+}
+
+fn relative_events(reader: &mut Reader, tape: &mut Tape, size: Size) -> Parsed<()> {
+    let (mut time, mut pixel) = (0, (0, 0));
+    loop {
+        match reader.u8()? {
+            0 => return skip_counted(reader),
+            255 => time += i64::from(reader.u16()?),
+            // How the game ended, which the rules work out for themselves.
+            81..=83 | 99 => time += i64::from(reader.u8()?),
+            code @ 1..=12 => {
+                time += i64::from(reader.u8()?);
+                pixel.0 += i64::from(reader.i16()?);
+                pixel.1 += i64::from(reader.i16()?);
+                push(tape, size, time, code, pixel).map_err(|cause| reader.fault(cause))?;
+            }
+            code => return Err(reader.bad_value(code)),
+        }
+    }
+}
+
+fn push(tape: &mut Tape, size: Size, time: i64, code: u8, pixel: (i64, i64)) -> Result<(), Cause> {
+    use MouseEvent::{BothDown, LeftDown, LeftUp, MiddleDown, MiddleUp, RightDown, RightUp};
+    let change = |button, down, up| if tape.mouse().holds(button) { up } else { down };
+    let event = match (tape::mouse_event(code), code) {
+        (Some(event), _) => event,
+        (_, 8) => {
+            let (x, y) = tape.cell(pixel);
+            return tape.push(time, Input::Act(Move::Mark(board::cell(size, x, y)?)));
+        }
+        (_, 9) => BothDown,
+        (_, 10) => change(Button::Left, LeftDown, LeftUp),
+        (_, 11) => change(Button::Right, RightDown, RightUp),
+        _ => change(Button::Middle, MiddleDown, MiddleUp),
+    };
+    tape.push_mouse(time, event, pixel)
+}

@@ -1,0 +1,288 @@
+//! Retelling any game with plain mouse events, which are all that RAWVF has.
+//!
+//! The original and its copy are played side by side. Mouse events pass through while they do the
+//! same in both. At anything else (a key, a lost grab, a move that was later undone) the copy lets
+//! go of its buttons, and makes each move as a whole click until the original has let go too.
+//! Clicks that were left out are made up at the end, where they change nothing.
+
+use std::sync::Arc;
+
+use crate::base::game::{Button, Game, Millis, Recording};
+use crate::base::grid::{Point, Pos};
+use crate::games::mines::rules::MouseEvent::{
+    BothDown, LeftDown, LeftUp, MiddleDown, MiddleUp, RightDown, RightUp,
+};
+use crate::games::mines::rules::{
+    Clicks, Event, Field, Input, Layout, Minesweeper, MouseEvent, Move, Setup,
+};
+
+const OFF_BOARD: Point = Point(-1, -1);
+
+pub struct Plain {
+    /// Mouse events other than [`BothDown`], and changes of the question-mark setting.
+    pub inputs: Vec<(Millis, Input)>,
+    pub clock_start: Millis,
+}
+
+pub fn rewrite(recording: &Recording<Minesweeper>, layout: &Arc<Layout>) -> Plain {
+    let line = Line::of(recording);
+    let clock_start = line.clock_start.unwrap_or(recording.duration());
+    let first_open = line
+        .moves
+        .iter()
+        .find(|(_, mv)| !matches!(mv, Move::Mark(_)));
+    let mut moves = line.moves.iter().peekable();
+    let mut original = Minesweeper::new(&recording.setup);
+    let mut copy = Retelling::new(layout, original.question_marks());
+    copy.set_up(original.field(), clock_start);
+
+    for (index, (now, input)) in recording.inputs.iter().enumerate() {
+        // The clock ran from the first opening, even if that one was undone.
+        let early = first_open.is_some_and(|&(first, _)| index <= first);
+        copy.wait_until(if early { clock_start.min(*now) } else { *now });
+        let stands = moves
+            .next_if(|&&(made, _)| made == index)
+            .map(|&(_, mv)| mv);
+        let decides = line.is_decided && stands.is_some() && moves.peek().is_none();
+        copy.follow(&mut original, (*now, input), stands, decides);
+        if copy.game.outcome().is_some() {
+            break;
+        }
+    }
+    copy.wait_until(recording.duration());
+    copy.finish(clicks(&original));
+    Plain {
+        inputs: copy.inputs,
+        clock_start,
+    }
+}
+
+/// This measures the whole board, so it is not for every input.
+fn clicks(game: &Minesweeper) -> Clicks {
+    game.figures(0).clicks
+}
+
+/// The line of play that stood in the end.
+struct Line {
+    /// Each move that changed a cell and was not undone for good, after the index of its input.
+    moves: Vec<(usize, Move)>,
+    clock_start: Option<Millis>,
+    is_decided: bool,
+}
+
+impl Line {
+    fn of(recording: &Recording<Minesweeper>) -> Self {
+        let mut game = Minesweeper::new(&recording.setup);
+        let (mut moves, mut undone, mut clock_start) = (Vec::new(), Vec::new(), None);
+        for (index, (now, input)) in recording.inputs.iter().enumerate() {
+            for event in game.play(*now, input) {
+                match event {
+                    Event::Opened { by, .. } => {
+                        clock_start.get_or_insert(*now);
+                        moves.push((index, by));
+                    }
+                    Event::Marked(at) => moves.push((index, Move::Mark(at))),
+                    Event::Undone(_) => undone.extend(moves.pop()),
+                    // A redone loss stops the clock anew.
+                    Event::Redone(_) if game.outcome().is_some() => {
+                        moves.extend(undone.pop().map(|(_, mv)| (index, mv)));
+                    }
+                    Event::Redone(_) => moves.extend(undone.pop()),
+                    _ => {}
+                }
+            }
+        }
+        Self {
+            moves,
+            clock_start,
+            is_decided: game.outcome().is_some(),
+        }
+    }
+}
+
+struct Retelling {
+    game: Minesweeper,
+    inputs: Vec<(Millis, Input)>,
+    now: Millis,
+    pointer: Point,
+    /// Whether the same buttons are held as in the original.
+    in_step: bool,
+    /// A cell that stays covered.
+    mine: Option<Pos>,
+}
+
+impl Retelling {
+    fn new(layout: &Arc<Layout>, question_marks: bool) -> Self {
+        Self {
+            game: Minesweeper::new(&Setup {
+                question_marks,
+                ..Setup::given(layout.clone())
+            }),
+            inputs: Vec::new(),
+            now: 0,
+            pointer: Point::default(),
+            in_step: true,
+            mine: layout.mines().next(),
+        }
+    }
+
+    /// Clicks on whatever is open or flagged from the outset.
+    fn set_up(&mut self, start: &Field, clock_start: Millis) {
+        if !start.is_untouched() {
+            self.wait_until(clock_start);
+        }
+        let size = start.size();
+        // A passing flag keeps a zero from opening more than it had.
+        let is_zero = |at| start.number(at) == Some(0);
+        let is_fence = |at| start.can_open(at) && size.neighbours(at).any(is_zero);
+        for at in size
+            .positions()
+            .filter(|&at| start.is_flagged(at) || is_fence(at))
+        {
+            self.click(Move::Mark(at));
+        }
+        for at in size.positions().filter(|&at| start.number(at).is_some()) {
+            if self.game.field().can_open(at) {
+                self.click(Move::Open(at));
+            }
+        }
+        for at in size.positions().filter(|&at| is_fence(at)) {
+            self.click(Move::Mark(at));
+            if self.game.question_marks() {
+                self.click(Move::Mark(at));
+            }
+        }
+    }
+
+    fn wait_until(&mut self, now: Millis) {
+        self.now = self.now.max(now);
+    }
+
+    /// Plays an input in the original and retells it. `stands` is its move, if that was kept.
+    fn follow(
+        &mut self,
+        original: &mut Minesweeper,
+        (now, input): (Millis, &Input),
+        stands: Option<Move>,
+        decides: bool,
+    ) {
+        let asked = original.preview(input);
+        let owes_clicks = decides && clicks(&self.game) != clicks(original);
+        original.play(now, input);
+        let harmless = asked.is_none_or(|mv| !self.is_changed_by(mv));
+        let passes = self.in_step && (stands.is_some() || harmless) && !owes_clicks;
+
+        match *input {
+            Input::Mouse(event, point) if passes => self.pass(event, point, asked),
+            Input::Mouse(..) | Input::Act(_) | Input::Redo | Input::Cancel | Input::Pause => {
+                self.let_go();
+                if let Some(mv) = stands.filter(|_| decides) {
+                    self.make_up(clicks(original), Some(mv));
+                }
+                // A mark that changes nothing may yet prove to be half a chord, and not count.
+                let idle = asked.filter(|mv| harmless && !matches!(mv, Move::Mark(_)));
+                match (stands.or(idle), Minesweeper::pointer(input)) {
+                    (Some(mv), _) => self.click(mv),
+                    (None, Some(point)) => self.send(&[MouseEvent::Move], point),
+                    (None, None) => {}
+                }
+            }
+            _ => {}
+        }
+        if original.question_marks() != self.game.question_marks() {
+            self.push(Input::QuestionMarks(original.question_marks()));
+        }
+        if original.outcome().is_some() {
+            self.let_go();
+        } else {
+            self.in_step |= original.mouse().is_idle();
+        }
+    }
+
+    fn is_changed_by(&self, mv: Move) -> bool {
+        let field = self.game.field();
+        match mv {
+            Move::Mark(at) => field.size().contains(at) && field.number(at).is_none(),
+            _ => !field.targets(mv).is_empty(),
+        }
+    }
+
+    fn pass(&mut self, event: MouseEvent, point: Point, asked: Option<Move>) {
+        let mouse = self.game.mouse();
+        let here = self.game.preview(&Input::Mouse(event, point));
+        let events: &[MouseEvent] = match (event, here, asked) {
+            // A left click that chords becomes a chord with both buttons.
+            (_, Some(Move::Open(_)), Some(Move::Chord(_))) => &[RightDown, LeftUp, RightUp],
+            (BothDown, ..) if mouse.holds(Button::Right) => &[LeftDown],
+            (BothDown, ..) if mouse.holds(Button::Left) => &[RightDown],
+            (BothDown, ..) => &[LeftDown, RightDown],
+            _ => &[event],
+        };
+        self.send(events, point);
+    }
+
+    /// Ends in a chord off the board, which neither counts nor changes a cell.
+    fn let_go(&mut self) {
+        self.in_step = false;
+        let mouse = *self.game.mouse();
+        let events: &[MouseEvent] = match (mouse.holds(Button::Left), mouse.holds(Button::Right)) {
+            (true, true) => &[LeftUp, RightUp],
+            (true, false) => &[RightDown, LeftUp, RightUp],
+            (false, true) => &[LeftDown, LeftUp, RightUp],
+            (false, false) => &[],
+        };
+        self.send(events, OFF_BOARD);
+        if mouse.holds(Button::Middle) {
+            self.send(&[MiddleUp], OFF_BOARD);
+        }
+    }
+
+    /// Adds clicks that change nothing until the counts, with the `last` move, are those wanted.
+    fn make_up(&mut self, wanted: Clicks, last: Option<Move>) {
+        let mut made = clicks(&self.game);
+        match last {
+            Some(Move::Chord(_)) => made.chord += 1,
+            Some(_) => made.left += 1,
+            None => {}
+        }
+        (made.left..wanted.left).for_each(|_| self.send(&[LeftDown, LeftUp], OFF_BOARD));
+        (made.right..wanted.right).for_each(|_| self.send(&[RightDown, RightUp], OFF_BOARD));
+        if let Some(mine) = self.mine {
+            (made.chord..wanted.chord).for_each(|_| self.click(Move::Chord(mine)));
+        }
+    }
+
+    fn finish(&mut self, wanted: Clicks) {
+        if self.game.outcome().is_some() {
+            return;
+        }
+        if clicks(&self.game) != wanted {
+            self.let_go();
+            self.make_up(wanted, None);
+        }
+        if self.inputs.last().is_some_and(|&(last, _)| last < self.now) {
+            self.send(&[MouseEvent::Move], self.pointer);
+        }
+    }
+
+    fn click(&mut self, mv: Move) {
+        let events = match mv {
+            Move::Open(_) => [LeftDown, LeftUp],
+            Move::Mark(_) => [RightDown, RightUp],
+            Move::Chord(_) => [MiddleDown, MiddleUp],
+        };
+        self.send(&events, Point::centre_of(mv.cell()));
+    }
+
+    fn send(&mut self, events: &[MouseEvent], point: Point) {
+        for &event in events {
+            self.pointer = point;
+            self.push(Input::Mouse(event, point));
+        }
+    }
+
+    fn push(&mut self, input: Input) {
+        self.game.play(self.now, &input);
+        self.inputs.push((self.now, input));
+    }
+}

@@ -1,0 +1,207 @@
+use super::files::{self, AVF_EVENTS, EVF_EVENTS, MBF, avf, evf, rmv};
+use super::*;
+use crate::base::grid::{BadSize, Point, Pos, Size};
+use crate::games::mines::rules::{Input, MouseEvent};
+
+fn with(mut bytes: Vec<u8>, at: usize, byte: u8) -> Vec<u8> {
+    bytes[at] = byte;
+    bytes
+}
+
+#[test]
+fn every_version_tells_the_same_game() {
+    for (format, bytes) in files::binary_replays() {
+        let name = if format == Format::Avf {
+            "王伟"
+        } else {
+            "Ada"
+        };
+        assert_eq!(
+            result(&bytes),
+            (Some(Outcome::Won), Some(1250), [1, 1, 1]),
+            "{bytes:?}"
+        );
+        assert_eq!(player(&bytes).as_deref(), Some(name));
+    }
+}
+
+#[test]
+fn a_cut_is_reported_where_the_file_ends() {
+    for (format, bytes) in files::binary_replays()
+        .into_iter()
+        .chain([(Format::Mbf, MBF.into())])
+    {
+        // What follows Arbiter's checksum mark is only a name.
+        let needed = bytes
+            .windows(3)
+            .position(|w| w == b"cs=")
+            .map_or(bytes.len(), |at| at + 3);
+        for length in 0..needed {
+            assert_eq!(
+                fault(format, &bytes[..length]),
+                (Place::Byte(length), Cause::EndsEarly)
+            );
+        }
+    }
+}
+
+#[test]
+fn mbf_lists_columns_before_rows() {
+    let (layout, first) = loaded(MBF).layout().unwrap();
+    assert_eq!((layout.size(), first), (Size::of(3, 2), None));
+    assert_eq!(
+        Vec::from_iter(layout.mines()),
+        [Pos::new(0, 0), Pos::new(2, 1)]
+    );
+    assert_eq!(Format::Mbf.write(&loaded(MBF)).unwrap(), MBF);
+}
+
+#[test]
+fn mbf_refuses_what_is_no_board() {
+    let check =
+        |bytes: &[u8], at, cause| assert_eq!(fault(Format::Mbf, bytes), (Place::Byte(at), cause));
+    check(
+        &[0, 2, 0, 0],
+        0,
+        Cause::Size(BadSize {
+            columns: 0,
+            rows: 2,
+        }),
+    );
+    check(
+        &[3, 2, 0, 1, 1, 2],
+        4,
+        Cause::OffBoard {
+            x: 1,
+            y: 2,
+            size: Size::of(3, 2),
+        },
+    );
+    check(&[3, 2, 0, 2, 1, 1, 1, 1], 6, Cause::Twice(Pos::new(1, 1)));
+    check(
+        &[3, 2, 0, 0, 9],
+        4,
+        Cause::Length {
+            found: 5,
+            expected: 4,
+        },
+    );
+}
+
+#[test]
+fn a_damaged_mbf_that_looks_like_evf_is_blamed_on_mbf() {
+    let cut = [2, 9, 1, 2, 0, 1, 8, 0, 0];
+    assert!(Format::Evf.recognises(&cut));
+    assert_eq!(fault(Format::Mbf, cut).0, Place::Byte(6));
+}
+
+#[test]
+fn avf_has_question_marks_and_shift_chords() {
+    let marks = |byte| {
+        loaded(avf(byte, AVF_EVENTS))
+            .replay()
+            .unwrap()
+            .0
+            .setup
+            .question_marks
+    };
+    assert_eq!([marks(17), marks(127)], [true, false]);
+    let events = [
+        (9, 0, 8),
+        (17, 0, 8),
+        (3, 0, 24),
+        (5, 0, 24),
+        (11, 9, 24),
+        (5, 30_001, 24),
+    ];
+    assert_eq!(
+        result(avf(127, &events)),
+        (Some(Outcome::Won), Some(300_010), [1, 1, 1])
+    );
+}
+
+#[test]
+fn avf_from_before_skins_has_a_name_too() {
+    let mut bytes = avf(127, AVF_EVENTS);
+    let checksum = bytes.windows(3).position(|w| w == b"cs=").unwrap() + 3;
+    bytes.splice(checksum + 16.., *b"\rAda\rArbiter");
+    assert_eq!(player(bytes).as_deref(), Some("Ada"));
+}
+
+#[test]
+fn a_clock_may_stumble_but_not_run_back() {
+    let stumble = [(3, 0, 24), (5, 50, 24), (3, 90, 8), (5, 89, 8)];
+    assert_eq!(
+        result(avf(127, &stumble)),
+        (Some(Outcome::Lost), Some(400), [2, 0, 0])
+    );
+    assert_eq!(
+        fault(
+            Format::Avf,
+            avf(127, &[(3, 0, 24), (5, 500, 24), (1, 9, 24)])
+        )
+        .1,
+        Cause::Time
+    );
+}
+
+#[test]
+fn a_short_move_in_rmv_is_signed() {
+    let replay = loaded(rmv(2));
+    let moved = (
+        10,
+        Input::Mouse(MouseEvent::Move, Point::from_pixels(23, 2, 24)),
+    );
+    assert!(replay.replay().unwrap().0.inputs.contains(&moved));
+}
+
+#[test]
+fn damage_is_named_with_its_place() {
+    let unexpected = |text: &str| Cause::Unexpected(text.into());
+    let sound = || evf(4, EVF_EVENTS);
+    for (format, bytes, at, cause) in [
+        (Format::Rmv, with(rmv(1), 5, 3), 4, Cause::Version(3)),
+        (Format::Rmv, with(rmv(1), 0, b'R'), 0, unexpected("Rrmv")),
+        (
+            Format::Avf,
+            with(avf(127, AVF_EVENTS), 5, 7),
+            5,
+            unexpected("7"),
+        ),
+        (
+            Format::Avf,
+            with(avf(127, AVF_EVENTS), 6, 255),
+            6,
+            Cause::Size(BadSize {
+                columns: 256,
+                rows: 2,
+            }),
+        ),
+        (
+            Format::Avf,
+            avf(127, &[(3, 0, 0), (2, 0, 0)]),
+            82,
+            unexpected("2"),
+        ),
+        (Format::Evf, with(sound(), 0, 5), 0, Cause::Version(5)),
+        (Format::Evf, with(sound(), 7, 0), 7, unexpected("0")),
+        (
+            Format::Evf,
+            with(sound(), 9, 12),
+            8,
+            Cause::Rules("Mode: 12".into()),
+        ),
+        (
+            Format::Evf,
+            with(sound(), 6, 2),
+            66,
+            Cause::MineTotal {
+                found: 1,
+                stated: 2,
+            },
+        ),
+        (Format::Evf, evf(4, &[(100, 0, 0)]), 76, unexpected("100")),
+    ] {
+        assert_eq!(fault(format, bytes), (Place::Byte(at), cause));
+    }
+}

@@ -1,0 +1,135 @@
+//! Text as people really save it: in any encoding, with any line ends.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::{Cause, Fault, Parsed, Place};
+use crate::base::grid::Size;
+
+/// The lines of a file that are not blank, trimmed.
+pub struct Lines<'a> {
+    /// In UTF-8 or a local code page.
+    bytes: Cow<'a, [u8]>,
+    offset: usize,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
+        let bytes = &bytes[bom..];
+        Self {
+            bytes: if encoding == UTF_8 {
+                bytes.into()
+            } else {
+                let (text, _) = encoding.decode_without_bom_handling(bytes);
+                text.into_owned().into_bytes().into()
+            },
+            offset: 0,
+            number: 0,
+        }
+    }
+
+    /// Enough of a file to tell its format by.
+    pub fn head(bytes: &'a [u8]) -> Self {
+        Self::new(&bytes[..bytes.len().min(1 << 16)])
+    }
+
+    pub fn next(&mut self) -> Option<Line<'_>> {
+        let bytes = loop {
+            let rest = self
+                .bytes
+                .get(self.offset..)
+                .filter(|rest| !rest.is_empty())?;
+            let length = rest.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+            let (line, end) = rest.split_at(length.unwrap_or(rest.len()));
+            self.offset += line.len() + if end.starts_with(b"\r\n") { 2 } else { 1 };
+            self.number += 1;
+            let trimmed = match str::from_utf8(line) {
+                Ok(text) => text.trim_matches(is_padding).as_bytes(),
+                Err(_) => line.trim_ascii(),
+            };
+            if !trimmed.is_empty() {
+                break trimmed;
+            }
+        };
+        Some(Line {
+            text: String::from_utf8_lossy(bytes),
+            bytes,
+            place: Place::Line(self.number),
+        })
+    }
+
+    pub fn expect(&mut self) -> Parsed<Line<'_>> {
+        let place = Place::Line(self.number + 1);
+        self.next().ok_or(Cause::EndsEarly.at(place))
+    }
+
+    pub fn expect_end(&mut self) -> Parsed<()> {
+        self.next().map_or(Ok(()), |line| Err(line.unexpected()))
+    }
+
+    /// Reads a line a row and a character a cell, which `read` is given in upper case.
+    pub fn board<T>(&mut self, size: Size, read: impl Fn(char) -> Option<T>) -> Parsed<Vec<T>> {
+        let mut cells = Vec::with_capacity(size.cells());
+        for _ in 0..size.rows() {
+            let line = self.expect()?;
+            Cause::unless_length(line.text.chars().count(), size.columns().into())
+                .map_err(|cause| line.fault(cause))?;
+            for symbol in line.text.chars() {
+                let foreign = || line.fault(Cause::unexpected(&symbol.to_string()));
+                cells.push(read(symbol.to_ascii_uppercase()).ok_or_else(foreign)?);
+            }
+        }
+        Ok(cells)
+    }
+}
+
+pub struct Line<'a> {
+    pub text: Cow<'a, str>,
+    /// For a name, which may not be in UTF-8.
+    pub bytes: &'a [u8],
+    pub place: Place,
+}
+
+impl Line<'_> {
+    pub fn fault(&self, cause: impl Into<Cause>) -> Fault {
+        cause.into().at(self.place)
+    }
+
+    pub fn unexpected(&self) -> Fault {
+        self.fault(Cause::unexpected(&self.text))
+    }
+
+    /// Reads a part of this line as a number.
+    pub fn number<T: FromStr>(&self, part: &str) -> Parsed<T> {
+        part.trim().parse().map_err(|_| self.unexpected())
+    }
+}
+
+/// Spaces, a stray byte order mark, and the mark that DOS ends a file with.
+pub fn is_padding(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{1a}')
+}
+
+/// Every format begins in ASCII, which in UTF-16 has a zero in every other byte.
+fn unmarked(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
+        _ => UTF_8,
+    }
+}
+
+/// Cuts text short, and drops whatever could steer a terminal or reorder the text around it.
+pub fn printable(text: &str, most: usize) -> String {
+    let steers = |symbol: char| {
+        symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let mut symbols = text.chars().filter(|&symbol| !steers(symbol));
+    let mut short: String = symbols.by_ref().take(most).collect();
+    short.extend(symbols.next().map(|_| '…'));
+    short
+}

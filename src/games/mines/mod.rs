@@ -1,0 +1,7 @@
+//! Minesweeper.
+
+pub mod formats;
+pub mod preferences;
+pub mod rules;
+pub mod solver;
+pub mod text;

@@ -1,0 +1,396 @@
+//! A whole game: inputs become moves, with a clock, click counts and undo.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::field::{Cover, Field, Move, Replaced};
+use super::layout::Layout;
+use super::metrics::{Difficulty, Figures};
+use super::mouse::{Clicks, Mouse, MouseEvent};
+use super::spec::{BoardSpec, Level, Start};
+use crate::base::chance::Chance;
+use crate::base::game::{Game, Kind, Millis, Origin, Outcome, Summary};
+use crate::base::grid::{Point, Pos, Size};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setup {
+    pub board: BoardSpec,
+    pub origin: Origin,
+    /// For laying the mines at the first click, if there is no layout.
+    pub seed: u64,
+    pub layout: Option<Arc<Layout>>,
+    /// A cell shown as the place to begin. The daily game can begin nowhere else.
+    pub marked_start: Option<Pos>,
+    /// Cells that are open from the outset, in a position or a lesson.
+    pub opened: Vec<Pos>,
+    pub flagged: Vec<Pos>,
+    pub question_marks: bool,
+    /// A left click on a satisfied number chords.
+    pub click_chords: bool,
+}
+
+impl Setup {
+    /// A game whose mines are laid at its first click.
+    pub fn dealt(board: BoardSpec, seed: u64) -> Self {
+        Self {
+            board,
+            origin: Origin::Dealt,
+            seed,
+            layout: None,
+            marked_start: None,
+            opened: Vec::new(),
+            flagged: Vec::new(),
+            question_marks: false,
+            click_chords: false,
+        }
+    }
+
+    /// The game of the day: no-guess, from a start cell that the seed chooses.
+    pub fn daily(seed: u64, origin: Origin) -> Self {
+        let board = Level::Intermediate.board(Start::NoGuess);
+        let mut chance = Chance::stream(seed, u64::MAX);
+        // Away from the edges, the first opening is a generous one.
+        let mut inner = |side: u8| 3 + chance.below(usize::from(side) - 6) as u8;
+        let start = Pos::new(inner(board.size.columns()), inner(board.size.rows()));
+        Self {
+            origin,
+            marked_start: Some(start),
+            ..Self::dealt(board, seed)
+        }
+    }
+
+    /// A game on a loaded layout, which is never changed: its first click can lose.
+    pub fn given(layout: impl Into<Arc<Layout>>) -> Self {
+        let layout = layout.into();
+        let board = BoardSpec {
+            size: layout.size(),
+            mines: layout.mine_count(),
+            start: Start::Safe,
+        };
+        Self {
+            origin: Origin::Given,
+            layout: Some(layout),
+            ..Self::dealt(board, 0)
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Input {
+    Mouse(MouseEvent, Point),
+    /// A move that leaves the mouse alone: a key, a long press, a hint or a pre-placed flag.
+    Act(Move),
+    /// The mines, laid just before the first cell opens, and the start rule that they meet.
+    Lay(Arc<Layout>, Start),
+    /// The pointer grab was lost: all buttons count as up, with no action.
+    Cancel,
+    Pause,
+    Wait,
+    Undo,
+    Redo,
+    /// The player was shown a hint or the odds.
+    Help,
+    QuestionMarks(bool),
+    ClickChords(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Opened {
+        by: Move,
+        cells: usize,
+    },
+    Marked(Pos),
+    /// An open anywhere but on the cell where this game must begin.
+    MustStartAt(Pos),
+    Undone(Pos),
+    Redone(Pos),
+}
+
+#[derive(Clone, Debug)]
+pub struct Minesweeper {
+    field: Field,
+    start: Start,
+    origin: Origin,
+    marked_start: Option<Pos>,
+    question_marks: bool,
+    click_chords: bool,
+    mouse: Mouse,
+    clicks: Clicks,
+    /// When and where the first cell was opened.
+    first_open: Option<(Millis, Pos)>,
+    ended_at: Option<Millis>,
+    helped: bool,
+    done: Vec<(Move, Replaced)>,
+    undone: Vec<(Move, Replaced)>,
+}
+
+impl Minesweeper {
+    pub fn field(&self) -> &Field {
+        &self.field
+    }
+
+    pub fn mouse(&self) -> &Mouse {
+        &self.mouse
+    }
+
+    pub fn board(&self) -> BoardSpec {
+        BoardSpec {
+            size: self.field.size(),
+            mines: self.field.mines(),
+            start: self.start,
+        }
+    }
+
+    pub fn question_marks(&self) -> bool {
+        self.question_marks
+    }
+
+    pub fn click_chords(&self) -> bool {
+        self.click_chords
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        self.helped || self.origin == Origin::Given
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty() && self.outcome() != Some(Outcome::Won)
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// The cell that was opened first, or else the one marked for it.
+    pub fn first_cell(&self) -> Option<Pos> {
+        self.first_open.map(|(_, at)| at).or(self.marked_start)
+    }
+
+    /// The cell to show as the place to begin, while nothing is open.
+    pub fn start_mark(&self) -> Option<Pos> {
+        let is_mine = |at| self.field.layout().is_some_and(|layout| layout.is_mine(at));
+        self.first_cell()
+            .filter(|&at| self.field.is_untouched() && !is_mine(at))
+    }
+
+    pub fn is_pressed(&self, at: Pos) -> bool {
+        self.mouse.presses(at, &self.field, self.click_chords)
+    }
+
+    /// The move that an input would ask for, without playing it.
+    pub fn preview(&self, input: &Input) -> Option<Move> {
+        let (mut mouse, mut clicks) = (self.mouse, self.clicks);
+        match *input {
+            _ if self.outcome().is_some() => None,
+            Input::Act(mv) => Some(mv),
+            Input::Mouse(event, point) => {
+                mouse.step(event, point, &self.field, self.click_chords, &mut clicks)
+            }
+            _ => None,
+        }
+    }
+
+    /// The first cell, if this input would open it and an [`Input::Lay`] must come before.
+    pub fn needs_layout_for(&self, input: &Input) -> Option<Pos> {
+        match self.field.layout() {
+            Some(_) => None,
+            None => {
+                let first = self.field.targets(self.preview(input)?).pop()?;
+                self.required_start()
+                    .is_none_or(|start| start == first)
+                    .then_some(first)
+            }
+        }
+    }
+
+    fn required_start(&self) -> Option<Pos> {
+        self.start_mark()
+            .filter(|_| matches!(self.origin, Origin::Daily(_)))
+    }
+
+    pub fn figures(&self, now: Millis) -> Figures {
+        let is_open = |at| self.field.number(at).is_some();
+        let difficulty = self
+            .field
+            .layout()
+            .map(|layout| Difficulty::measure(layout, is_open));
+        Figures {
+            difficulty: difficulty.unwrap_or_default(),
+            clicks: self.clicks,
+            time: self.elapsed(now).unwrap_or(0),
+        }
+    }
+
+    fn make(&mut self, now: Millis, mv: Move) -> Option<Event> {
+        if let (Move::Open(at), Some(start)) = (mv, self.required_start())
+            && at != start
+        {
+            return Some(Event::MustStartAt(start));
+        }
+        let replaced = self.field.apply(mv, self.question_marks);
+        let event = match (mv, replaced.len()) {
+            (_, 0) => return None,
+            (Move::Mark(at), _) => Event::Marked(at),
+            (by, cells) => {
+                self.first_open.get_or_insert((now, by.cell()));
+                Event::Opened { by, cells }
+            }
+        };
+        self.done.push((mv, replaced));
+        self.undone.clear();
+        Some(event)
+    }
+
+    fn undo(&mut self) -> Option<Event> {
+        let (mv, replaced) = self.done.pop()?;
+        self.undone.push((mv, self.field.restore(replaced)));
+        self.helped = true;
+        Some(Event::Undone(mv.cell()))
+    }
+
+    fn redo(&mut self) -> Option<Event> {
+        let (mv, replaced) = self.undone.pop()?;
+        self.done.push((mv, self.field.restore(replaced)));
+        Some(Event::Redone(mv.cell()))
+    }
+
+    fn take(&mut self, now: Millis, input: &Input) -> Option<Event> {
+        match *input {
+            Input::Undo if self.can_undo() => return self.undo(),
+            _ if self.outcome().is_some() => {}
+            Input::Mouse(event, point) => {
+                let mv = self.mouse.step(
+                    event,
+                    point,
+                    &self.field,
+                    self.click_chords,
+                    &mut self.clicks,
+                )?;
+                return self.make(now, mv);
+            }
+            Input::Act(mv) => {
+                self.clicks.count(mv);
+                return self.make(now, mv);
+            }
+            Input::Redo => return self.redo(),
+            Input::Lay(ref layout, start) => {
+                if self.field.lay(layout) {
+                    self.start = start;
+                }
+            }
+            Input::Cancel | Input::Pause => self.mouse = Mouse::default(),
+            Input::Help => self.helped = true,
+            Input::QuestionMarks(on) => self.question_marks = on,
+            Input::ClickChords(on) => self.click_chords = on,
+            Input::Wait | Input::Undo => {}
+        }
+        None
+    }
+}
+
+impl Game for Minesweeper {
+    type Setup = Setup;
+    type Input = Input;
+    type Event = Event;
+
+    const KIND: Kind = Kind::Mines;
+    const PAUSE: Input = Input::Pause;
+    const WAIT: Input = Input::Wait;
+
+    fn new(setup: &Setup) -> Self {
+        let size = setup.board.size;
+        let mut field = Field::new(size, setup.board.mines);
+        let mut covers: Replaced = setup.flagged.iter().map(|&at| (at, Cover::Flag)).collect();
+        if setup
+            .layout
+            .as_ref()
+            .is_some_and(|layout| field.lay(layout))
+        {
+            covers.extend(setup.opened.iter().map(|&at| (at, Cover::Open)));
+        }
+        covers.retain(|&(at, _)| size.contains(at));
+        field.restore(covers);
+        Self {
+            field,
+            start: setup.board.start,
+            origin: setup.origin,
+            marked_start: setup.marked_start.filter(|&at| size.contains(at)),
+            question_marks: setup.question_marks,
+            click_chords: setup.click_chords,
+            mouse: Mouse::default(),
+            clicks: Clicks::default(),
+            first_open: None,
+            ended_at: None,
+            helped: false,
+            done: Vec::new(),
+            undone: Vec::new(),
+        }
+    }
+
+    fn play(&mut self, now: Millis, input: &Input) -> Vec<Event> {
+        let event = self.take(now, input);
+        if self.outcome().is_some() {
+            self.ended_at.get_or_insert(now);
+            self.mouse = Mouse::default();
+        } else {
+            self.ended_at = None;
+        }
+        event.into_iter().collect()
+    }
+
+    fn size(&self) -> Size {
+        self.field.size()
+    }
+
+    fn has_begun(&self) -> bool {
+        self.first_open.is_some() || !self.done.is_empty()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.field.outcome()
+    }
+
+    fn elapsed(&self, now: Millis) -> Option<Millis> {
+        let (start, _) = self.first_open?;
+        Some(self.ended_at.unwrap_or(now).saturating_sub(start))
+    }
+
+    fn summary(&self, now: Millis) -> Summary {
+        let Figures {
+            difficulty,
+            clicks,
+            time,
+        } = self.figures(now);
+        Summary {
+            category: self.board().category(),
+            origin: self.origin,
+            outcome: self.outcome().unwrap_or(Outcome::Abandoned),
+            assisted: self.is_assisted(),
+            time,
+            moves: clicks.total(),
+            bbbv: self
+                .field
+                .layout()
+                .map(|_| (difficulty.bbbv, difficulty.solved_bbbv)),
+            slips: None,
+        }
+    }
+
+    fn pointer(input: &Input) -> Option<Point> {
+        match *input {
+            Input::Mouse(_, point) => Some(point),
+            Input::Act(mv) => Some(Point::centre_of(mv.cell())),
+            _ => None,
+        }
+    }
+
+    fn as_given(setup: &Setup) -> Setup {
+        Setup {
+            origin: Origin::Given,
+            ..setup.clone()
+        }
+    }
+}

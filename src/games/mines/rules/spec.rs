@@ -1,0 +1,128 @@
+//! Which board to deal: its size, its mines and how its first click is protected.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::grid::Size;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Start {
+    /// The first cell is no mine.
+    Safe,
+    /// Nor are its neighbours, if the mines fit elsewhere.
+    Opening,
+    /// An opening start on a board that logic alone can finish.
+    NoGuess,
+}
+
+impl Start {
+    pub const ALL: [Self; 3] = [Self::NoGuess, Self::Opening, Self::Safe];
+
+    pub const fn id(self) -> &'static str {
+        match self {
+            Self::Safe => "safe",
+            Self::Opening => "opening",
+            Self::NoGuess => "no-guess",
+        }
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|start| start.id() == id)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Level {
+    Beginner,
+    Classic,
+    Intermediate,
+    Expert,
+}
+
+impl Level {
+    pub const ALL: [Self; 4] = [
+        Self::Beginner,
+        Self::Classic,
+        Self::Intermediate,
+        Self::Expert,
+    ];
+
+    pub const fn id(self) -> &'static str {
+        match self {
+            Self::Beginner => "beginner",
+            Self::Classic => "classic",
+            Self::Intermediate => "intermediate",
+            Self::Expert => "expert",
+        }
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| level.id() == id)
+    }
+
+    pub const fn board(self, start: Start) -> BoardSpec {
+        let (size, mines) = match self {
+            Self::Beginner => (Size::of(9, 9), 10),
+            Self::Classic => (Size::of(8, 8), 10),
+            Self::Intermediate => (Size::of(16, 16), 40),
+            Self::Expert => (Size::of(30, 16), 99),
+        };
+        BoardSpec { size, mines, start }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct BoardSpec {
+    pub size: Size,
+    pub mines: u16,
+    pub start: Start,
+}
+
+/// Why a board cannot be dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadBoard {
+    Sides { columns: u64, rows: u64 },
+    Mines { asked: u64, most: u16, size: Size },
+}
+
+impl BoardSpec {
+    pub const LEAST_SIDE: u8 = 2;
+
+    pub fn new(columns: u64, rows: u64, mines: u64, start: Start) -> Result<Self, BadBoard> {
+        let size = Size::new(columns, rows)
+            .ok()
+            .filter(|size| size.columns().min(size.rows()) >= Self::LEAST_SIDE)
+            .ok_or(BadBoard::Sides { columns, rows })?;
+        let most = (size.cells() - 1) as u16;
+        match u16::try_from(mines) {
+            Ok(mines) if (1..=most).contains(&mines) => Ok(Self { size, mines, start }),
+            _ => Err(BadBoard::Mines {
+                asked: mines,
+                most,
+                size,
+            }),
+        }
+    }
+
+    /// The standard level with this size and these mines, if there is one.
+    pub fn level(self) -> Option<Level> {
+        Level::ALL
+            .into_iter()
+            .find(|level| level.board(self.start) == self)
+    }
+
+    /// The list that records are kept in, such as `30x16/99/no-guess`.
+    pub fn category(self) -> String {
+        format!("{}/{}/{}", self.size, self.mines, self.start.id())
+    }
+
+    pub fn from_category(category: &str) -> Option<Self> {
+        let mut parts = category.split('/');
+        let (columns, rows) = parts.next()?.split_once('x')?;
+        Some(Self {
+            size: Size::new(columns.parse().ok()?, rows.parse().ok()?).ok()?,
+            mines: parts.next()?.parse().ok()?,
+            start: Start::from_id(parts.next()?)?,
+        })
+    }
+}

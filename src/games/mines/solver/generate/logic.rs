@@ -1,0 +1,235 @@
+//! Playing a known layout by complete logic, as fast as possible.
+//!
+//! Knowing the layout turns the simple rules into tests on bits: a number decides its hidden
+//! neighbours exactly when they are all mines or all safe. Nothing is opened that a player
+//! could not prove.
+
+use super::board::{Board, Line, Place, place};
+use super::row::{Row, ones};
+use crate::games::mines::solver::control::{Budget, Stop};
+use crate::games::mines::solver::engine::{Engine, Total};
+use crate::games::mines::solver::system::Equation;
+
+/// A frontier that takes more than this is treated as undecided: a few milliseconds.
+const WORK_PER_FRONTIER: u64 = 2_000_000;
+const WORK_PER_PAIRING: usize = 20;
+/// The 3x3 block in the corner of a [`Board::square`].
+const BLOCK: u64 = 0x07_07_07;
+
+/// The rules that only look again where something has changed.
+#[derive(Clone, Copy)]
+enum Rule {
+    Pairs,
+    Frontiers,
+}
+
+pub struct Logic<const WORDS: usize> {
+    pub board: Board<WORDS>,
+    engine: Engine,
+    queue: Vec<Place>,
+    equations: Vec<Equation>,
+    decided: Vec<usize>,
+}
+
+impl<const WORDS: usize> Logic<WORDS> {
+    pub fn new(board: Board<WORDS>) -> Self {
+        Self {
+            engine: Engine::new(board.size.cells()),
+            board,
+            queue: Vec::with_capacity(64),
+            equations: Vec::with_capacity(64),
+            decided: Vec::with_capacity(64),
+        }
+    }
+
+    /// Covers the board and opens the first cell.
+    pub fn begin(&mut self, (x, y): Place) {
+        for line in &mut self.board.lines {
+            (line.hidden, line.hidden_then) = (line.inside, [line.inside; 2]);
+        }
+        self.board.stirred = Row::EMPTY;
+        self.board.decide(y, Row::at(x, 1));
+    }
+
+    /// Goes on for as long as something is certain. True if that clears the board.
+    pub fn advance(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+        loop {
+            budget.spend(self.try_singles())?;
+            if self.board.is_cleared() {
+                return Ok(true);
+            }
+            if !(self.try_pairs(budget)?
+                || self.try_frontiers(budget)?
+                || self.try_total(budget)?)
+            {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// Returns the work done.
+    fn try_singles(&mut self) -> usize {
+        let (mut stirred, mut tried) = (std::mem::replace(&mut self.board.stirred, Row::EMPTY), 0);
+        while stirred.any() {
+            for y in stirred.ones() {
+                let changed = try_row(&mut self.board.lines[y - 1..y + 2]);
+                stirred.flip(y);
+                stirred = stirred | Row::at(y - 2, changed);
+                tried += 1;
+            }
+        }
+        2 * WORDS * tried
+    }
+
+    /// Finds the active numbers, and makes those due that `rule` has not seen as they are now.
+    fn look_again(&mut self, rule: Rule, budget: &mut Budget) -> Result<(), Stop> {
+        let board = &mut self.board;
+        for y in board.rows() {
+            let active = board.lines[y].open() & board.near(y, |line| line.hidden);
+            let changed = board.near(y, |line| line.hidden_then[rule as usize] & !line.hidden);
+            (board.lines[y].active, board.lines[y].due) = (active, active & changed);
+        }
+        for line in &mut board.lines {
+            line.hidden_then[rule as usize] = line.hidden;
+        }
+        budget.spend(3 * board.work_per_pass())
+    }
+
+    /// Two numbers decide the cells that they do not share when one's are all mines and the
+    /// other's all safe.
+    fn try_pairs(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+        self.look_again(Rule::Pairs, budget)?;
+        let (board, mut progress, mut tried) = (&mut self.board, false, 0);
+        for y in board.rows() {
+            for x in board.lines[y].due.ones() {
+                tried += 1;
+                let hidden = board.square::<3>((x, y), |line| line.hidden);
+                let mines = board.square::<3>((x, y), |line| line.mines);
+                let own = BLOCK << 18 & hidden;
+                let mut decided = 0;
+                for corner in ones(board.square::<2>((x, y), |line| line.active)) {
+                    let unshared = own ^ (BLOCK << corner & hidden);
+                    let odd = (own ^ mines) & unshared;
+                    decided |= if odd == 0 || odd == unshared {
+                        unshared
+                    } else {
+                        0
+                    };
+                }
+                progress |= decided != 0;
+                while decided != 0 {
+                    let row = decided.trailing_zeros() as usize / 8;
+                    board.decide(y + row - 3, Row::at(x - 3, decided >> (8 * row) & 0xff));
+                    decided &= !(0xff << (8 * row));
+                }
+            }
+        }
+        budget.spend(WORK_PER_PAIRING * tried)?;
+        Ok(progress)
+    }
+
+    fn try_frontiers(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+        self.look_again(Rule::Frontiers, budget)?;
+        self.gather(|line| line.due);
+        budget.attempt(WORK_PER_FRONTIER, |budget| {
+            if self.engine.load(&self.equations, &[], budget)? {
+                (self.decided).extend(self.engine.certain().map(|(cell, _)| cell));
+            }
+            Ok(())
+        })?;
+        Ok(self.apply_decided())
+    }
+
+    fn try_total(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+        let board = &self.board;
+        budget.spend(4 * board.work_per_pass())?;
+        let (mut total, mut touched) = (Total { mines: 0, cells: 0 }, 0);
+        for y in board.rows() {
+            let line = &board.lines[y];
+            total.cells += line.hidden.count();
+            total.mines += (line.hidden & line.mines).count();
+            touched += (line.hidden & board.near(y, Line::open)).count();
+        }
+        // Then the interior can make up for anything that the numbers allow.
+        if touched < total.mines.min(total.cells - total.mines) {
+            return Ok(false);
+        }
+        for y in self.board.rows() {
+            let near_hidden = self.board.near(y, |line| line.hidden);
+            self.board.lines[y].active = self.board.lines[y].open() & near_hidden;
+        }
+        self.gather(|line| line.active);
+        let risks = budget.attempt(WORK_PER_FRONTIER, |budget| {
+            self.engine.load(&self.equations, &[], budget)?;
+            self.engine.risks(total, budget)
+        })?;
+        let Some(risks) = risks.flatten() else {
+            return Ok(false);
+        };
+        let is_certain = |risk| risk == 0.0 || risk == 1.0;
+        let certain = (self.engine.each_risk(&risks)).filter(|&(_, risk)| is_certain(risk));
+        self.decided.extend(certain.map(|(cell, _)| cell));
+        if is_certain(risks.interior) {
+            for y in self.board.rows() {
+                let interior = self.board.lines[y].hidden & !self.board.near(y, Line::open);
+                (self.decided).extend(interior.ones().map(|x| self.board.index((x, y))));
+            }
+        }
+        Ok(self.apply_decided())
+    }
+
+    /// Collects the equations of some active numbers and of all that are linked to them. Those
+    /// numbers cease to count as active.
+    fn gather(&mut self, seeds: impl Fn(&Line<WORDS>) -> Row<WORDS>) {
+        let board = &mut self.board;
+        self.equations.clear();
+        let mut any_left = false;
+        for (y, line) in board.lines.iter_mut().enumerate() {
+            self.queue.extend(seeds(line).ones().map(|x| (x, y)));
+            line.active = line.active & !seeds(line);
+            any_left |= line.active.any();
+        }
+        while let Some((x, y)) = self.queue.pop() {
+            let hidden = board.square::<1>((x, y), |line| line.hidden);
+            let mines = (hidden & board.square::<1>((x, y), |line| line.mines)).count_ones() as u8;
+            let cells = ones(hidden).map(|bit| board.index((x + bit % 8 - 1, y + bit / 8 - 1)));
+            let cells = cells.collect();
+            self.equations.push(Equation { mines, cells });
+            if any_left {
+                let wide = hidden | hidden << 1 | hidden << 2;
+                let reach = wide | wide << 8 | wide << 16;
+                for bit in ones(reach & board.square::<2>((x, y), |line| line.active)) {
+                    let (x, y) = (x + bit % 8 - 2, y + bit / 8 - 2);
+                    board.lines[y].active.flip(x);
+                    self.queue.push((x, y));
+                }
+            }
+        }
+    }
+
+    fn apply_decided(&mut self) -> bool {
+        let progress = !self.decided.is_empty();
+        for cell in self.decided.drain(..) {
+            let (x, y) = place(self.board.size.pos(cell));
+            self.board.decide(y, Row::at(x, 1));
+        }
+        progress
+    }
+}
+
+/// Lets each number in the middle one of three lines decide what it can. Returns a bit for each
+/// of the five rows around that has to be tried again.
+fn try_row<const WORDS: usize>(lines: &mut [Line<WORDS>]) -> u64 {
+    let (mut mines, mut safe) = (Row::EMPTY, Row::EMPTY);
+    for line in &*lines {
+        mines = mines | line.hidden & line.mines;
+        safe = safe | line.hidden & !line.mines;
+    }
+    let decided = (lines[1].open() & !(mines.widened() & safe.widened())).widened();
+    let mut changed = 0;
+    for (row, line) in lines.iter_mut().enumerate() {
+        changed |= u64::from((line.hidden & decided).any()) * (0b111 << row);
+        line.hidden = line.hidden & !decided;
+    }
+    changed
+}

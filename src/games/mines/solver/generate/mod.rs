@@ -1,0 +1,263 @@
+//! Boards that logic alone can finish.
+//!
+//! Everything here is part of what a seed means, the limits and the counting of work included:
+//! a change deals different boards, which the pinned deals in the tests will show.
+
+mod board;
+mod logic;
+mod repair;
+mod row;
+
+use board::{Board, place};
+use logic::Logic;
+
+use super::control::{Budget, Control, Stop};
+use crate::base::chance::Chance;
+use crate::base::grid::{Pos, Size};
+use crate::games::mines::rules::{BoardSpec, Layout, Start};
+
+const MOST_DRAWS: usize = 20_000;
+const DRAWS_PER_CELL: usize = 200;
+/// From here on, draws seldom succeed except on small boards.
+const CROWDED_PERCENT: usize = 27;
+const CROWDED_DRAWS_TIMES_CELLS: usize = 600_000;
+const WORK_FOR_DRAWS: u64 = 50_000_000;
+const WORK_FOR_REPAIR_PER_CELL: u64 = 50_000;
+const WORK_FOR_REPAIR: u64 = 1_000_000_000;
+const WORK_FOR_MIXING: u64 = 200_000_000;
+/// Each swap costs a whole solution, so a large board gets fewer of them.
+const SWAPS_TIMES_CELLS: usize = 1_000_000;
+
+/// Why no board was dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoBoard {
+    /// The first cell is off the board, or the mines leave no room for it.
+    BadRequest,
+    /// The search gave up. With so many mines there may be no such board at all.
+    NotFound,
+    /// [`Control::cancel`] was called.
+    Cancelled,
+}
+
+impl std::error::Error for NoBoard {}
+
+impl From<Stop> for NoBoard {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Exhausted => Self::NotFound,
+            Stop::Cancelled => Self::Cancelled,
+        }
+    }
+}
+
+/// The board of a seed, under any start rule.
+pub(crate) fn deal(
+    spec: BoardSpec,
+    first: Pos,
+    seed: u64,
+    control: &Control,
+) -> Result<Layout, NoBoard> {
+    match spec.start {
+        Start::NoGuess => generate(spec.size, spec.mines, first, seed, control),
+        Start::Safe | Start::Opening => Ok(Layout::random(spec, first, &mut Chance::new(seed))),
+    }
+}
+
+/// Deals a board that logic alone can finish from `first`, whose neighbours are free of mines
+/// if the mines fit elsewhere. The same arguments give the same board on every platform.
+///
+/// On the standard levels, and up to about 100x100 with a fifth mines, every such board is equally
+/// likely. Harder ones are found by repair and then mixed, which only approaches that. The search
+/// gives up after a few seconds' work at most.
+pub fn generate(
+    size: Size,
+    mines: u16,
+    first: Pos,
+    seed: u64,
+    control: &Control,
+) -> Result<Layout, NoBoard> {
+    let mines = usize::from(mines);
+    if !size.contains(first) || mines >= size.cells() {
+        return Err(NoBoard::BadRequest);
+    }
+    let side = usize::from(size.columns().max(size.rows()));
+    let layout = if side <= Board::<1>::LONGEST_SIDE {
+        Search::<1>::new(size, mines, first, seed, control).run()
+    } else if side <= Board::<2>::LONGEST_SIDE {
+        Search::<2>::new(size, mines, first, seed, control).run()
+    } else {
+        Search::<5>::new(size, mines, first, seed, control).run()
+    };
+    Ok(layout?)
+}
+
+struct Search<'a, const WORDS: usize> {
+    logic: Logic<WORDS>,
+    first: Pos,
+    mines: usize,
+    has_opening: bool,
+    /// The cells that may hold a mine.
+    allowed: Vec<Pos>,
+    chance: Chance,
+    control: &'a Control,
+}
+
+impl<'a, const WORDS: usize> Search<'a, WORDS> {
+    fn new(size: Size, mines: usize, first: Pos, seed: u64, control: &'a Control) -> Self {
+        let has_opening = mines + size.block(first).count() <= size.cells();
+        let reach = u8::from(has_opening);
+        let mut allowed = Vec::with_capacity(size.cells());
+        size.positions()
+            .filter(|at| at.x.abs_diff(first.x).max(at.y.abs_diff(first.y)) > reach)
+            .for_each(|at| allowed.push(at));
+        Self {
+            logic: Logic::new(Board::new(size)),
+            first,
+            mines,
+            has_opening,
+            allowed,
+            chance: Chance::new(seed),
+            control,
+        }
+    }
+
+    fn run(mut self) -> Result<Layout, Stop> {
+        let budget = &mut Budget::new(self.control, u64::MAX);
+        if budget.attempt(WORK_FOR_DRAWS, |budget| self.draw_until_solvable(budget))? != Some(true)
+        {
+            if !self.has_opening {
+                return Err(Stop::Exhausted);
+            }
+            self.repair()?;
+            self.mix()?;
+        }
+        Ok(self.logic.board.layout())
+    }
+
+    /// Shows the way through one of the search's three stages.
+    fn report(&self, stage: u64, done: u64, of: u64) {
+        self.control.report(stage * of + done.min(of), 3 * of);
+    }
+
+    fn percent_mined(&self) -> usize {
+        100 * self.mines / self.logic.board.size.cells()
+    }
+
+    fn draw(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let mines = self.chance.choose(&mut self.allowed, self.mines);
+        self.logic.board.lay(mines);
+        budget.spend(2 * self.mines)
+    }
+
+    fn is_solvable(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+        budget.spend(2 * self.logic.board.work_per_pass())?;
+        // Without an opening, the first click itself may settle the toss.
+        if self.has_opening && self.logic.board.has_coin_toss() {
+            return Ok(false);
+        }
+        self.logic.begin(place(self.first));
+        self.logic.advance(budget)
+    }
+
+    /// Exactly uniform, since every layout has the same chance in every draw.
+    fn draw_until_solvable(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+        let cells = self.logic.board.size.cells();
+        let mut draws = MOST_DRAWS.min(DRAWS_PER_CELL * cells);
+        if self.percent_mined() >= CROWDED_PERCENT {
+            draws = draws.min(CROWDED_DRAWS_TIMES_CELLS / cells);
+        }
+        for _ in 0..draws {
+            self.draw(budget)?;
+            if self.is_solvable(budget)? {
+                return Ok(true);
+            }
+            self.report(0, budget.spent(), WORK_FOR_DRAWS);
+        }
+        Ok(false)
+    }
+
+    /// Plays the board through, changing it wherever logic is stuck, until a whole game needs
+    /// no change.
+    fn repair(&mut self) -> Result<(), Stop> {
+        let cells = self.logic.board.size.cells();
+        let limit = WORK_FOR_REPAIR.min(WORK_FOR_REPAIR_PER_CELL * cells as u64);
+        let budget = &mut Budget::new(self.control, limit);
+        let first = place(self.first);
+        self.draw(budget)?;
+        loop {
+            self.logic.begin(first);
+            let mut nudges = 0;
+            while !self.logic.advance(budget)? {
+                nudges += 1;
+                budget.spend(12 * self.logic.board.work_per_pass())?;
+                self.report(1, budget.spent(), limit);
+                if nudges > 4 * cells || !self.logic.board.nudge(first, &mut self.chance) {
+                    self.draw(budget)?;
+                    break;
+                }
+            }
+            if nudges == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    /// A Markov chain whose steps swap a mine with an empty cell, and are undone if the board
+    /// then needs a guess. It wears away the traces of the repair.
+    fn mix(&mut self) -> Result<(), Stop> {
+        let board = &self.logic.board;
+        let (mut mined, mut empty): (Vec<_>, Vec<_>) = (self.allowed.iter())
+            .map(|&at| place(at))
+            .partition(|&at| board.is_mine(at));
+        let movable = mined.len().min(empty.len());
+        // The more crowded the board, the more swaps are undone.
+        let per_mine = (self.percent_mined() + 3)
+            .saturating_sub(CROWDED_PERCENT)
+            .clamp(3, 10);
+        let swaps = (per_mine * movable).min(SWAPS_TIMES_CELLS / board.size.cells());
+        let budget = &mut Budget::new(self.control, WORK_FOR_MIXING);
+        for swap in 0..swaps {
+            self.report(2, swap as u64, swaps as u64);
+            let from = self.chance.below(mined.len());
+            let to = self.chance.below(empty.len());
+            let cells = [mined[from], empty[to]];
+            cells.iter().for_each(|&at| self.logic.board.flip(at));
+            let verdict = self.is_solvable(budget);
+            if verdict == Ok(true) {
+                std::mem::swap(&mut mined[from], &mut empty[to]);
+            } else {
+                cells.iter().for_each(|&at| self.logic.board.flip(at));
+            }
+            if verdict.is_err() {
+                break;
+            }
+        }
+        self.control.check()
+    }
+}
+
+/// The test that every draw is put to.
+#[cfg(test)]
+pub(super) fn passes(layout: &Layout, first: Pos) -> bool {
+    fn on<const WORDS: usize>(layout: &Layout, first: Pos) -> bool {
+        let (mines, control): (Vec<Pos>, _) = (layout.mines().collect(), Control::new());
+        let mut search = Search::<WORDS>::new(layout.size(), mines.len(), first, 0, &control);
+        search.logic.board.lay(&mines);
+        (search.is_solvable(&mut Budget::new(&control, u64::MAX))).unwrap()
+    }
+    match usize::from(layout.size().columns().max(layout.size().rows())) {
+        ..=Board::<1>::LONGEST_SIDE => on::<1>(layout, first),
+        side if side <= Board::<2>::LONGEST_SIDE => on::<2>(layout, first),
+        _ => on::<5>(layout, first),
+    }
+}
+
+/// A small board from the way that is otherwise taken only when draws fail.
+#[cfg(test)]
+pub(super) fn by_repair(size: Size, mines: u16, first: Pos, seed: u64) -> Layout {
+    let control = Control::new();
+    let mut search = Search::<1>::new(size, mines.into(), first, seed, &control);
+    search.repair().and_then(|()| search.mix()).unwrap();
+    search.logic.board.layout()
+}

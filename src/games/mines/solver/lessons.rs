@@ -1,0 +1,162 @@
+//! The small positions of Learn mode.
+
+use crate::base::game::Outcome;
+use crate::base::grid::{Pos, Size};
+use crate::games::mines::rules::{Field, Layout, Setup};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lesson {
+    Numbers,
+    SafeCells,
+    BigNumbers,
+    StepByStep,
+    OneOne,
+    OneTwo,
+    OneTwoOne,
+    OneTwoTwoOne,
+    Subtracting,
+    WhatIf,
+    Counting,
+}
+
+/// In the order in which they are taught.
+pub const LESSONS: &[Lesson] = &[
+    Lesson::Numbers,
+    Lesson::SafeCells,
+    Lesson::BigNumbers,
+    Lesson::StepByStep,
+    Lesson::OneOne,
+    Lesson::OneTwo,
+    Lesson::OneTwoOne,
+    Lesson::OneTwoTwoOne,
+    Lesson::Subtracting,
+    Lesson::WhatIf,
+    Lesson::Counting,
+];
+
+/// What the player must do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Goal {
+    pub open: Vec<Pos>,
+    pub flag: Vec<Pos>,
+}
+
+impl Lesson {
+    /// `.` is open, `#` covered, `*` a covered mine and `F` a flagged one. The player must open
+    /// each `O` and flag each `M`.
+    #[rustfmt::skip]
+    fn picture(self) -> &'static [&'static str] {
+        match self {
+            Self::Numbers => &[
+                ".....",
+                ".....",
+                "..M#*",
+                "..#*#",
+            ],
+            Self::SafeCells => &[
+                ".....",
+                ".....",
+                "..FO*",
+                "..O*#",
+            ],
+            Self::BigNumbers => &[
+                ".....",
+                ".....",
+                ".MMM.",
+                ".###.",
+            ],
+            Self::StepByStep => &[
+                "......",
+                "......",
+                "..MOOM",
+                "..O*##",
+            ],
+            Self::OneOne => &[
+                ".....",
+                ".....",
+                "*#O*#",
+                "####*",
+            ],
+            Self::OneTwo => &[
+                ".....",
+                ".....",
+                "*#M*#",
+                "#*###",
+            ],
+            Self::OneTwoOne => &[
+                ".....",
+                ".....",
+                "OMOMO",
+                "##*##",
+            ],
+            Self::OneTwoTwoOne => &[
+                "....",
+                "....",
+                "OMMO",
+                "*###",
+            ],
+            Self::Subtracting => &[
+                ".....",
+                "F...F",
+                ".....",
+                "*#O*#",
+                "####*",
+            ],
+            Self::WhatIf => &[
+                "..*#",
+                "..##",
+                "#*M#",
+                "###*",
+            ],
+            Self::Counting => &[
+                ".*OO",
+                "##OO",
+                "OO##",
+                "OO*.",
+            ],
+        }
+    }
+
+    fn size(self) -> Size {
+        Size::of(self.picture()[0].len() as u8, self.picture().len() as u8)
+    }
+
+    fn shows(self, at: Pos, marks: &[u8]) -> bool {
+        marks.contains(&self.picture()[usize::from(at.y)].as_bytes()[usize::from(at.x)])
+    }
+
+    fn cells(self, mark: u8) -> Vec<Pos> {
+        (self
+            .size()
+            .positions()
+            .filter(|&at| self.shows(at, &[mark])))
+        .collect()
+    }
+
+    pub fn setup(self) -> Setup {
+        Setup {
+            opened: self.cells(b'.'),
+            flagged: self.cells(b'F'),
+            ..Setup::given(Layout::from_fn(self.size(), |at| self.shows(at, b"*FM")))
+        }
+    }
+
+    pub fn goal(self) -> Goal {
+        Goal {
+            open: self.cells(b'O'),
+            flag: self.cells(b'M'),
+        }
+    }
+
+    /// Whether the goal is met on this lesson's field. Winning the board meets it too.
+    pub fn is_done(self, field: &Field) -> bool {
+        let Goal { open, flag } = self.goal();
+        match field.outcome() {
+            Some(outcome) => outcome == Outcome::Won,
+            None => {
+                open.iter().all(|&at| field.number(at).is_some())
+                    && flag.iter().all(|&at| field.is_flagged(at))
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+use super::*;
+use crate::base::game::{Origin, Recording};
+use crate::games::mines::rules::{Input, Minesweeper, Move, Setup};
+use crate::games::mines::solver::{RiskyMove, Unsolved, fatal_move, review};
+
+/// Opening the corner shows a 1-1-1-1-1 along the third row, whose middle cell is safe.
+const WALL: &str = "..... ..... *..*. ....*";
+
+fn open(x: u8, y: u8) -> Input {
+    Input::Act(Move::Open(Pos::new(x, y)))
+}
+
+/// The inputs come a second apart.
+fn game(picture: &str, inputs: impl IntoIterator<Item = Input>) -> Recording<Minesweeper> {
+    Recording {
+        setup: Setup::given(layout(picture)),
+        inputs: (5000..).step_by(1000).zip(inputs).collect(),
+    }
+}
+
+fn risky(recording: &Recording<Minesweeper>) -> Vec<RiskyMove> {
+    review(recording, &Control::new()).unwrap()
+}
+
+#[test]
+fn a_first_click_and_safe_moves_are_no_risk() {
+    assert_eq!(risky(&game(WALL, [open(0, 0), open(2, 2)])), []);
+}
+
+#[test]
+fn a_first_click_that_loses_was_a_forced_guess() {
+    let moves = risky(&game(WALL, [open(0, 2)]));
+    assert!(moves[0].lost && moves[0].missed.is_none());
+    assert!((moves[0].risk - 0.15).abs() < 1e-12);
+}
+
+#[test]
+fn a_click_that_the_daily_game_refuses_is_no_risk() {
+    let mut daily = game(WALL, [open(0, 2), open(0, 0)]);
+    (daily.setup.origin, daily.setup.marked_start) = (Origin::Daily(1), Some(Pos::new(0, 0)));
+    assert_eq!(risky(&daily), []);
+}
+
+#[test]
+fn a_needless_guess_comes_with_the_safe_move() {
+    let moves = risky(&game(WALL, [open(0, 0), Input::Wait, open(1, 2)]));
+    let [only] = &moves[..] else {
+        panic!("{moves:?}")
+    };
+    assert_eq!(
+        (only.input, only.time, only.cell),
+        (2, 2000, Pos::new(1, 2))
+    );
+    assert_eq!((only.risk, only.least_risk, only.lost), (0.5, 0.0, false));
+    assert_eq!(
+        only.text(),
+        "A needless risk: the chance of a mine was 50% at row 3, column 2, \
+         while row 3, column 3 was certainly safe."
+    );
+}
+
+#[test]
+fn a_coin_toss_is_forced() {
+    let recording = game(".. .. *.", [open(0, 0), open(0, 2)]);
+    let fatal = fatal_move(&recording, &Control::new()).unwrap().unwrap();
+    assert_eq!((fatal.risk, fatal.least_risk, fatal.lost), (0.5, 0.5, true));
+    assert!(fatal.text().starts_with("A forced guess"));
+}
+
+#[test]
+fn a_chord_risks_all_its_cells_at_once() {
+    let flag = Input::Act(Move::Mark(Pos::new(1, 0)));
+    let chord = Input::Act(Move::Chord(Pos::new(0, 0)));
+    let moves = risky(&game(".*. ... ..*", [open(0, 0), flag, chord]));
+    assert!((moves[0].risk - 2.0 / 3.0).abs() < 1e-12, "{moves:?}");
+}
+
+#[test]
+fn what_an_undo_hides_is_no_longer_known() {
+    let inputs = [
+        open(0, 0),
+        open(1, 2),
+        open(4, 2),
+        Input::Undo,
+        Input::Undo,
+        open(4, 2),
+    ];
+    let places: Vec<usize> = risky(&game(WALL, inputs))
+        .iter()
+        .map(|it| it.input)
+        .collect();
+    assert_eq!(places, [1, 5]);
+}
+
+#[test]
+fn only_a_loss_that_stands_has_a_fatal_move() {
+    let fatal = |inputs: &[Input]| {
+        let fatal = fatal_move(&game(WALL, inputs.to_vec()), &Control::new());
+        fatal.unwrap().map(|it| (it.input, it.missed.unwrap().cell))
+    };
+    let inputs = [open(0, 0), open(0, 2), Input::Undo, Input::Redo];
+    assert_eq!(fatal(&inputs[..2]), Some((1, Pos::new(2, 2))));
+    assert_eq!(fatal(&inputs[..3]), None);
+    assert_eq!(fatal(&inputs), fatal(&inputs[..2]));
+}
+
+#[test]
+fn a_review_can_be_cancelled() {
+    assert_eq!(
+        review(&game(WALL, [open(0, 0)]), &cancelled()),
+        Err(Unsolved::Cancelled)
+    );
+}

@@ -1,0 +1,74 @@
+//! Words for levels and cells.
+
+use std::fmt;
+
+use crate::games::mines::rules::{BadBoard, BoardSpec, Face, Level, Start};
+use crate::i18n::{bad_sides, tr, trn};
+
+impl Level {
+    pub fn name(self) -> String {
+        match self {
+            Self::Beginner => tr!("Beginner"),
+            Self::Classic => tr!("Classic Beginner"),
+            Self::Intermediate => tr!("Intermediate"),
+            Self::Expert => tr!("Expert"),
+        }
+    }
+}
+
+impl Start {
+    pub fn name(self) -> String {
+        match self {
+            Self::Safe => tr!("Safe start"),
+            Self::Opening => tr!("Opening start"),
+            Self::NoGuess => tr!("No guessing"),
+        }
+    }
+}
+
+impl BoardSpec {
+    /// The level's name, or the size and mines of a custom board.
+    pub fn name(self) -> String {
+        self.level().map_or_else(|| self.dimensions(), Level::name)
+    }
+
+    pub fn dimensions(self) -> String {
+        trn!(
+            "{columns} × {rows}, {n} mine",
+            "{columns} × {rows}, {n} mines",
+            self.mines,
+            columns = self.size.columns(),
+            rows = self.size.rows(),
+        )
+    }
+}
+
+impl Face {
+    pub fn name(self) -> String {
+        match self {
+            Self::Covered => tr!("covered"),
+            Self::Flag => tr!("flag"),
+            Self::Question => tr!("question mark"),
+            Self::Number(0) => tr!("empty"),
+            Self::Number(number) => number.to_string(),
+            Self::Mine => tr!("mine"),
+            Self::Exploded => tr!("exploded mine"),
+            Self::WrongFlag => tr!("wrong flag"),
+        }
+    }
+}
+
+impl fmt::Display for BadBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match *self {
+            Self::Sides { columns, rows } => bad_sides(columns, rows, BoardSpec::LEAST_SIDE),
+            Self::Mines { asked: 0, most, .. } => tr!("A board needs a mine. Use from 1 to {most}.", most = most),
+            Self::Mines { asked, most, size } => tr!(
+                "{asked} mines leave no room for a safe first click on a {size} board. Use from 1 to {most}, or make the board larger.",
+                asked = asked,
+                most = most,
+                size = size,
+            ),
+        })
+    }
+}

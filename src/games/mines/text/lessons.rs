@@ -1,0 +1,62 @@
+//! What Learn mode teaches.
+
+use crate::games::mines::solver::Lesson;
+use crate::i18n::tr;
+
+impl Lesson {
+    pub fn title(self) -> String {
+        let pattern = |numbers| tr!("The {numbers} pattern", numbers = numbers);
+        match self {
+            Self::Numbers => tr!("What a number means"),
+            Self::SafeCells => tr!("Finding safe cells"),
+            Self::BigNumbers => tr!("Bigger numbers"),
+            Self::StepByStep => tr!("One step after another"),
+            Self::OneOne => pattern("1-1"),
+            Self::OneTwo => pattern("1-2"),
+            Self::OneTwoOne => pattern("1-2-1"),
+            Self::OneTwoTwoOne => pattern("1-2-2-1"),
+            Self::Subtracting => tr!("Taking flags away"),
+            Self::WhatIf => tr!("What if?"),
+            Self::Counting => tr!("Counting mines"),
+        }
+    }
+
+    /// The idea, then the task.
+    pub fn text(self) -> String {
+        match self {
+            Self::Numbers => tr!(
+                "A number tells how many mines touch its cell, at the sides or at the corners. Find the 1 that touches only one covered cell, and put a flag on that cell."
+            ),
+            Self::SafeCells => tr!(
+                "Once a number touches all its mines, its other neighbours are safe. The flag is on a mine. Use the 1s beside it to open two safe cells."
+            ),
+            Self::BigNumbers => tr!(
+                "When a number touches just as many covered cells as it says, they are all mines. Flag the mines of the 3."
+            ),
+            Self::StepByStep => tr!(
+                "Each thing that you find out helps the next number. Start with the 1 at the corner: flag two mines, and open the three safe cells that the 1s give you."
+            ),
+            Self::OneOne => tr!(
+                "The 1 at the edge has its mine in one of two cells. The next 1 touches both of them, so that is its mine too. Open the third cell that it touches."
+            ),
+            Self::OneTwo => tr!(
+                "The 2 beside a 1 can have only one mine in the cells that they share. Its second mine must be in the cell that the 1 does not touch. Flag that cell."
+            ),
+            Self::OneTwoOne => tr!(
+                "A 1-2-1 is a 1-2 from each side, so the mines lie beside those two 1s. Flag them, and open the rest of that row."
+            ),
+            Self::OneTwoTwoOne => tr!(
+                "A 1-2-2-1 is also a 1-2 from each side, and this time the mines lie beside the 2s. Flag them, and open the rest of that row."
+            ),
+            Self::Subtracting => tr!(
+                "A 2 that touches a flagged mine needs only one more, so it works like a 1. Find the hidden 1-1 pattern and open its safe cell."
+            ),
+            Self::WhatIf => tr!(
+                "When you are stuck, imagine that a cell is safe and see what goes wrong. Each 1 can give the 3 only one mine. Flag the cell that the 3 cannot do without."
+            ),
+            Self::Counting => tr!(
+                "The mine counter is a clue too. This board has only two mines, and each 1 needs one of them. Open every cell that the 1s do not touch."
+            ),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Animal Pairs.
+
+pub mod rules;
+pub mod text;

@@ -1,0 +1,386 @@
+//! A whole game: the preview, picks and their timers, turns and scores.
+
+use serde::{Deserialize, Serialize};
+
+use super::computer::{Computer, Sighting};
+use super::deal::Setup;
+use super::options::{Company, Pace, Player};
+use super::scores::Scores;
+use super::sets::Face;
+use crate::base::game::{Game, Kind, Millis, Origin, Outcome, Summary};
+use crate::base::grid::{Point, Pos, Size};
+use crate::games::matching::{Par, Stopwatch, Tally};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Input {
+    Start,
+    /// Also ends an untimed preview.
+    Pick(Pos),
+    /// The pointer moved. Only a replay cares.
+    Point(Point),
+    Pause,
+    Wait,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    PreviewBegan,
+    PlayBegan,
+    Picked(Player, Pos),
+    /// A first pick was left alone for too long.
+    TurnedBack,
+    Matched,
+    Missed,
+    Finished,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Idle,
+    Preview,
+    Playing,
+    Over,
+}
+
+/// What can be seen at a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Down,
+    Up(Face),
+    Gone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Picks {
+    None,
+    One(Pos),
+    Two([Pos; 2]),
+    /// Untimed, the two stay up until the next pick.
+    Judged([Pos; 2]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    Unseen,
+    Seen,
+    Matched,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pairs {
+    setup: Setup,
+    stage: Stage,
+    places: Vec<Place>,
+    picks: Picks,
+    /// When the stage or the picks last changed. The one timer counts from here, so none can
+    /// outlive the pick that started it.
+    since: Millis,
+    scores: Scores,
+    computer: Option<Computer>,
+    tally: Tally,
+    stopwatch: Stopwatch,
+}
+
+impl Pairs {
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub fn par(&self) -> Par {
+        let options = self.setup.options();
+        Par::new(options.pairs(), options.preview > 0)
+    }
+
+    pub fn tile(&self, at: Pos) -> Tile {
+        let is_picked = match self.picks {
+            Picks::None => false,
+            Picks::One(first) => first == at,
+            Picks::Two(both) | Picks::Judged(both) => both.contains(&at),
+        };
+        if is_picked || self.stage == Stage::Preview {
+            Tile::Up(self.face(at))
+        } else if self.is_matched(at) {
+            Tile::Gone
+        } else {
+            Tile::Down
+        }
+    }
+
+    pub fn is_matched(&self, at: Pos) -> bool {
+        self.places[self.size().index(at)] == Place::Matched
+    }
+
+    /// The face of a tile whose pair has been found, which is no secret any more.
+    pub fn matched_face(&self, at: Pos) -> Option<Face> {
+        self.is_matched(at).then(|| self.face(at))
+    }
+
+    pub fn pairs_left(&self) -> u32 {
+        self.setup.options().pairs() as u32 - self.scores.total()
+    }
+
+    pub fn scores(&self) -> &Scores {
+        &self.scores
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        self.scores.player() == Player::Computer
+    }
+
+    fn pace(&self) -> Pace {
+        self.setup.options().pace
+    }
+
+    fn face(&self, at: Pos) -> Face {
+        self.setup.faces()[self.size().index(at)]
+    }
+
+    fn sighting(&self, at: Pos) -> Sighting {
+        let key = self.face(at).key();
+        Sighting { at, key }
+    }
+
+    fn is_pair(&self, [first, second]: [Pos; 2]) -> bool {
+        first != second && self.face(first).key() == self.face(second).key()
+    }
+
+    /// Whose turn it is once the picks that are up have been judged.
+    fn next_to_pick(&self) -> Player {
+        match self.picks {
+            Picks::Two(both) if !self.is_pair(both) => self.scores.next_player(),
+            _ => self.scores.player(),
+        }
+    }
+
+    /// How long things stay as they are, if not until the next pick.
+    fn delay(&self) -> Option<Millis> {
+        let options = self.setup.options();
+        let delays = options.pace.delays();
+        match (self.stage, self.picks) {
+            (Stage::Idle | Stage::Over, _) => None,
+            (Stage::Preview, _) => delays.and(Some(Millis::from(options.preview) * 1000)),
+            _ if self.is_computers_turn() => Some(options.pace.computer_step()),
+            // In company a first pick stays up, or waiting would be a free look at any tile.
+            (_, Picks::One(_)) if !self.scores.has_company() => Some(delays?.alone),
+            (_, Picks::Two(_)) => Some(delays?.judge),
+            _ => None,
+        }
+    }
+
+    fn time_out(&mut self, now: Millis, events: &mut Vec<Event>) {
+        self.since = now;
+        match (self.stage, self.picks) {
+            (Stage::Preview, _) => self.begin_play(now, events),
+            (_, Picks::Two(both)) => self.judge(now, both, events),
+            _ if self.is_computers_turn() => self.let_computer_pick(now, events),
+            _ => {
+                self.picks = Picks::None;
+                events.push(Event::TurnedBack);
+            }
+        }
+    }
+
+    fn start(&mut self, now: Millis, events: &mut Vec<Event>) {
+        if self.setup.options().preview == 0 {
+            return self.begin_play(now, events);
+        }
+        self.stage = Stage::Preview;
+        self.since = now;
+        for at in self.size().positions() {
+            self.show(at, Computer::glimpse);
+        }
+        events.push(Event::PreviewBegan);
+    }
+
+    fn begin_play(&mut self, now: Millis, events: &mut Vec<Event>) {
+        self.stage = Stage::Playing;
+        self.stopwatch.start(now);
+        events.push(Event::PlayBegan);
+    }
+
+    fn show(&mut self, at: Pos, look: fn(&mut Computer, Sighting)) {
+        let (place, sighting) = (self.size().index(at), self.sighting(at));
+        self.places[place] = Place::Seen;
+        if let Some(computer) = &mut self.computer {
+            look(computer, sighting);
+        }
+    }
+
+    fn let_person_pick(&mut self, now: Millis, at: Pos, events: &mut Vec<Event>) {
+        let is_their_turn = self.next_to_pick() != Player::Computer;
+        if is_their_turn && self.size().contains(at) && self.tile(at) == Tile::Down {
+            if let Picks::Two(both) = self.picks {
+                self.judge(now, both, events);
+            }
+            self.pick(now, at, events);
+        }
+    }
+
+    fn let_computer_pick(&mut self, now: Millis, events: &mut Vec<Event>) {
+        let first = match self.picks {
+            Picks::One(first) => Some(self.sighting(first)),
+            _ => {
+                self.picks = Picks::None;
+                None
+            }
+        };
+        let places = self.size().positions();
+        let face_down: Vec<_> = places.filter(|&at| self.tile(at) == Tile::Down).collect();
+        if let Some(computer) = &mut self.computer {
+            let at = computer.pick(&face_down, first);
+            self.pick(now, at, events);
+        }
+    }
+
+    fn pick(&mut self, now: Millis, at: Pos, events: &mut Vec<Event>) {
+        self.since = now;
+        events.push(Event::Picked(self.scores.player(), at));
+        let Picks::One(first) = self.picks else {
+            self.picks = Picks::One(at);
+            return self.show(at, Computer::see);
+        };
+        self.tally.count_move();
+        if !self.is_computers_turn() && self.is_slip([first, at]) {
+            self.tally.count_slip(first);
+        }
+        self.show(at, Computer::see);
+        self.picks = Picks::Two([first, at]);
+        if self.pace() == Pace::Untimed {
+            self.judge(now, [first, at], events);
+        }
+    }
+
+    fn is_slip(&self, both @ [first, _]: [Pos; 2]) -> bool {
+        let mut places = std::iter::zip(self.size().positions(), &self.places);
+        !self.is_pair(both)
+            && places.any(|(at, &place)| place == Place::Seen && self.is_pair([first, at]))
+    }
+
+    fn judge(&mut self, now: Millis, both: [Pos; 2], events: &mut Vec<Event>) {
+        if self.is_pair(both) {
+            for place in both.map(|at| self.size().index(at)) {
+                self.places[place] = Place::Matched;
+            }
+            self.scores.count_pair();
+            events.push(Event::Matched);
+        } else {
+            self.scores.pass_turn();
+            events.push(Event::Missed);
+        }
+        if let Some(computer) = &mut self.computer {
+            computer.let_a_move_pass();
+        }
+        self.picks = Picks::None;
+        if self.pairs_left() == 0 {
+            self.stage = Stage::Over;
+            self.stopwatch.stop(now);
+            events.push(Event::Finished);
+        } else if self.pace() == Pace::Untimed {
+            self.picks = Picks::Judged(both);
+        }
+    }
+}
+
+impl Game for Pairs {
+    type Setup = Setup;
+    type Input = Input;
+    type Event = Event;
+
+    const KIND: Kind = Kind::Pairs;
+    const PAUSE: Input = Input::Pause;
+    const WAIT: Input = Input::Wait;
+
+    fn new(setup: &Setup) -> Self {
+        let options = setup.options();
+        Self {
+            setup: setup.clone(),
+            stage: Stage::Idle,
+            places: vec![Place::Unseen; options.size.cells()],
+            picks: Picks::None,
+            since: 0,
+            scores: Scores::new(options.company),
+            computer: match options.company {
+                Company::Computer(strength) => Some(Computer::new(strength, setup.seed)),
+                _ => None,
+            },
+            tally: Tally::default(),
+            stopwatch: Stopwatch::default(),
+        }
+    }
+
+    fn play(&mut self, now: Millis, input: &Input) -> Vec<Event> {
+        let mut events = Vec::new();
+        while let Some(due) = self.deadline().filter(|&due| due <= now) {
+            self.time_out(due, &mut events);
+        }
+        match (self.stage, *input) {
+            (Stage::Idle, Input::Start) => self.start(now, &mut events),
+            (Stage::Preview, Input::Pick(_)) if self.pace() == Pace::Untimed => {
+                self.begin_play(now, &mut events);
+            }
+            (Stage::Playing, Input::Pick(at)) => self.let_person_pick(now, at, &mut events),
+            _ => {}
+        }
+        events
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        Some(self.since.saturating_add(self.delay()?))
+    }
+
+    fn size(&self) -> Size {
+        self.setup.options().size
+    }
+
+    fn has_begun(&self) -> bool {
+        self.stage != Stage::Idle
+    }
+
+    /// Only a game that the computer wins outright is lost.
+    fn outcome(&self) -> Option<Outcome> {
+        (self.stage == Stage::Over).then(|| match self.scores.leaders()[..] {
+            [Player::Computer] => Outcome::Lost,
+            _ => Outcome::Won,
+        })
+    }
+
+    fn elapsed(&self, now: Millis) -> Option<Millis> {
+        self.stopwatch.elapsed(now)
+    }
+
+    fn summary(&self, now: Millis) -> Summary {
+        Summary {
+            category: self.setup.options().category(),
+            origin: self.setup.origin,
+            outcome: self.outcome().unwrap_or(Outcome::Abandoned),
+            assisted: self.setup.origin == Origin::Given,
+            time: self.elapsed(now).unwrap_or(0),
+            moves: self.tally.moves(),
+            bbbv: None,
+            slips: Some(self.tally.slips().len() as u32),
+        }
+    }
+
+    fn pointer(input: &Input) -> Option<Point> {
+        match *input {
+            Input::Pick(at) => Some(Point::centre_of(at)),
+            Input::Point(point) => Some(point),
+            Input::Start | Input::Pause | Input::Wait => None,
+        }
+    }
+
+    fn as_given(setup: &Setup) -> Setup {
+        let mut setup = setup.clone();
+        setup.origin = Origin::Given;
+        setup
+    }
+}

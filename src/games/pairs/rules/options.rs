@@ -1,0 +1,200 @@
+//! The choices that a game of Animal Pairs is dealt and played by.
+
+use serde::{Deserialize, Serialize};
+
+use super::computer::Strength;
+use super::sets::Set;
+use crate::base::game::Millis;
+use crate::base::grid::Size;
+
+/// How long picked tiles stay up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pace {
+    Normal,
+    Slow,
+    Slowest,
+    /// The preview and the picks stay up until the next pick.
+    Untimed,
+}
+
+/// The waits of a timed game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Delays {
+    /// Before a lone first pick turns back.
+    pub alone: Millis,
+    /// Before two picks are judged.
+    pub judge: Millis,
+}
+
+impl Pace {
+    pub const ALL: [Self; 4] = [Self::Normal, Self::Slow, Self::Slowest, Self::Untimed];
+
+    pub const fn id(self) -> &'static str {
+        match self {
+            Self::Normal => "normal",
+            Self::Slow => "slow",
+            Self::Slowest => "slowest",
+            Self::Untimed => "untimed",
+        }
+    }
+
+    pub const fn delays(self) -> Option<Delays> {
+        let (alone, judge) = match self {
+            Self::Normal => (3_000, 500),
+            Self::Slow => (6_000, 1_500),
+            Self::Slowest => (12_000, 3_000),
+            Self::Untimed => return None,
+        };
+        Some(Delays { alone, judge })
+    }
+
+    /// How long the computer takes over each step of a move. Untimed, that is long enough for a
+    /// screen reader to say it.
+    pub const fn computer_step(self) -> Millis {
+        match self {
+            Self::Normal => 1_200,
+            Self::Slow => 2_000,
+            Self::Slowest | Self::Untimed => 3_500,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Company {
+    Alone,
+    Two,
+    Three,
+    Four,
+    Computer(Strength),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// Counted from 0.
+    Person(u8),
+    Computer,
+}
+
+impl Company {
+    pub const ALL: [Self; 7] = [
+        Self::Alone,
+        Self::Two,
+        Self::Three,
+        Self::Four,
+        Self::Computer(Strength::Forgetful),
+        Self::Computer(Strength::Good),
+        Self::Computer(Strength::Perfect),
+    ];
+
+    pub const fn id(self) -> &'static str {
+        match self {
+            Self::Alone => "alone",
+            Self::Two => "two",
+            Self::Three => "three",
+            Self::Four => "four",
+            Self::Computer(Strength::Forgetful) => "computer-forgetful",
+            Self::Computer(Strength::Good) => "computer-good",
+            Self::Computer(Strength::Perfect) => "computer-perfect",
+        }
+    }
+
+    /// In the order of their turns.
+    pub const fn players(self) -> &'static [Player] {
+        use Player::{Computer, Person};
+        match self {
+            Self::Alone => &[Person(0)],
+            Self::Two => &[Person(0), Person(1)],
+            Self::Three => &[Person(0), Person(1), Person(2)],
+            Self::Four => &[Person(0), Person(1), Person(2), Person(3)],
+            Self::Computer(_) => &[Person(0), Computer],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Options {
+    pub size: Size,
+    pub set: Set,
+    /// Seconds for which every tile is shown at the start; 0 for no preview.
+    pub preview: u8,
+    pub pace: Pace,
+    pub company: Company,
+}
+
+/// Why tiles cannot be laid out in a size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadTiles {
+    Sides { columns: u64, rows: u64 },
+    Odd(Size),
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
+
+impl Options {
+    pub const USUAL: Self = Self {
+        size: Size::of(4, 4),
+        set: Set::Animals,
+        preview: 3,
+        pace: Pace::Normal,
+        company: Company::Alone,
+    };
+    pub const LEAST_SIDE: u8 = 2;
+    pub const MOST_SIDE: u8 = 8;
+
+    pub fn check_size(columns: u64, rows: u64) -> Result<Size, BadTiles> {
+        let fits = |side| (Self::LEAST_SIDE..=Self::MOST_SIDE).contains(&side);
+        let size = Size::new(columns, rows)
+            .ok()
+            .filter(|size| fits(size.columns()) && fits(size.rows()))
+            .ok_or(BadTiles::Sides { columns, rows })?;
+        if size.cells().is_multiple_of(2) {
+            Ok(size)
+        } else {
+            Err(BadTiles::Odd(size))
+        }
+    }
+
+    pub const fn pairs(self) -> usize {
+        self.size.cells() / 2
+    }
+
+    /// The daily game is the same for everyone, but each plays it at their own pace.
+    pub fn daily(pace: Pace) -> Self {
+        Self {
+            pace,
+            ..Self::default()
+        }
+    }
+
+    /// The list that records are kept in, such as `4x4/animals/3/normal/alone`.
+    pub fn category(self) -> String {
+        // An untimed preview has no length to tell games apart by.
+        let preview = match (self.pace, self.preview) {
+            (Pace::Untimed, 1..) => Self::default().preview,
+            (_, seconds) => seconds,
+        };
+        let (set, pace, company) = (self.set.id(), self.pace.id(), self.company.id());
+        format!("{}/{set}/{preview}/{pace}/{company}", self.size)
+    }
+
+    pub fn from_category(category: &str) -> Option<Self> {
+        let parts: Vec<_> = category.split('/').collect();
+        let [size, set, preview, pace, company] = parts.try_into().ok()?;
+        let (columns, rows) = size.split_once('x')?;
+        Some(Self {
+            size: Self::check_size(columns.parse().ok()?, rows.parse().ok()?).ok()?,
+            set: Set::ALL.into_iter().find(|known| known.id() == set)?,
+            preview: preview.parse().ok()?,
+            pace: Pace::ALL.into_iter().find(|known| known.id() == pace)?,
+            company: Company::ALL
+                .into_iter()
+                .find(|known| known.id() == company)?,
+        })
+    }
+}

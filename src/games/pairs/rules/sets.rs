@@ -1,0 +1,121 @@
+//! What is on the tiles.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::chance::Chance;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Set {
+    Animals,
+    Food,
+    Vehicles,
+    /// A number goes with that many dots.
+    Dots,
+    /// A sum goes with its result.
+    Sums,
+    Photos,
+}
+
+/// A picture is known by its place in its set, and a photo by its place in the deal's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Face {
+    Animal(u8),
+    Food(u8),
+    Vehicle(u8),
+    Photo(u8),
+    Number(u8),
+    Dots(u8),
+    Sum(u8, u8),
+}
+
+impl Face {
+    /// What the two tiles of a pair, and no others in a deal, have in common.
+    pub const fn key(self) -> u8 {
+        match self {
+            Self::Animal(key)
+            | Self::Food(key)
+            | Self::Vehicle(key)
+            | Self::Photo(key)
+            | Self::Number(key)
+            | Self::Dots(key) => key,
+            Self::Sum(a, b) => a.saturating_add(b),
+        }
+    }
+}
+
+impl Set {
+    pub const ALL: [Self; 6] = [
+        Self::Animals,
+        Self::Food,
+        Self::Vehicles,
+        Self::Dots,
+        Self::Sums,
+        Self::Photos,
+    ];
+
+    // Seeds deal by these counts and saves by the places, so neither may change.
+    pub const ANIMALS: usize = 42;
+    pub const FOOD: usize = 36;
+    pub const VEHICLES: usize = 34;
+
+    /// Small boards draw on small numbers only, which a young child can count.
+    const FEWEST_NUMBERS: usize = 10;
+
+    pub const fn id(self) -> &'static str {
+        match self {
+            Self::Animals => "animals",
+            Self::Food => "food",
+            Self::Vehicles => "vehicles",
+            Self::Dots => "dots",
+            Self::Sums => "sums",
+            Self::Photos => "photos",
+        }
+    }
+
+    /// The keys that a board of this many pairs draws from.
+    pub(super) fn keys(self, pairs: usize) -> Range<u8> {
+        let (first, count) = match self {
+            Self::Animals => (0, Self::ANIMALS),
+            Self::Food => (0, Self::FOOD),
+            Self::Vehicles => (0, Self::VEHICLES),
+            Self::Photos => (0, pairs),
+            Self::Dots => (1, pairs.max(Self::FEWEST_NUMBERS)),
+            Self::Sums => (2, pairs.max(Self::FEWEST_NUMBERS)),
+        };
+        first..first + count as u8
+    }
+
+    pub(super) fn pair(self, key: u8, chance: &mut Chance) -> [Face; 2] {
+        match self {
+            Self::Animals => [Face::Animal(key); 2],
+            Self::Food => [Face::Food(key); 2],
+            Self::Vehicles => [Face::Vehicle(key); 2],
+            Self::Photos => [Face::Photo(key); 2],
+            Self::Dots => [Face::Number(key), Face::Dots(key)],
+            Self::Sums => {
+                let first = 1 + chance.below(usize::from(key) - 1) as u8;
+                [Face::Number(key), Face::Sum(first, key - first)]
+            }
+        }
+    }
+
+    /// Whether this set could have dealt two faces of one key as a pair.
+    pub(super) fn has_pair(self, a: Face, b: Face) -> bool {
+        use Face::{Animal, Dots, Food, Number, Photo, Sum, Vehicle};
+        matches!(
+            (self, a, b),
+            (Self::Animals, Animal(_), Animal(_))
+                | (Self::Food, Food(_), Food(_))
+                | (Self::Vehicles, Vehicle(_), Vehicle(_))
+                | (Self::Photos, Photo(_), Photo(_))
+                | (Self::Dots, Number(_), Dots(_))
+                | (Self::Dots, Dots(_), Number(_))
+                | (Self::Sums, Number(_), Sum(1.., 1..))
+                | (Self::Sums, Sum(1.., 1..), Number(_))
+        )
+    }
+}

@@ -1,0 +1,78 @@
+//! The text of the Rules window: headings with a paragraph each. Every number is the game's own.
+
+use crate::base::game::Millis;
+use crate::games::matching::text::par_and_slips;
+use crate::games::pairs::rules::{Company, Options};
+use crate::i18n::tr;
+
+fn seconds(time: Millis) -> f64 {
+    f64::from(time) / 1000.0
+}
+
+pub fn sections(options: Options) -> Vec<(String, String)> {
+    let aim = tr!(
+        "Turn up two tiles at a time to find all {pairs} pairs. A pair vanishes and uncovers the picture behind it. Two picks are one move, and the shortest time is the record.",
+        pairs = options.pairs(),
+    );
+    vec![
+        (tr!("The aim"), aim),
+        (tr!("Timing"), timing(options).join(" ")),
+        (
+            tr!("With the keyboard"),
+            tr!(
+                "The arrow keys move, and Space or Enter picks. C reads the counters. To play by ear, turn on Untimed in the preferences."
+            ),
+        ),
+        (
+            tr!("Options"),
+            tr!(
+                "Choose other pictures or your own photos, another size, or company. Players take turns, a pair earns another turn, and the most pairs win. The computer knows only the tiles that have been shown."
+            ),
+        ),
+        par_and_slips(),
+    ]
+}
+
+fn timing(options: Options) -> Vec<String> {
+    let Some(delays) = options.pace.delays() else {
+        return vec![tr!(
+            "This game is untimed: Space, Enter or a click ends the preview, and picks stay up until the next pick."
+        )];
+    };
+    let preview = tr!(
+        "Start Game shows every tile for {seconds} s.",
+        seconds = options.preview
+    );
+    let alone = tr!(
+        "A first pick that is left alone turns back after {seconds} s.",
+        seconds = seconds(delays.alone)
+    );
+    let judge = tr!(
+        "Two picks are judged after {seconds} s, or at once if you pick a third tile.",
+        seconds = seconds(delays.judge)
+    );
+    let sentences = [
+        (options.preview > 0).then_some(preview),
+        (options.company == Company::Alone).then_some(alone),
+        Some(judge),
+    ];
+    sentences.into_iter().flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::matching::text::numbers_in;
+    use crate::games::pairs::rules::Pace;
+
+    #[test]
+    fn the_rules_give_the_numbers_that_the_game_uses() {
+        assert_eq!(numbers_in(&sections(Options::USUAL)), [8.0, 3.0, 3.0, 0.5]);
+        let slow = Options {
+            preview: 12,
+            pace: Pace::Slow,
+            ..Options::USUAL
+        };
+        assert_eq!(numbers_in(&sections(slow)), [8.0, 12.0, 6.0, 1.5]);
+    }
+}

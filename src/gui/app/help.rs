@@ -1,0 +1,117 @@
+//! The Rules, Keyboard Shortcuts and About windows.
+
+use gtk::gio;
+use gtk::prelude::*;
+
+use crate::gui::kit::art::{self, Picture};
+use crate::gui::kit::builder::Ui;
+use crate::gui::kit::{dialogs, menus};
+use crate::i18n::tr;
+
+/// Shows a scrolling page under a title.
+fn page(parent: &gtk::ApplicationWindow, title: &str, fill: impl FnOnce(&gtk::Box)) {
+    let ui = Ui::load("help");
+    let window: gtk::Window = ui.get("window");
+    window.set_title(Some(title));
+    fill(&ui.get("content"));
+    dialogs::present(&window, parent);
+}
+
+fn heading(text: &str) -> gtk::Label {
+    gtk::Label::builder()
+        .label(text)
+        .xalign(0.0)
+        .css_classes(["section"])
+        .build()
+}
+
+fn paragraph(text: &str) -> gtk::Label {
+    gtk::Label::builder()
+        .label(text)
+        .xalign(0.0)
+        .wrap(true)
+        .hexpand(true)
+        .build()
+}
+
+/// Something that the keyboard can stop at, so that a screen reader speaks it.
+fn stop(spoken: &str, orientation: gtk::Orientation, parts: [&gtk::Widget; 2]) -> gtk::Frame {
+    let content = gtk::Box::new(orientation, 4);
+    parts.into_iter().for_each(|part| content.append(part));
+    // Tab never stops on a box itself.
+    let stop = gtk::Frame::builder()
+        .child(&content)
+        .focusable(true)
+        .css_classes(["stop"])
+        .build();
+    stop.update_property(&[gtk::accessible::Property::Label(spoken)]);
+    stop
+}
+
+pub fn rules(parent: &gtk::ApplicationWindow, game: &str, sections: &[(String, String)]) {
+    page(parent, &tr!("Rules of {game}", game = game), |content| {
+        for (title, text) in sections {
+            let parts = [heading(title), paragraph(text)];
+            let spoken = format!("{title}. {text}");
+            content.append(&stop(
+                &spoken,
+                gtk::Orientation::Vertical,
+                parts.each_ref().map(Cast::upcast_ref),
+            ));
+        }
+    });
+}
+
+/// Lists the keys of the board, then those of every entry in the menu bar.
+pub fn shortcuts(parent: &gtk::ApplicationWindow, menu_bar: &gio::MenuModel) {
+    let on_board = [
+        (tr!("Move to the next cell"), "Left Right Up Down"),
+        (tr!("Move to the end of the row"), "Home End"),
+        (tr!("Move a page up or down"), "Page_Up Page_Down"),
+        (tr!("Open, chord or flip"), "space Return"),
+    ];
+    let mut groups = vec![(
+        tr!("Board"),
+        on_board
+            .map(|(what, keys)| (what, keys.to_owned()))
+            .to_vec(),
+    )];
+    for index in 0..menu_bar.n_items() {
+        let entries = menus::entries(menu_bar, index).into_iter();
+        let rows = entries
+            .filter_map(|(label, action)| Some((label, action.keys().next()?)))
+            .collect();
+        let title = menus::label(menu_bar, index).unwrap_or_default();
+        // Chinese appends the access key, as in "文件(_F)".
+        let words = title.split("(_").next().unwrap_or_default();
+        groups.push((words.replace('_', ""), rows));
+    }
+    page(parent, &tr!("Keyboard Shortcuts"), |content| {
+        for (title, rows) in groups {
+            content.append(&heading(&title));
+            for (what, keys) in rows {
+                let named = keys.split(' ').filter_map(gtk::accelerator_parse);
+                let named: Vec<_> = named
+                    .map(|(key, modifiers)| gtk::accelerator_get_label(key, modifiers))
+                    .collect();
+                let caps = gtk::ShortcutLabel::new(&keys);
+                let spoken = format!("{what}: {}", named.join(", "));
+                let row = stop(
+                    &spoken,
+                    gtk::Orientation::Horizontal,
+                    [paragraph(&what).upcast_ref(), caps.upcast_ref()],
+                );
+                content.append(&row);
+            }
+        }
+    });
+}
+
+pub fn about(parent: &gtk::ApplicationWindow) {
+    let ui = Ui::load("about");
+    ui.get::<gtk::Image>("icon")
+        .set_paintable(Some(&art::paintable(Picture::AppIcon)));
+    ui.get::<gtk::Label>("version")
+        .set_text(env!("CARGO_PKG_VERSION"));
+    dialogs::present(&ui.get("window"), parent);
+}

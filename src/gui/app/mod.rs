@@ -1,0 +1,10 @@
+//! The application, its main window, and the windows that belong to no one game.
+
+mod application;
+mod help;
+mod pages;
+pub mod preferences;
+mod records;
+mod window;
+
+pub use application::run;

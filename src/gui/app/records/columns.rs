@@ -1,0 +1,90 @@
+//! What the history's columns say, and how they sort.
+
+use super::date_and_time;
+use crate::base::game::Kind;
+use crate::i18n::{list, tr};
+use crate::play::records::Measure;
+use crate::store::Record;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    Date,
+    Result,
+    Figure(Measure),
+    Bbbv,
+    Clicks,
+    Moves,
+}
+
+impl Column {
+    pub fn of(kind: Kind) -> &'static [Self] {
+        use Column::*;
+        const TIME: Column = Figure(Measure::Seconds);
+        match kind {
+            Kind::Mines => &[
+                Date,
+                Result,
+                TIME,
+                Bbbv,
+                Figure(Measure::BbbvPerSecond),
+                Clicks,
+            ],
+            Kind::Pairs | Kind::Cards => &[Date, Result, TIME, Moves, Figure(Measure::Slips)],
+        }
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Date => tr!("Date"),
+            Self::Result => tr!("Result"),
+            Self::Figure(measure) => measure.name(),
+            Self::Bbbv => tr!("3BV"),
+            Self::Clicks => tr!("Clicks"),
+            Self::Moves => tr!("Moves"),
+        }
+    }
+
+    pub fn is_number(self) -> bool {
+        !matches!(self, Self::Date | Self::Result)
+    }
+
+    fn value(self, record: &Record) -> Option<f64> {
+        let summary = &record.summary;
+        match self {
+            Self::Date => Some(record.ended.as_millisecond() as f64),
+            Self::Result => Some((summary.outcome as u8 * 2 + u8::from(summary.assisted)).into()),
+            Self::Figure(measure) => measure.of(summary),
+            Self::Bbbv => summary.bbbv.map(|(all, _)| all.into()),
+            Self::Clicks | Self::Moves => Some(summary.moves.into()),
+        }
+    }
+
+    pub fn text(self, record: &Record) -> Option<String> {
+        match self {
+            Self::Date => Some(date_and_time(record.ended)),
+            Self::Result => Some(record.summary.result()),
+            Self::Figure(measure) => self.value(record).map(|value| measure.format(value)),
+            _ => self.value(record).map(|value| value.to_string()),
+        }
+    }
+
+    /// Indexes into `games`. Ties go to the newer game, and games with no value come last.
+    pub fn sort(self, games: &[Record], is_descending: bool) -> Vec<usize> {
+        let sign = if is_descending { -1.0 } else { 1.0 };
+        let key = |game| self.value(game).map_or(f64::INFINITY, |value| sign * value);
+        let mut keys: Vec<(usize, f64)> = games.iter().map(key).enumerate().rev().collect();
+        keys.sort_by(|a, b| a.1.total_cmp(&b.1));
+        keys.into_iter().map(|(index, _)| index).collect()
+    }
+}
+
+/// A whole row in words.
+pub fn describe(record: &Record) -> String {
+    list(Column::of(record.kind).iter().filter_map(|column| {
+        let text = column.text(record)?;
+        Some(match column.is_number() {
+            true => tr!("{name}: {value}", name = column.name(), value = text),
+            false => text,
+        })
+    }))
+}

@@ -1,0 +1,157 @@
+//! One level at a glance: its figures, its charts and its best times.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use gtk::prelude::*;
+
+use super::{chart, clear, date, label, set_name, tile};
+use crate::base::game::Kind;
+use crate::gui::kit::builder::Ui;
+use crate::i18n::{list, seconds_with_unit, tr};
+use crate::play::records::Measure;
+use crate::store::{GameId, Record, Standing};
+
+const BEST_TIMES: usize = 10;
+
+pub struct Overview {
+    page: gtk::Widget,
+    name: gtk::Label,
+    figures: gtk::Box,
+    charts: gtk::Box,
+    best: gtk::ListBox,
+    best_games: Rc<RefCell<Vec<GameId>>>,
+}
+
+impl Overview {
+    pub fn new(ui: &Ui) -> Self {
+        Self {
+            page: ui.get("overview"),
+            name: ui.get("name"),
+            figures: ui.get("figures"),
+            charts: ui.get("charts"),
+            best: ui.get("best"),
+            best_games: Rc::default(),
+        }
+    }
+
+    pub fn set_visible(&self, visible: bool) {
+        self.page.set_visible(visible);
+    }
+
+    pub fn connect_chosen(&self, chosen: impl Fn(GameId) + 'static) {
+        let games = self.best_games.clone();
+        self.best.connect_row_activated(move |_, row| {
+            let id = games.borrow()[row.index() as usize];
+            chosen(id);
+        });
+    }
+
+    pub fn show(&self, kind: Kind, name: &str, games: &[Record]) {
+        self.name.set_label(name);
+        self.show_figures(Standing::default().after(games, None), games);
+        self.show_best(games);
+        clear(&self.charts);
+        let skill = match kind {
+            Kind::Mines => Measure::BbbvPerSecond,
+            Kind::Pairs | Kind::Cards => Measure::Slips,
+        };
+        for measure in [Measure::Seconds, skill] {
+            self.charts.append(&chart::panel(measure, games));
+        }
+    }
+
+    fn show_figures(&self, standing: Standing, games: &[Record]) {
+        let share = |won, played| tr!("{part} of {whole}", part = won, whole = played);
+        let times = games.iter().filter(|game| game.summary.is_clean_win());
+        let total: u64 = times.map(|game| u64::from(game.summary.time)).sum();
+        let mean = total.checked_div(standing.won.into());
+        let percent = (u64::from(standing.won) * 100).checked_div(standing.played.into());
+        clear(&self.figures);
+        for (title, value, note) in [
+            (
+                tr!("Best time"),
+                standing.best.map(seconds_with_unit),
+                mean.map(|mean| tr!("Average: {value}", value = seconds_with_unit(mean as u32))),
+            ),
+            (
+                tr!("Games won"),
+                percent.map(|percent| tr!("{percent}%", percent = percent)),
+                Some(share(standing.won, standing.played)),
+            ),
+            (
+                tr!("Streak"),
+                Some(standing.streak.to_string()),
+                Some(tr!("Best: {value}", value = standing.best_streak)),
+            ),
+            (
+                tr!("Assisted games"),
+                Some(standing.assisted_played.to_string()),
+                Some(tr!("Won: {value}", value = standing.assisted_won)),
+            ),
+        ] {
+            self.figures.append(&figure(&title, value, note));
+        }
+    }
+
+    fn show_best(&self, games: &[Record]) {
+        // Of equal times the earlier stands first, as it does for the record.
+        let mut best: Vec<&Record> = Vec::new();
+        for game in games.iter().filter(|game| game.summary.is_clean_win()) {
+            let place = best.partition_point(|other| other.summary.time <= game.summary.time);
+            if place < BEST_TIMES {
+                best.insert(place, game);
+                best.truncate(BEST_TIMES);
+            }
+        }
+        while let Some(row) = self.best.row_at_index(0) {
+            self.best.remove(&row);
+        }
+        self.best_games
+            .replace(best.iter().map(|game| game.id).collect());
+        for (rank, game) in (1..).zip(best) {
+            self.best.append(&best_row(rank, game));
+        }
+    }
+}
+
+fn figure(title: &str, value: Option<String>, note: Option<String>) -> gtk::Frame {
+    let panel = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    for (text, classes) in [
+        (title, &["caption-title"][..]),
+        (value.as_deref().unwrap_or("–"), &["figure", "numeric"]),
+        (note.as_deref().unwrap_or(""), &["small", "quiet"]),
+    ] {
+        let line = label(text, classes);
+        line.set_wrap(true);
+        panel.append(&line);
+    }
+    let value = value.unwrap_or_else(|| tr!("none"));
+    let spoken = tr!("{name}: {value}", name = title, value = value);
+    tile(
+        gtk::AccessibleRole::Group,
+        &list([spoken].into_iter().chain(note)),
+        &panel,
+    )
+}
+
+fn best_row(rank: u32, game: &Record) -> gtk::ListBoxRow {
+    let (time, day) = (seconds_with_unit(game.summary.time), date(game.ended));
+    let line = gtk::Box::new(gtk::Orientation::Horizontal, 10);
+    let medal = label(&rank.to_string(), &["rank", &format!("rank-{rank}")]);
+    medal.set_xalign(0.5);
+    let value = label(&time, &["numeric"]);
+    value.set_hexpand(true);
+    for part in [medal, value, label(&day, &["small", "quiet"])] {
+        line.append(&part);
+    }
+    let row = gtk::ListBoxRow::builder()
+        .child(&line)
+        .tooltip_text(tr!("Watch"))
+        .build();
+    set_name(
+        &row,
+        &list([tr!("{name}: {value}", name = rank, value = time), day]),
+    );
+    row
+}

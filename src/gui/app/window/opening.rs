@@ -1,0 +1,107 @@
+//! Files and game IDs that come by the chooser, the clipboard or a drop.
+
+use std::ffi::OsString;
+use std::rc::Rc;
+
+use gtk::gdk;
+use gtk::prelude::*;
+
+use super::Window;
+use crate::games::mines::formats;
+use crate::gui::kit::dialogs;
+use crate::gui::kit::task::off_thread;
+use crate::i18n::tr;
+use crate::play::Launch;
+
+impl Window {
+    pub(super) fn open(self: &Rc<Self>, what: OsString) {
+        let this = self.clone();
+        self.loading.run(async move {
+            this.take_in(off_thread(move || formats::load_file_or_id(&what)).await)
+        });
+    }
+
+    fn take_in(self: &Rc<Self>, loaded: Result<formats::Loaded, formats::Error>) {
+        match loaded {
+            Ok(loaded) => self.launch(Launch::Loaded(Box::new(loaded))),
+            Err(error) => dialogs::error(
+                &self.shell.window,
+                &tr!("This cannot be opened"),
+                &error.to_string(),
+            ),
+        }
+    }
+
+    pub(super) fn choose_file(self: &Rc<Self>) {
+        let chooser = gtk::FileChooserNative::new(
+            Some(&tr!("Open")),
+            Some(&self.shell.window),
+            gtk::FileChooserAction::Open,
+            None,
+            None,
+        );
+        let (known, all) = (gtk::FileFilter::new(), gtk::FileFilter::new());
+        known.set_name(Some(&tr!("Boards and replays")));
+        formats::READ_EXTENSIONS
+            .iter()
+            .for_each(|extension| known.add_suffix(extension));
+        all.set_name(Some(&tr!("All files")));
+        all.add_pattern("*");
+        chooser.add_filter(&known);
+        chooser.add_filter(&all);
+        let this = self.clone();
+        glib::spawn_future_local(async move {
+            dialogs::choose(chooser)
+                .await
+                .map(|path| this.open(path.into()))
+        });
+    }
+
+    pub(super) fn paste(self: &Rc<Self>) {
+        let this = self.clone();
+        self.loading.run(async move {
+            let text = this
+                .shell
+                .window
+                .clipboard()
+                .read_text_future()
+                .await
+                .ok()
+                .flatten()
+                .unwrap_or_default();
+            this.take_in(formats::parse_id(&text));
+        });
+    }
+
+    pub(super) fn accept_drops(self: &Rc<Self>) {
+        let (this, window) = (self, &self.shell.window);
+        let target = gtk::DropTarget::new(glib::Type::INVALID, gdk::DragAction::COPY);
+        target.set_types(&[gdk::FileList::static_type(), String::static_type()]);
+        target.connect_drop(glib::clone!(
+            #[weak]
+            this,
+            #[upgrade_or]
+            false,
+            move |_, dropped, _, _| dropped_launch(dropped)
+                .map(|launch| this.launch(launch))
+                .is_some()
+        ));
+        window.add_controller(target);
+    }
+}
+
+fn dropped_launch(dropped: &glib::Value) -> Option<Launch> {
+    let Ok(files) = dropped.get::<gdk::FileList>() else {
+        return Some(Launch::Open(dropped.get::<String>().ok()?.trim().into()));
+    };
+    let file = files.files().into_iter().next()?;
+    Some(match file.path() {
+        Some(folder) if folder.is_dir() => Launch::Pairs {
+            size: None,
+            pictures: Some(folder),
+            seed: None,
+        },
+        Some(path) => Launch::Open(path.into()),
+        None => Launch::Open(file.uri().as_str().into()),
+    })
+}

@@ -1,0 +1,98 @@
+//! From gestures on the board to the game's inputs.
+
+use std::cell::Cell;
+
+use gtk::gdk::ModifierType;
+
+use crate::base::game::Button;
+use crate::base::grid::{Point, Pos};
+use crate::games::mines::rules::{Field, Input, MouseEvent, Move};
+use crate::gui::board::{Gesture, Press};
+
+#[derive(Default)]
+pub struct Hands {
+    /// Open and flag have changed places, for touch screens and one-button pads.
+    pub flag_mode: Cell<bool>,
+    /// What the left and the right button stand for while they are held.
+    roles: [Cell<Option<Button>>; 2],
+}
+
+impl Hands {
+    pub fn input(&self, gesture: Gesture, field: &Field) -> Input {
+        match gesture {
+            Gesture::Press(press) => Input::Mouse(self.press(press, field), press.point),
+            Gesture::Release(button, point) => self.release(button, point),
+            Gesture::Motion(point) => Input::Mouse(MouseEvent::Move, point),
+            Gesture::Activate(at) => Input::Act(self.activation(at, field)),
+            Gesture::Cancel => {
+                self.let_go();
+                Input::Cancel
+            }
+        }
+    }
+
+    pub fn let_go(&self) {
+        self.roles.iter().for_each(|role| role.set(None));
+    }
+
+    fn activation(&self, at: Pos, field: &Field) -> Move {
+        match field.number(at) {
+            Some(_) => Move::Chord(at),
+            None if self.flag_mode.get() => Move::Mark(at),
+            None => Move::Open(at),
+        }
+    }
+
+    fn press(
+        &self,
+        Press {
+            button,
+            point,
+            modifiers,
+        }: Press,
+        field: &Field,
+    ) -> MouseEvent {
+        let Some(side) = side(button) else {
+            return MouseEvent::MiddleDown;
+        };
+        let shift = modifiers.contains(ModifierType::SHIFT_MASK);
+        let on_number = point
+            .cell(field.size())
+            .is_some_and(|at| field.number(at).is_some());
+        let control_click =
+            cfg!(target_os = "macos") && modifiers.contains(ModifierType::CONTROL_MASK);
+        let acts_as_left = match self.roles[1 - side].get() {
+            Some(other) => other == Button::Right,
+            None if self.flag_mode.get() && !on_number && !shift => button == Button::Right,
+            None => button == Button::Left && !control_click,
+        };
+        self.roles[side].set(Some(if acts_as_left {
+            Button::Left
+        } else {
+            Button::Right
+        }));
+        match acts_as_left {
+            true if shift => MouseEvent::ShiftLeftDown,
+            true => MouseEvent::LeftDown,
+            false => MouseEvent::RightDown,
+        }
+    }
+
+    fn release(&self, button: Button, point: Point) -> Input {
+        let event = match side(button)
+            .and_then(|side| self.roles[side].take())
+            .unwrap_or(button)
+        {
+            Button::Left => MouseEvent::LeftUp,
+            Button::Middle => MouseEvent::MiddleUp,
+            Button::Right => MouseEvent::RightUp,
+        };
+        Input::Mouse(event, point)
+    }
+}
+
+fn side(button: Button) -> Option<usize> {
+    [Button::Left, Button::Right]
+        .iter()
+        .position(|&side| side == button)
+}

@@ -1,0 +1,111 @@
+//! The review beside a Minesweeper replay: every risky move, and what could have been known.
+
+use std::rc::Rc;
+
+use gtk::prelude::*;
+
+use super::explainer::{Explainer, Explanation};
+use super::look::Mark;
+use super::scene::MinesScene;
+use super::work::Work;
+use crate::base::game::Millis;
+use crate::games::mines::solver::{self, RiskyMove};
+use crate::games::mines::text::percent;
+use crate::gui::kit::actions::bind_button;
+use crate::gui::kit::builder::Ui;
+use crate::gui::session::scene::Scene;
+use crate::gui::session::viewer::Viewer;
+use crate::i18n::{self, tr, trn};
+
+/// A game of sheer luck on a huge board could have thousands.
+const MOST_LISTED: usize = 300;
+
+pub fn add_to(viewer: &Rc<Viewer<MinesScene>>) {
+    let (ui, frame) = (Ui::load("mines-review"), viewer.frame());
+    frame.append(&ui.get::<gtk::Widget>("review"));
+    let explainer = Explainer::new(&viewer.scene, &frame);
+    bind_button(&explainer.next_button(), "e");
+    viewer
+        .moved
+        .add(&explainer, |explainer, ()| explainer.clear());
+
+    let (work, recording, weak) = (Work::default(), viewer.recording(), Rc::downgrade(viewer));
+    let shown = explainer.clone();
+    work.start(
+        move |control| {
+            let timed = |risky: RiskyMove| (recording.inputs[risky.input].0, risky);
+            solver::review(&recording, control)
+                .map(|moves| moves.into_iter().map(timed).collect::<Vec<_>>())
+        },
+        move |moves| match (weak.upgrade(), moves) {
+            (Some(viewer), Ok(moves)) => list(&viewer, &ui, shown, moves),
+            (_, Err(cause)) => ui.get::<gtk::Label>("summary").set_text(&cause.to_string()),
+            (None, _) => {}
+        },
+    );
+    viewer.keep((work, explainer));
+}
+
+fn list(
+    viewer: &Rc<Viewer<MinesScene>>,
+    ui: &Ui,
+    explainer: Rc<Explainer>,
+    mut moves: Vec<(Millis, RiskyMove)>,
+) {
+    let needless = moves
+        .iter()
+        .filter(|(_, risky)| risky.missed.is_some())
+        .count();
+    ui.get::<gtk::Label>("summary")
+        .set_text(&match moves.len() {
+            0 => tr!("Every move was certain."),
+            all => [
+                trn!("{n} needless risk", "{n} needless risks", needless),
+                trn!("{n} forced guess", "{n} forced guesses", all - needless),
+            ]
+            .join("\n"),
+        });
+    // The last is kept, since it may be the one that lost.
+    moves.drain(..moves.len().saturating_sub(MOST_LISTED));
+    let rows: gtk::ListBox = ui.get("moves");
+    for (at, risky) in &moves {
+        let (time, risk) = (i18n::seconds(risky.time), percent(risky.risk));
+        let (sign, words) = match risky.missed {
+            Some(_) => (
+                "!",
+                tr!("{time} s: needless, {risk}", time = time, risk = risk),
+            ),
+            None => (
+                "?",
+                tr!("{time} s: forced, {risk}", time = time, risk = risk),
+            ),
+        };
+        let label = gtk::Label::builder()
+            .label(format!("{sign}  {words}"))
+            .xalign(0.0)
+            .ellipsize(gtk::pango::EllipsizeMode::End);
+        let row = gtk::ListBoxRow::builder()
+            .child(&label.max_width_chars(1).build())
+            .build();
+        row.update_property(&[gtk::accessible::Property::Label(&words)]);
+        rows.append(&row);
+        viewer.mark(*at, sign);
+    }
+    ui.get::<gtk::Widget>("list").set_visible(!moves.is_empty());
+    let weak = Rc::downgrade(viewer);
+    rows.connect_row_activated(move |_, row| {
+        let Some((viewer, (_, risky))) = weak.upgrade().zip(moves.get(row.index() as usize)) else {
+            return;
+        };
+        viewer.stop_before(risky.input);
+        let text = explainer.show(Explanation::of_risk(risky));
+        viewer
+            .scene
+            .marks
+            .borrow_mut()
+            .entry(risky.cell)
+            .or_insert(Mark::Doubt);
+        viewer.scene.board().ask_for_looks();
+        viewer.scene.board().announce(&text);
+    });
+}

@@ -1,0 +1,184 @@
+//! How a tile is painted and spoken.
+
+use std::f64::consts::TAU;
+
+use gtk::cairo::{self, Format, ImageSurface};
+use gtk::gdk;
+use gtk::prelude::*;
+
+use super::pictures;
+use crate::games::pairs::rules::Face;
+use crate::gui::board::{Area, Brush, Look, Motion};
+use crate::gui::games::matching;
+use crate::gui::kit::art::{self, Picture};
+use crate::i18n::tr;
+
+/// The gap at each side of a tile, in cells, and the radius of its corners, in tiles.
+const MARGIN: f64 = 0.045;
+const CORNER: f64 = 0.11;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum TileLook {
+    Down,
+    Up {
+        face: Face,
+        name: String,
+        photo: Option<gdk::Texture>,
+        /// Untimed, a pair stays up for a while.
+        is_matched: bool,
+    },
+    Gone,
+}
+
+impl Look for TileLook {
+    fn paint(&self, brush: &Brush) {
+        let tile = brush.area.inset((brush.area.width * MARGIN).round());
+        let radius = tile.width * CORNER;
+        match self {
+            Self::Gone => {}
+            Self::Down => {
+                matching::cast_shadow(brush, tile, radius);
+                paint_picture(brush, Picture::TileBack, tile);
+            }
+            Self::Up {
+                face,
+                name,
+                photo,
+                is_matched,
+            } => {
+                matching::cast_shadow(brush, tile, radius);
+                brush.fill(tile, radius, "tile_face");
+                match photo {
+                    Some(photo) => _ = paint_photo(brush, photo, tile),
+                    None => paint_face(brush, *face, name, tile),
+                }
+                if *is_matched {
+                    brush.outline(tile, radius, tile.width * 0.06, "tile_matched");
+                }
+            }
+        }
+    }
+
+    fn describe(&self) -> String {
+        match self {
+            Self::Down => tr!("face down"),
+            Self::Up { name, .. } => name.clone(),
+            Self::Gone => tr!("matched"),
+        }
+    }
+
+    fn motion_from(&self, old: &Self) -> Option<Motion> {
+        match (old, self) {
+            (_, Self::Gone) => Some(Motion::Vanish),
+            (Self::Down, _) | (_, Self::Down) => Some(Motion::Flip),
+            _ => None,
+        }
+    }
+}
+
+fn paint_picture(brush: &Brush, picture: Picture, area: Area) {
+    art::paint(brush.cr, picture, area.x, area.y, area.width, area.height);
+}
+
+fn paint_face(brush: &Brush, face: Face, name: &str, tile: Area) {
+    let write = |text: &str, size: f64| {
+        brush.write(
+            text,
+            tile.inset(tile.width * 0.08),
+            tile.width * size,
+            "tile_ink",
+        );
+    };
+    let inner = tile.inset((tile.width * 0.13).round());
+    match face {
+        Face::Animal(_) | Face::Food(_) | Face::Vehicle(_) => {
+            pictures::of(face).inspect(|&picture| paint_picture(brush, picture, inner));
+        }
+        // A photo that is not to be had leaves its name, so the game can still be finished.
+        Face::Photo(_) => write(name, 0.2),
+        Face::Number(number) => write(&number.to_string(), 0.56),
+        Face::Sum(a, b) => write(&format!("{a}\u{2009}+\u{2009}{b}"), 0.32),
+        Face::Dots(count) => paint_dots(brush, count, inner),
+    }
+}
+
+fn paint_photo(brush: &Brush, photo: &gdk::Texture, tile: Area) -> Result<(), cairo::Error> {
+    let (side, stride) = (photo.width(), photo.width() * 4);
+    let mut pixels = vec![0; (stride * photo.height()) as usize];
+    photo.download(&mut pixels, stride as usize);
+    let image =
+        ImageSurface::create_for_data(pixels, Format::ARgb32, side, photo.height(), stride)?;
+    let border = (tile.width * 0.03).round();
+    let (inner, cr) = (tile.inset(border), brush.cr);
+    cr.save()?;
+    brush.trace(inner, tile.width * CORNER - border);
+    cr.clip();
+    cr.translate(inner.x, inner.y);
+    cr.scale(inner.width / f64::from(side), inner.width / f64::from(side));
+    cr.set_source_surface(&image, 0.0, 0.0)?;
+    cr.source().set_extend(cairo::Extend::Pad);
+    cr.paint()?;
+    cr.restore()
+}
+
+fn paint_dots(brush: &Brush, count: u8, area: Area) {
+    let places = dot_places(count);
+    let far = |axis: fn(&(f64, f64)) -> f64| places.iter().map(axis).fold(0.0, f64::max);
+    let (right, bottom) = if count <= DICE {
+        (2.0, 2.0)
+    } else {
+        (far(|dot| dot.0), far(|dot| dot.1))
+    };
+    let step = area.width / (right.max(bottom) + 0.9);
+    for (number, (x, y)) in places.iter().enumerate() {
+        let x = area.x + area.width / 2.0 + (x - right / 2.0) * step;
+        let y = area.y + area.height / 2.0 + (y - bottom / 2.0) * step;
+        brush.cr.arc(x, y, step * 0.41, 0.0, TAU);
+        brush.dip(["tile_dot", "tile_ink"][number / 10 % 2]);
+        let _ = brush.cr.fill();
+    }
+}
+
+/// Up to this many dots lie as on a die or a domino.
+const DICE: u8 = 9;
+
+/// In steps from the first dot's place. Larger numbers come in rows of five, with a gap after each
+/// ten, so that they can be read without counting one by one.
+fn dot_places(count: u8) -> Vec<(f64, f64)> {
+    if count > DICE {
+        let place = |dot: u8| {
+            (
+                f64::from(dot % 5),
+                f64::from(dot / 5) + f64::from(dot / 10) * 0.35,
+            )
+        };
+        return (0..count).map(place).collect();
+    }
+    let opposites = [(0.0, 2.0), (0.0, 0.0), (0.0, 1.0), (1.0, 0.0)].into_iter();
+    let pairs = opposites.take(usize::from(count / 2));
+    let middle = (count % 2 == 1).then_some((1.0, 1.0));
+    pairs
+        .flat_map(|(x, y)| [(x, y), (2.0 - x, 2.0 - y)])
+        .chain(middle)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tile_has_as_many_dots_as_it_says_and_none_touch() {
+        for count in 1..=32 {
+            let places = dot_places(count);
+            assert_eq!(places.len(), usize::from(count));
+            for (number, a) in places.iter().enumerate() {
+                assert!(
+                    places[..number]
+                        .iter()
+                        .all(|b| (a.0 - b.0).hypot(a.1 - b.1) > 0.99)
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Tiles over a picture, with the photos that they show.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::Duration;
+
+use gtk::gdk;
+use gtk::prelude::*;
+
+use super::look::TileLook;
+use crate::base::game::Millis;
+use crate::base::grid::{Pos, Size};
+use crate::games::pairs::rules::{Face, Pairs, Photos, Setup, Stage, Tile};
+use crate::gui::board::{Board, Style};
+use crate::gui::games::matching;
+use crate::gui::games::pairs::photos::{self, Photo};
+use crate::gui::kit::art::{self, Picture};
+use crate::gui::kit::task::Timer;
+use crate::gui::kit::{appearance, dialogs};
+use crate::gui::session::scene::Scene;
+use crate::i18n::tr;
+
+/// The board's height is taken to be at least this, since photos may load before it is laid out.
+const LEAST_BOARD_HEIGHT: i32 = 640;
+/// How long the window must keep its size before photos are loaded again for it.
+const RESIZE_REST: Duration = Duration::from_millis(200);
+
+pub struct PairsScene {
+    board: Rc<Board<TileLook>>,
+    photos: RefCell<Option<Photos>>,
+    names: RefCell<Vec<String>>,
+    textures: RefCell<Vec<gdk::Texture>>,
+    /// The side, in pixels, at which the photos were last asked for.
+    side: Cell<i32>,
+    loading: Timer,
+}
+
+impl PairsScene {
+    /// How large to load photos for a board of this size.
+    pub fn photo_side(&self, size: Size) -> i32 {
+        let widget = self.board.widget();
+        widget.height().max(LEAST_BOARD_HEIGHT) * widget.scale_factor() / i32::from(size.rows())
+    }
+
+    /// Takes the photos of a game that is about to be shown, so that they are not loaded twice.
+    pub fn keep(&self, photos: Option<&Photos>, loaded: Vec<Photo>, side: i32) {
+        self.loading.stop();
+        self.photos.replace(photos.cloned());
+        (self.names).replace(photos::spoken_names(photos.map_or(&[], Photos::files)));
+        self.set_textures(loaded);
+        self.side.set(side);
+    }
+
+    pub fn name(&self, face: Face) -> String {
+        face.name(&self.names.borrow())
+    }
+
+    fn set_textures(&self, loaded: Vec<Photo>) {
+        let textures = loaded.into_iter().map(|photo| photo.texture);
+        self.textures.replace(textures.collect());
+    }
+
+    fn load(self: &Rc<Self>, after: Duration) {
+        let Some(photos) = self.photos.borrow().clone() else {
+            return;
+        };
+        let (scene, side) = (Rc::downgrade(self), self.side.get());
+        self.loading.run(async move {
+            glib::timeout_future(after).await;
+            let loaded = photos::load(photos.folder().into(), photos.files().into(), side).await;
+            let Some(scene) = scene.upgrade() else { return };
+            match loaded {
+                Ok(loaded) => {
+                    scene.set_textures(loaded);
+                    scene.board.repaint_all();
+                }
+                // Photos that were loaded before are only less sharp than they might be.
+                Err(_) if !scene.textures.borrow().is_empty() => {}
+                Err(error) => scene.report_missing(&error.to_string()),
+            }
+        });
+    }
+
+    fn report_missing(&self, cause: &str) {
+        self.side.set(i32::MAX);
+        if let Some(window) = self.board.widget().root().and_downcast::<gtk::Window>() {
+            let remedy = tr!("The tiles show their names instead.");
+            dialogs::error(
+                &window,
+                &tr!("The photos are gone"),
+                &format!("{cause}\n\n{remedy}"),
+            );
+        }
+    }
+
+    fn sharpen(self: &Rc<Self>) {
+        if let Some(side) = photos::sharper_side(self.side.get(), self.board.cell_pixels().0) {
+            self.side.set(side);
+            self.load(RESIZE_REST);
+        }
+    }
+
+    fn set_backdrop(&self) {
+        let dark = appearance::is_dark();
+        let backdrop = art::paintable(Picture::Background { dark });
+        self.board.set_backdrop(Some(backdrop));
+    }
+}
+
+impl Scene for PairsScene {
+    type Game = Pairs;
+    type Look = TileLook;
+
+    fn new() -> Rc<Self> {
+        let scene = Rc::new(Self {
+            board: Board::new(Style {
+                least_width: 36,
+                ..Style::default()
+            }),
+            photos: RefCell::default(),
+            names: RefCell::default(),
+            textures: RefCell::default(),
+            side: Cell::default(),
+            loading: Timer::default(),
+        });
+        scene.board.widget().add_css_class("tiles");
+        scene.set_backdrop();
+        appearance::connect_changed(&scene, Self::set_backdrop);
+        scene.board.blanked.add(&scene, |scene, ()| scene.sharpen());
+        scene
+    }
+
+    fn board(&self) -> &Board<TileLook> {
+        &self.board
+    }
+
+    fn prepare(self: &Rc<Self>, setup: &Setup) {
+        if self.photos.borrow().as_ref() != setup.photos() {
+            self.keep(
+                setup.photos(),
+                Vec::new(),
+                self.photo_side(setup.options().size),
+            );
+            self.load(Duration::ZERO);
+        }
+    }
+
+    fn look(&self, game: &Pairs, at: Pos) -> TileLook {
+        match game.tile(at) {
+            Tile::Down => TileLook::Down,
+            Tile::Gone => TileLook::Gone,
+            Tile::Up(face) => TileLook::Up {
+                face,
+                name: self.name(face),
+                photo: self.textures.borrow().get(usize::from(face.key())).cloned(),
+                is_matched: game.is_matched(at),
+            },
+        }
+    }
+
+    /// In company, the scores come first, in the order of the turns.
+    fn counters(game: &Pairs, now: Millis) -> Vec<String> {
+        let mut counters = Vec::new();
+        if game.scores().has_company() {
+            counters.extend(
+                game.scores()
+                    .all()
+                    .map(|(player, pairs)| player.score(pairs)),
+            );
+            if game.stage() != Stage::Over {
+                counters.push(game.scores().player().turn());
+            }
+        }
+        counters.extend(matching::counters(game, now, game.tally()));
+        counters
+    }
+}

@@ -1,0 +1,237 @@
+//! Light, dark and high contrast: following the system, and loading the matching style sheets.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use gtk::prelude::*;
+use gtk::{gdk, gio};
+
+use super::listeners::Listeners;
+use super::resources;
+use crate::base::setting::{Key, Setting};
+use crate::store::settings::Settings;
+
+pub const SCHEME: Key<Scheme> = Key::new("colour-scheme", Scheme::System);
+/// The portal's last answer. It comes after the first frame, which would otherwise flash white.
+const SYSTEM_WAS_DARK: Key<bool> = Key::new("system-was-dark", false);
+
+const PORTAL: &str = "org.freedesktop.portal.Desktop";
+const PORTAL_PATH: &str = "/org/freedesktop/portal/desktop";
+const PORTAL_SETTINGS: &str = "org.freedesktop.portal.Settings";
+const NAMESPACE: &str = "org.freedesktop.appearance";
+const PREFER_DARK: &str = "gtk-application-prefer-dark-theme";
+/// From GTK 4.20 on.
+const INTERFACE_SCHEME: &str = "gtk-interface-color-scheme";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scheme {
+    System,
+    Light,
+    Dark,
+}
+
+impl Scheme {
+    pub const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
+}
+
+impl Setting for Scheme {
+    fn write(&self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|scheme| scheme.write() == text)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Palette {
+    dark: bool,
+    high_contrast: bool,
+}
+
+thread_local! {
+    static PALETTE: Cell<Option<Palette>> = const { Cell::new(None) };
+    static CHANGED: Listeners<()> = Listeners::default();
+}
+
+pub fn is_dark() -> bool {
+    PALETTE.get().is_some_and(|palette| palette.dark)
+}
+
+/// Calls `changed` whenever the colours do, for as long as `owner` lives.
+pub fn connect_changed<O: 'static>(owner: &Rc<O>, changed: impl Fn(&O) + 'static) {
+    CHANGED.with(|listeners| listeners.add(owner, move |owner, ()| changed(owner)));
+}
+
+pub struct Appearance {
+    settings: Rc<Settings>,
+    gtk: gtk::Settings,
+    sheet: gtk::CssProvider,
+    /// For asking the theme what its colours are.
+    probe: gtk::Widget,
+    portal_contrast: Cell<bool>,
+    subscription: Cell<Option<gio::SignalSubscription>>,
+}
+
+impl Appearance {
+    pub fn new(display: &gdk::Display, settings: Rc<Settings>) -> Rc<Self> {
+        let this = Rc::new(Self {
+            settings,
+            gtk: gtk::Settings::for_display(display),
+            sheet: gtk::CssProvider::new(),
+            probe: gtk::Label::new(None).upcast(),
+            portal_contrast: Cell::new(false),
+            subscription: Cell::new(None),
+        });
+        gtk::style_context_add_provider_for_display(
+            display,
+            &this.sheet,
+            gtk::STYLE_PROVIDER_PRIORITY_APPLICATION,
+        );
+        this.apply();
+        for property in [
+            "gtk-theme-name",
+            PREFER_DARK,
+            INTERFACE_SCHEME,
+            "gtk-interface-contrast",
+        ] {
+            let weak = Rc::downgrade(&this);
+            this.gtk.connect_notify_local(Some(property), move |_, _| {
+                _ = weak.upgrade().inspect(|it| it.load_sheets())
+            });
+        }
+        this
+    }
+
+    /// Brings GTK's theme in line with the preference and the system.
+    pub fn apply(&self) {
+        let dark = match self.settings.get(&SCHEME) {
+            Scheme::System => self.settings.get(&SYSTEM_WAS_DARK).then_some(true),
+            chosen => Some(chosen == Scheme::Dark),
+        };
+        self.choose_theme(dark);
+        let scheme = self
+            .gtk
+            .find_property(INTERFACE_SCHEME)
+            .and_then(|it| glib::EnumClass::with_type(it.value_type()));
+        match (dark, scheme) {
+            (None, None) => self.gtk.reset_property(PREFER_DARK),
+            (None, Some(_)) => self.gtk.reset_property(INTERFACE_SCHEME),
+            (Some(dark), None) => self.gtk.set_property(PREFER_DARK, dark),
+            (Some(dark), Some(values)) => {
+                if let Some(value) = values.to_value_by_nick(if dark { "dark" } else { "light" }) {
+                    self.gtk.set_property_from_value(INTERFACE_SCHEME, &value);
+                }
+            }
+        }
+        self.load_sheets();
+    }
+
+    /// A theme such as `Adwaita-dark` has no light side, so asking for light means another theme.
+    fn choose_theme(&self, dark: Option<bool>) {
+        self.gtk.reset_property("gtk-theme-name");
+        let name = self.gtk.gtk_theme_name().unwrap_or_default();
+        let light = name
+            .strip_suffix("-dark")
+            .or(name.strip_suffix("-Dark"))
+            .or(name.strip_suffix("Inverse"));
+        if self.portal_contrast.get() {
+            self.gtk.set_gtk_theme_name(Some("HighContrast"));
+        } else if dark == Some(false) && light.is_some() {
+            self.gtk.set_gtk_theme_name(light);
+        }
+    }
+
+    fn load_sheets(&self) {
+        let text = self
+            .probe
+            .style_context()
+            .lookup_color("theme_fg_color")
+            .unwrap_or(gdk::RGBA::BLACK);
+        let theme = std::env::var("GTK_THEME")
+            .unwrap_or_else(|_| self.gtk.gtk_theme_name().unwrap_or_default().into());
+        let palette = Palette {
+            dark: text.red() + text.green() + text.blue() > 1.5,
+            high_contrast: theme.contains("HighContrast")
+                || theme.contains("-hc")
+                || theme.contains(":hc"),
+        };
+        if PALETTE.replace(Some(palette)) != Some(palette) {
+            let colours = if palette.dark { "dark" } else { "light" };
+            let controls = if palette.high_contrast {
+                "contrast"
+            } else {
+                "controls"
+            };
+            let plain = (!self.probe.display().is_composited()).then_some("uncomposited");
+            let sheets = [colours, controls, "layout", "memory", "records"]
+                .into_iter()
+                .chain(plain);
+            let css: String = sheets
+                .map(|name| resources::text(&format!("css/{name}.css")))
+                .collect();
+            self.sheet.load_from_data(&css);
+            CHANGED.with(|listeners| listeners.tell(&()));
+        }
+    }
+
+    /// Reads and watches the desktop's preference. GTK 4.8 does not do that itself.
+    pub fn follow_portal(self: &Rc<Self>, bus: &gio::DBusConnection) {
+        let weak = Rc::downgrade(self);
+        let changed = move |signal: gio::DBusSignalRef<'_>| {
+            if let Some((this, (_, key, value))) =
+                weak.upgrade()
+                    .zip(signal.parameters.get::<(String, String, glib::Variant)>())
+            {
+                this.hear(&key, Some(value));
+            }
+        };
+        let (interface, flags) = (Some(PORTAL_SETTINGS), gio::DBusSignalFlags::NONE);
+        self.subscription.set(Some(bus.subscribe_to_signal(
+            Some(PORTAL),
+            interface,
+            Some("SettingChanged"),
+            Some(PORTAL_PATH),
+            Some(NAMESPACE),
+            flags,
+            changed,
+        )));
+        for key in ["color-scheme", "contrast"] {
+            let (arguments, flags) = ((NAMESPACE, key).to_variant(), gio::DBusCallFlags::NONE);
+            let answer = bus.call_future(
+                Some(PORTAL),
+                PORTAL_PATH,
+                PORTAL_SETTINGS,
+                "Read",
+                Some(&arguments),
+                None,
+                flags,
+                -1,
+            );
+            let this = self.clone();
+            glib::spawn_future_local(async move {
+                this.hear(key, answer.await.ok().and_then(|it| it.try_child_value(0)))
+            });
+        }
+    }
+
+    fn hear(&self, key: &str, value: Option<glib::Variant>) {
+        // `Read` wraps its answer twice.
+        let innermost = std::iter::successors(value, |value| {
+            value.is::<glib::Variant>().then(|| value.as_variant())?
+        })
+        .last();
+        let preferred = innermost.and_then(|value| value.get::<u32>()) == Some(1);
+        match key {
+            "color-scheme" if preferred != self.settings.get(&SYSTEM_WAS_DARK) => {
+                self.settings.set(&SYSTEM_WAS_DARK, &preferred)
+            }
+            "contrast" if preferred != self.portal_contrast.get() => {
+                self.portal_contrast.set(preferred)
+            }
+            _ => return,
+        }
+        self.apply();
+    }
+}

@@ -1,0 +1,13 @@
+//! Parts that any window needs. None of them knows of a game in progress.
+
+pub mod actions;
+pub mod appearance;
+pub mod art;
+pub mod builder;
+pub mod counters;
+pub mod dialogs;
+pub mod listeners;
+pub mod menus;
+pub mod resources;
+pub mod sound;
+pub mod task;

@@ -1,0 +1,65 @@
+//! Words that all games share.
+
+use std::fmt;
+
+use super::tr;
+use crate::base::game::{Kind, Millis, Outcome, Summary};
+use crate::base::grid::{BadSize, Size};
+
+impl Kind {
+    pub fn name(self) -> String {
+        match self {
+            Self::Mines => tr!("Minesweeper"),
+            Self::Pairs => tr!("Animal Pairs"),
+            Self::Cards => tr!("Card Table"),
+        }
+    }
+}
+
+pub fn bad_sides(columns: u64, rows: u64, least: u8) -> String {
+    tr!(
+        "A board cannot be {columns}x{rows}. Columns and rows must each be from {least} to {most}.",
+        columns = columns,
+        rows = rows,
+        least = least,
+        most = Size::MOST,
+    )
+}
+
+impl fmt::Display for BadSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&bad_sides(self.columns, self.rows, 1))
+    }
+}
+
+/// A time in seconds, to the hundredth below.
+pub fn seconds(time: Millis) -> String {
+    format!("{}.{:02}", time / 1000, time % 1000 / 10)
+}
+
+pub fn seconds_with_unit(time: Millis) -> String {
+    // Translators: a time in seconds, such as "12.34 s".
+    tr!("{seconds} s", seconds = seconds(time))
+}
+
+impl Summary {
+    pub fn result(&self) -> String {
+        let outcome = match self.outcome {
+            Outcome::Won => tr!("Won"),
+            Outcome::Lost => tr!("Lost"),
+            Outcome::Abandoned => tr!("Abandoned"),
+        };
+        if self.assisted {
+            // Translators: {result} is "Won", "Lost" or "Abandoned".
+            tr!("{result} (assisted)", result = outcome)
+        } else {
+            outcome
+        }
+    }
+}
+
+/// Joins the items of a list with the language's own comma.
+pub fn list(items: impl IntoIterator<Item = String>) -> String {
+    let join = |first, second| tr!("{first}, {second}", first = first, second = second);
+    items.into_iter().reduce(join).unwrap_or_default()
+}

@@ -1,0 +1,46 @@
+//! What a launch asks for.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use crate::base::game::Kind;
+use crate::base::grid::Size;
+use crate::games::cards::rules::TableSize;
+use crate::games::mines::formats::Loaded;
+use crate::games::mines::rules::BoardSpec;
+
+/// What the window is asked to show.
+pub enum Launch {
+    /// The game last played.
+    Last,
+    /// A game as it stands.
+    Show(Kind),
+    Mines {
+        board: BoardSpec,
+        seed: Option<u64>,
+    },
+    Pairs {
+        size: Option<Size>,
+        pictures: Option<PathBuf>,
+        seed: Option<u64>,
+    },
+    Cards {
+        size: Option<TableSize>,
+        seed: Option<u64>,
+    },
+    /// A file or a game ID that is yet to be read.
+    Open(OsString),
+    Loaded(Box<Loaded>),
+}
+
+impl Launch {
+    pub fn kind(&self) -> Option<Kind> {
+        match self {
+            Self::Last | Self::Open(_) => None,
+            Self::Show(kind) => Some(*kind),
+            Self::Mines { .. } | Self::Loaded(_) => Some(Kind::Mines),
+            Self::Pairs { .. } => Some(Kind::Pairs),
+            Self::Cards { .. } => Some(Kind::Cards),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A place in a recording, and the game as it stood there.
+
+use crate::base::game::{Game, Millis, Recording};
+use crate::base::grid::Point;
+
+pub struct Playback<G: Game> {
+    pub recording: Recording<G>,
+    pub game: G,
+    pub now: Millis,
+    pub pointer: Option<Point>,
+    /// How many inputs have been played.
+    played: usize,
+    /// The values of `played` just after something happened.
+    steps: Vec<usize>,
+}
+
+impl<G: Game> Playback<G> {
+    pub fn new(recording: Recording<G>) -> Self {
+        let mut game = G::new(&recording.setup);
+        let eventful = recording
+            .inputs
+            .iter()
+            .zip(1..)
+            .filter(|((at, input), _)| !game.play(*at, input).is_empty());
+        let steps = eventful.map(|(_, played)| played).collect();
+        Self {
+            game: G::new(&recording.setup),
+            recording,
+            now: 0,
+            pointer: None,
+            played: 0,
+            steps,
+        }
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.played == self.recording.inputs.len()
+    }
+
+    pub fn seek(&mut self, now: Millis) {
+        self.stop_before(self.recording.inputs.partition_point(|(at, _)| *at <= now));
+        self.now = now.min(self.recording.duration());
+    }
+
+    /// Goes to the moment just before an input.
+    pub fn stop_before(&mut self, input: usize) {
+        if input < self.played {
+            (self.game, self.pointer, self.played) = (G::new(&self.recording.setup), None, 0);
+        }
+        for (at, input) in &self.recording.inputs[self.played..input] {
+            self.game.play(*at, input);
+            self.pointer = G::pointer(input).or(self.pointer);
+        }
+        self.played = input;
+        self.now = self.recording.inputs[..input]
+            .last()
+            .map_or(0, |(at, _)| *at);
+    }
+
+    pub fn step_forward(&mut self) {
+        let next = self.steps.iter().find(|&&step| step > self.played);
+        self.stop_before(next.copied().unwrap_or(self.recording.inputs.len()));
+    }
+
+    pub fn step_back(&mut self) {
+        let shown = self.steps.partition_point(|&step| step <= self.played);
+        self.stop_before(shown.checked_sub(2).map_or(0, |before| self.steps[before]));
+    }
+
+    /// The recording up to here.
+    pub fn so_far(&self) -> Recording<G> {
+        Recording {
+            setup: self.recording.setup.clone(),
+            inputs: self.recording.inputs[..self.played].to_vec(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::grid::{Pos, Size};
+    use crate::games::mines::rules::{Input, Layout, Minesweeper, MouseEvent, Move, Setup};
+
+    /// Three flags, at 100, 200 and 300 ms, with the pointer moving between them.
+    fn three_flags() -> Playback<Minesweeper> {
+        let mut recording =
+            Recording::new(Setup::given(Layout::from_fn(Size::of(4, 1), |at| at.x < 3)));
+        for x in 0..3 {
+            let at = 100 * (Millis::from(x) + 1);
+            recording
+                .inputs
+                .push((at, Input::Act(Move::Mark(Pos::new(x, 0)))));
+            recording
+                .inputs
+                .push((at + 50, Input::Mouse(MouseEvent::Move, Point(x.into(), 0))));
+        }
+        Playback::new(recording)
+    }
+
+    fn flags(playback: &Playback<Minesweeper>) -> i32 {
+        3 - playback.game.field().mines_left()
+    }
+
+    #[test]
+    fn seeking_goes_both_ways() {
+        let mut playback = three_flags();
+        for (now, expected) in [(250, 2), (99, 0), (9999, 3), (100, 1)] {
+            playback.seek(now);
+            assert_eq!(flags(&playback), expected, "at {now}");
+        }
+    }
+
+    #[test]
+    fn a_step_is_one_move_from_wherever_it_starts() {
+        let mut playback = three_flags();
+        playback.seek(260);
+        playback.step_back();
+        assert_eq!((flags(&playback), playback.now), (1, 100));
+        playback.step_forward();
+        playback.step_forward();
+        assert_eq!((flags(&playback), playback.so_far().inputs.len()), (3, 5));
+        (0..5).for_each(|_| playback.step_back());
+        assert_eq!(playback.so_far().inputs, []);
+    }
+}
