@@ -3,4 +3,5 @@
 pub mod chance;
 pub mod game;
 pub mod grid;
+pub mod io;
 pub mod setting;

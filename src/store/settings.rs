@@ -5,6 +5,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use crate::base::io::{decode, write_atomically};
 use crate::base::setting::{Key, Setting};
 
 use crate::i18n::tr;
@@ -127,9 +128,7 @@ fn read_lines(file: &Path) -> io::Result<Vec<String>> {
         // If the folder is at fault, the first write will say so.
         Err(_) => {}
     }
-    // `decode` follows a byte-order mark to UTF-16.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    Ok(text
+    Ok(decode(&bytes)
         .replace("\r\n", "\n")
         .split_terminator(['\n', '\r'])
         .map(str::to_owned)
@@ -137,13 +136,8 @@ fn read_lines(file: &Path) -> io::Result<Vec<String>> {
 }
 
 fn write_lines(file: &Path, lines: &[String]) -> io::Result<()> {
-    // A settings file that is a link stays one.
-    let file = fs::canonicalize(file).unwrap_or_else(|_| file.to_owned());
-    let draft = file.with_extension(std::process::id().to_string());
     file.parent().map(fs::create_dir_all).transpose()?;
-    fs::write(&draft, lines.join("\n") + "\n")
-        .and_then(|()| fs::rename(&draft, file))
-        .inspect_err(|_| _ = fs::remove_file(&draft))
+    write_atomically(file, (lines.join("\n") + "\n").as_bytes())
 }
 
 #[cfg(test)]

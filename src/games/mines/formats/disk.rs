@@ -1,14 +1,14 @@
 //! Reading and writing whole files, within limits.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
 use super::{MOST_BYTES, Problem};
-use crate::base::chance::fresh_seed;
+use crate::base::io::write_atomically;
 
 const PIPE_PATIENCE: Duration = Duration::from_secs(3);
 
@@ -59,33 +59,9 @@ fn is_pipe(_: &Metadata) -> bool {
     false
 }
 
-/// Replaces a file in one step, so that a failure leaves the old one, or none.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    // A link stays a link.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let old = fs::metadata(&path).ok();
-    match &old {
-        Some(old) if !old.is_file() => return Err(Problem::NotAFile),
-        Some(old) if old.permissions().readonly() => {
-            return Err(Problem::Unwritable(io::ErrorKind::PermissionDenied.into()));
-        }
-        _ => {}
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+        return Err(Problem::NotAFile);
     }
-    let draft = path.with_file_name(format!(".facedown-{:016x}.tmp", fresh_seed()));
-    let file = File::create_new(&draft).map_err(Problem::Unwritable)?;
-    fill(file, bytes, old)
-        .and_then(|()| fs::rename(&draft, &path))
-        .map_err(|error| {
-            let _ = fs::remove_file(&draft);
-            Problem::Unwritable(error)
-        })
-}
-
-fn fill(mut file: File, bytes: &[u8], old: Option<Metadata>) -> io::Result<()> {
-    if let Some(old) = old {
-        // Some file systems have no permissions to set.
-        let _ = file.set_permissions(old.permissions());
-    }
-    file.write_all(bytes)?;
-    file.sync_all()
+    write_atomically(path, bytes).map_err(Problem::Unwritable)
 }

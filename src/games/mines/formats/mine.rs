@@ -21,15 +21,13 @@ fn header(line: &str) -> Option<[&str; 3]> {
 
 pub fn recognises(bytes: &[u8]) -> bool {
     let mut lines = Lines::head(bytes);
-    lines
-        .next()
-        .is_some_and(|line| header(&line.text).is_some())
+    lines.next().is_some_and(|line| header(line.text).is_some())
 }
 
 pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let mut lines = Lines::new(bytes);
     let line = lines.expect()?;
-    let [columns, rows, mines] = header(&line.text).ok_or_else(|| line.unexpected())?;
+    let [columns, rows, mines] = header(line.text).ok_or_else(|| line.unexpected())?;
     let size = Size::new(line.number(columns)?, line.number(rows)?).map_err(|e| line.fault(e))?;
     let mines = line.number(mines)?;
 

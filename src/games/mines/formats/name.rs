@@ -1,50 +1,20 @@
 //! Players' names, which old programs wrote in their machine's code page without saying which.
 
-use chardetng::EncodingDetector;
-use encoding_rs::{Encoding, GBK, UTF_8, WINDOWS_1251, WINDOWS_1252};
-
 use super::text::printable;
+use crate::base::io;
 
 const MOST_CHARACTERS: usize = 100;
 
 /// A name that is safe to show, unless it is blank.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    let encoding = match str::from_utf8(bytes) {
-        Ok(_) => UTF_8,
-        Err(_) => code_page(bytes),
-    };
-    let bytes = &bytes[..bytes.len().min(8 * MOST_CHARACTERS)];
-    let (name, _) = encoding.decode_without_bom_handling(bytes);
+    let name = io::decode(&bytes[..bytes.len().min(1 << 16)]);
     let name = printable(name.trim(), MOST_CHARACTERS);
     Some(name.trim().to_owned()).filter(|name| !name.is_empty())
 }
 
-fn code_page(bytes: &[u8]) -> &'static Encoding {
-    if is_everyday_chinese(bytes) {
-        return GBK;
-    }
-    let mut detector = EncodingDetector::new();
-    detector.feed(&bytes[..bytes.len().min(1024)], true);
-    match detector.guess(None, false) {
-        // No Western name consists of accented letters alone, but a short Russian one looks so.
-        guess if guess == WINDOWS_1252 && !bytes.iter().any(u8::is_ascii_alphabetic) => {
-            WINDOWS_1251
-        }
-        guess => guess,
-    }
-}
-
-/// Two or three characters are too few for the detector, so GB 2312's common ones are looked for.
-fn is_everyday_chinese(bytes: &[u8]) -> bool {
-    bytes.split(u8::is_ascii).all(|run| {
-        run.chunks(2)
-            .all(|pair| matches!(pair, [0xa1 | 0xa3 | 0xb0..=0xd7, 0xa1..=0xfe]))
-    })
-}
-
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{SHIFT_JIS, WINDOWS_1250};
+    use encoding_rs::{GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 

@@ -3,30 +3,21 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-
 use super::{Cause, Fault, Parsed, Place};
 use crate::base::grid::Size;
+use crate::base::io;
 
 /// The lines of a file that are not blank, trimmed.
 pub struct Lines<'a> {
-    /// In UTF-8 or a local code page.
-    bytes: Cow<'a, [u8]>,
+    text: Cow<'a, str>,
     offset: usize,
     number: usize,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
-        let bytes = &bytes[bom..];
         Self {
-            bytes: if encoding == UTF_8 {
-                bytes.into()
-            } else {
-                let (text, _) = encoding.decode_without_bom_handling(bytes);
-                text.into_owned().into_bytes().into()
-            },
+            text: io::decode(bytes),
             offset: 0,
             number: 0,
         }
@@ -38,28 +29,19 @@ impl<'a> Lines<'a> {
     }
 
     pub fn next(&mut self) -> Option<Line<'_>> {
-        let bytes = loop {
+        loop {
             let rest = self
-                .bytes
+                .text
                 .get(self.offset..)
                 .filter(|rest| !rest.is_empty())?;
-            let length = rest.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
-            let (line, end) = rest.split_at(length.unwrap_or(rest.len()));
-            self.offset += line.len() + if end.starts_with(b"\r\n") { 2 } else { 1 };
+            let (line, end) = rest.split_at(rest.find(['\r', '\n']).unwrap_or(rest.len()));
+            self.offset += line.len() + if end.starts_with("\r\n") { 2 } else { 1 };
             self.number += 1;
-            let trimmed = match str::from_utf8(line) {
-                Ok(text) => text.trim_matches(is_padding).as_bytes(),
-                Err(_) => line.trim_ascii(),
-            };
-            if !trimmed.is_empty() {
-                break trimmed;
+            let (text, place) = (line.trim_matches(is_padding), Place::Line(self.number));
+            if !text.is_empty() {
+                return Some(Line { text, place });
             }
-        };
-        Some(Line {
-            text: String::from_utf8_lossy(bytes),
-            bytes,
-            place: Place::Line(self.number),
-        })
+        }
     }
 
     pub fn expect(&mut self) -> Parsed<Line<'_>> {
@@ -88,9 +70,7 @@ impl<'a> Lines<'a> {
 }
 
 pub struct Line<'a> {
-    pub text: Cow<'a, str>,
-    /// For a name, which may not be in UTF-8.
-    pub bytes: &'a [u8],
+    pub text: &'a str,
     pub place: Place,
 }
 
@@ -100,7 +80,7 @@ impl Line<'_> {
     }
 
     pub fn unexpected(&self) -> Fault {
-        self.fault(Cause::unexpected(&self.text))
+        self.fault(Cause::unexpected(self.text))
     }
 
     /// Reads a part of this line as a number.
@@ -112,15 +92,6 @@ impl Line<'_> {
 /// Spaces, a stray byte order mark, and the mark that DOS ends a file with.
 pub fn is_padding(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{1a}')
-}
-
-/// Every format begins in ASCII, which in UTF-16 has a zero in every other byte.
-fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ => UTF_8,
-    }
 }
 
 /// Cuts text short, and drops whatever could steer a terminal or reorder the text around it.

@@ -36,7 +36,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     while let Some(line) = lines.next() {
         events.take(&line)?;
     }
-    Ok(events.tape.finish(name::decode(&header.player)))
+    Ok(events.tape.finish(header.player))
 }
 
 /// The key of a header line in lower case, and its value.
@@ -52,7 +52,7 @@ struct Header {
     mines: Option<u64>,
     cell_size: Option<NonZeroU16>,
     question_marks: bool,
-    player: Vec<u8>,
+    player: Option<String>,
 }
 
 impl Header {
@@ -75,12 +75,9 @@ impl Header {
                     header.question_marks = state == "on";
                 }
                 ("marks" | "questionmarks", _) => return Err(line.unexpected()),
-                ("player", _) => {
-                    let value = line.bytes.splitn(2, |&byte| byte == b':').nth(1);
-                    header.player = value.unwrap_or_default().into();
-                }
+                ("player", _) => header.player = name::decode(value.as_bytes()),
                 ("mode", "cheat") | ("level", "marathon") => {
-                    return Err(line.fault(Cause::Rules(printable(&line.text, 40))));
+                    return Err(line.fault(Cause::Rules(printable(line.text, 40))));
                 }
                 _ => {}
             }
@@ -115,13 +112,13 @@ struct Events {
 
 impl Events {
     fn take(&mut self, line: &Line) -> Parsed<()> {
-        match line.bytes[0] {
+        match line.text.as_bytes()[0] {
             b'0'..=b'9' | b'-' => {}
             b'*' => return Err(line.unexpected()),
             // What the cells did, which the rules work out for themselves.
             _ => return Ok(()),
         }
-        let (words, brackets) = line.text.split_once('(').unwrap_or((&line.text, ""));
+        let (words, brackets) = line.text.split_once('(').unwrap_or((line.text, ""));
         let mut words = words.split_ascii_whitespace();
         let time = words
             .next()

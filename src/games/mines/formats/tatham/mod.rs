@@ -42,7 +42,7 @@ pub fn resembles_id(text: &str) -> bool {
 pub fn recognises(bytes: &[u8]) -> bool {
     let mut lines = Lines::head(bytes);
     lines.next().is_some_and(|Line { text, .. }| {
-        resembles_id(&text) && text.contains([':', '#', '%']) && !text.contains(' ')
+        resembles_id(text) && text.contains([':', '#', '%']) && !text.contains(' ')
     })
 }
 
@@ -50,7 +50,7 @@ pub fn recognises(bytes: &[u8]) -> bool {
 pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let mut lines = Lines::new(bytes);
     let line = lines.expect()?;
-    let loaded = parse(&line.text).map_err(|fault| line.fault(fault.cause))?;
+    let loaded = parse(line.text).map_err(|fault| line.fault(fault.cause))?;
     lines.expect_end()?;
     Ok(loaded)
 }
