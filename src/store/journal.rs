@@ -26,19 +26,31 @@ impl Store {
 
     /// The latest game of this kind that has begun, has not ended, and is held by nobody.
     pub fn resume<G: Game>(&self) -> Pending<Option<(Journal<G>, Recording<G>)>> {
+        self.resume_if(|_| true)
+    }
+
+    /// The latest such game that is `wanted`.
+    pub fn resume_if<G: Game>(
+        &self,
+        wanted: impl Fn(&G) -> bool + Send + 'static,
+    ) -> Pending<Option<(Journal<G>, Recording<G>)>> {
         let store = self.clone();
         self.ask(move |keeper| {
             let saves = keeper.read(|db| saves::list(db, G::KIND));
             let (id, recording) = saves
                 .into_iter()
-                .find_map(|id| Some((id, claim(keeper, id)?)))?;
+                .find_map(|id| Some((id, claim(keeper, id, &wanted)?)))?;
             Some((Journal::new(store, id), recording))
         })
     }
 }
 
 /// Takes a save over, if it is free and there is something to play on with.
-fn claim<G: Game>(keeper: &mut Keeper, id: GameId) -> Option<Recording<G>> {
+fn claim<G: Game>(
+    keeper: &mut Keeper,
+    id: GameId,
+    wanted: impl Fn(&G) -> bool,
+) -> Option<Recording<G>> {
     if keeper.game(id).is_some() {
         return None;
     }
@@ -58,7 +70,7 @@ fn claim<G: Game>(keeper: &mut Keeper, id: GameId) -> Option<Recording<G>> {
     };
     let (game, now) = (recording.play_back(), recording.duration());
     let mut open = OpenGame::resumed(id, G::KIND, Transcript::continuing(text, now), hold);
-    let is_playable = game.has_begun() && game.outcome().is_none();
+    let is_playable = game.has_begun() && game.outcome().is_none() && wanted(&game);
     if game.outcome().is_some() {
         open.finish(game.summary(now));
     } else if !game.has_begun() {
