@@ -12,4 +12,14 @@ fn main() {
     catalogues::compile(&out);
     #[cfg(feature = "gui")]
     resources::compile(&out);
+    note_samples();
+}
+
+/// Lets the tests that need reference files show as ignored where there are none.
+fn note_samples() {
+    println!("cargo::rustc-check-cfg=cfg(samples)");
+    println!("cargo::rerun-if-env-changed=FACEDOWN_SAMPLES");
+    if std::env::var_os("FACEDOWN_SAMPLES").is_some_and(|folder| !folder.is_empty()) {
+        println!("cargo::rustc-cfg=samples");
+    }
 }

@@ -27,10 +27,9 @@ fn assert_refused(ran: &Ran, code: i32, words: &str) {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "FACEDOWN_SAMPLES is not set")]
 fn real_replays_give_their_rows_also_as_rawvf() {
-    let Some(folder) = samples("replays") else {
-        return;
-    };
+    let folder = samples("replays");
     let scratch = tempfile::tempdir().unwrap();
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table

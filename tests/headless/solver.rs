@@ -62,10 +62,9 @@ fn expected_for(file: &Path) -> Vec<Vec<String>> {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "FACEDOWN_SAMPLES is not set")]
 fn reference_positions_get_their_probabilities() {
-    let Some(folder) = samples("positions") else {
-        return;
-    };
+    let folder = samples("positions");
     let files = reference_positions(&folder);
     let answers = objects(&ask("analyse", &files));
     assert_eq!(answers.len(), files.len());
@@ -92,10 +91,9 @@ fn reference_positions_get_their_probabilities() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "FACEDOWN_SAMPLES is not set")]
 fn hints_agree_with_the_reference_probabilities() {
-    let Some(folder) = samples("positions") else {
-        return;
-    };
+    let folder = samples("positions");
     let files = reference_positions(&folder);
     let answers = objects(&ask("hint", &files));
     assert_eq!(answers.len(), files.len());
@@ -111,10 +109,9 @@ fn hints_agree_with_the_reference_probabilities() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "FACEDOWN_SAMPLES is not set")]
 fn impossible_reference_positions_are_reported() {
-    let Some(folder) = samples("positions") else {
-        return;
-    };
+    let folder = samples("positions");
     let files = files_in(&folder, |name| name.starts_with("impossible"));
     for question in ["analyse", "hint"] {
         let ran = ask(question, &files);
@@ -127,10 +124,9 @@ fn impossible_reference_positions_are_reported() {
 }
 
 #[test]
+#[cfg_attr(not(samples), ignore = "FACEDOWN_SAMPLES is not set")]
 fn a_lost_reference_replay_ends_with_a_risky_move() {
-    let Some(folder) = samples("replays") else {
-        return;
-    };
+    let folder = samples("replays");
     let files = files_in(&folder, |name| {
         ![".md", ".tsv", ".txt"].iter().any(|it| name.ends_with(it))
     });

@@ -42,11 +42,12 @@ pub fn facedown(arguments: &[&str]) -> Ran {
     finish(command(home.path()).args(arguments))
 }
 
-/// A folder of reference files that the repository does not hold, if `FACEDOWN_SAMPLES` names its parent.
-pub fn samples(folder: &str) -> Option<PathBuf> {
-    let parent = std::env::var_os("FACEDOWN_SAMPLES");
-    if parent.is_none() {
-        eprintln!("skipped: FACEDOWN_SAMPLES is not set");
-    }
-    Some(PathBuf::from(parent?).join(folder))
+/// A folder of reference files that the repository does not hold, inside `FACEDOWN_SAMPLES`.
+/// Its test is marked `#[cfg_attr(not(samples), ignore = "FACEDOWN_SAMPLES is not set")]`.
+#[track_caller]
+pub fn samples(folder: &str) -> PathBuf {
+    let parent = std::env::var_os("FACEDOWN_SAMPLES").expect("FACEDOWN_SAMPLES is set");
+    let folder = PathBuf::from(parent).join(folder);
+    assert!(folder.is_dir(), "no samples in {}", folder.display());
+    folder
 }
