@@ -28,9 +28,16 @@ static ANNOUNCE: LazyLock<Option<Announce>> = LazyLock::new(|| {
     }
 });
 
+/// Only GTK's AT-SPI backend announces. AccessKit's stays silent, and the one that stands in when
+/// there is no bus calls a null pointer. GTK registers a backend's type when it first uses it.
+fn gtk_s_announce() -> Option<Announce> {
+    glib::Type::from_name("GtkAtSpiContext").and(*ANNOUNCE)
+}
+
 impl Grid {
+    /// Where GTK cannot announce, the words join the name of the focused cell.
     pub fn announce(&self, text: &str) {
-        match (*ANNOUNCE, self.root()) {
+        match (gtk_s_announce(), self.root()) {
             (Some(announce), Some(window)) => {
                 let window: &gtk::Accessible = window.upcast_ref();
                 // SAFETY: both pointers live through the call, which only reads them.
@@ -43,7 +50,9 @@ impl Grid {
                 }
             }
             _ => {
-                self.cell(self.cursor()).inspect(|cell| cell.set_note(text));
+                if let Some(cell) = self.cell(self.cursor()) {
+                    cell.set_note(text);
+                }
                 self.grab_focus();
             }
         }

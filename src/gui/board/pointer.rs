@@ -1,6 +1,7 @@
 //! Every press and release on a board, from raw events: `GestureClick` loses two-button chords.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
+use std::ptr::NonNull;
 use std::rc::Rc;
 
 use glib::Propagation;
@@ -32,12 +33,15 @@ const BUTTONS: [(u32, Button, ModifierType); 3] = [
     ),
 ];
 
+/// Tells one finger's events from another's.
+type Touch = NonNull<gdk::ffi::GdkEventSequence>;
+
 struct Pointer {
     grid: glib::WeakRef<Grid>,
     /// The buttons whose press was reported and whose release was not.
     held: Cell<ModifierType>,
     /// The one finger that plays, and where it came down.
-    finger: RefCell<Option<(gdk::EventSequence, (f64, f64))>>,
+    finger: Cell<Option<(Touch, (f64, f64))>>,
     place: Cell<Option<(f64, f64)>>,
     wheel: Cell<f64>,
     report: Box<dyn Fn(Gesture)>,
@@ -47,7 +51,7 @@ pub fn watch(grid: &Grid, report: impl Fn(Gesture) + 'static) {
     let pointer = Rc::new(Pointer {
         grid: grid.downgrade(),
         held: Cell::new(ModifierType::empty()),
-        finger: RefCell::default(),
+        finger: Cell::default(),
         place: Cell::default(),
         wheel: Cell::default(),
         report: Box::new(report),
@@ -77,16 +81,19 @@ pub fn watch(grid: &Grid, report: impl Fn(Gesture) + 'static) {
     grid.connect_map(glib::clone!(
         #[strong]
         on_window,
-        move |grid| _ = grid
-            .root()
-            .inspect(|window| window.add_controller(on_window.clone()))
+        move |grid| {
+            if let Some(window) = grid.root() {
+                window.add_controller(on_window.clone());
+            }
+        }
     ));
     grid.connect_unmap(glib::clone!(
         #[strong]
         pointer,
         move |grid| {
-            grid.root()
-                .inspect(|window| window.remove_controller(&on_window));
+            if let Some(window) = grid.root() {
+                window.remove_controller(&on_window);
+            }
             pointer.held.set(ModifierType::empty());
             pointer.finger.take();
         }
@@ -110,7 +117,7 @@ impl Pointer {
         if lost {
             self.cancel();
         }
-        !self.held.get().is_empty() || self.finger.borrow().is_some()
+        !self.held.get().is_empty() || self.finger.get().is_some()
     }
 
     fn cancel(&self) {
@@ -139,11 +146,11 @@ impl Pointer {
                 modifiers: event.modifier_state(),
             })
         };
+        let touch = touch_of(event);
         let finger = self
             .finger
-            .borrow()
-            .clone()
-            .filter(|(finger, _)| finger.as_ptr() == event.event_sequence().as_ptr());
+            .get()
+            .filter(|&(finger, _)| Some(finger) == touch);
         let gesture = match (event.event_type(), finger) {
             (EventType::MotionNotify, _) => {
                 (self.report)(Gesture::Motion(point));
@@ -170,8 +177,8 @@ impl Pointer {
                 });
                 return Propagation::Stop;
             }
-            (EventType::TouchBegin, None) if self.finger.borrow().is_none() => {
-                self.finger.replace(Some((event.event_sequence(), place)));
+            (EventType::TouchBegin, None) if self.finger.get().is_none() => {
+                self.finger.set(touch.map(|touch| (touch, place)));
                 press(Button::Left)
             }
             (EventType::TouchUpdate, Some((_, start))) => {
@@ -225,6 +232,12 @@ impl Pointer {
         }
         Propagation::Stop
     }
+}
+
+/// `None` for a mouse's event, where the bindings' `event_sequence` would wrap a null pointer.
+fn touch_of(event: &gdk::Event) -> Option<Touch> {
+    // SAFETY: the event lives through the call, and the result is only ever compared.
+    NonNull::new(unsafe { gdk::ffi::gdk_event_get_event_sequence(event.as_ptr()) })
 }
 
 fn place_in(grid: &Grid, event: &gdk::Event) -> Option<(f64, f64)> {

@@ -109,7 +109,9 @@ mod tests {
 
     fn queued(sounds: &[Sound]) -> Receiver<Sound> {
         let (sender, receiver) = mpsc::channel();
-        sounds.iter().for_each(|&sound| sender.send(sound).unwrap());
+        for &sound in sounds {
+            sender.send(sound).unwrap();
+        }
         receiver
     }
 
