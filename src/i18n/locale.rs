@@ -6,9 +6,14 @@ pub fn wanted<P: Iterator<Item = String>>(
     platform: impl FnOnce() -> P,
 ) -> Vec<String> {
     let set = |name| variable(name).filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set);
+    // Scripts set these to get English. As in gettext, that overrules the list; C.UTF-8 does not.
+    if matches!(locale.as_deref(), Some("C" | "POSIX")) {
+        return Vec::new();
+    }
     let list = set("LANGUAGE").unwrap_or_default();
     let mut locales: Vec<String> = list.split(':').map(str::to_owned).collect();
-    match ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set) {
+    match locale {
         Some(locale) => locales.push(locale),
         None => locales.extend(platform()),
     }
@@ -70,6 +75,13 @@ mod tests {
         check("LANGUAGE=en_GB LANG=de", "en_GB");
         check("LC_ALL=C LANG=de", "");
         check("LANG=POSIX", "");
+    }
+
+    #[test]
+    fn the_c_locale_overrules_the_list_of_languages() {
+        check("LANGUAGE=de LC_ALL=C LANG=de", "");
+        check("LANGUAGE=de LC_MESSAGES=POSIX", "");
+        check("LANGUAGE=de LC_ALL=es LANG=C", "de es");
     }
 
     #[test]
