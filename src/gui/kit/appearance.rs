@@ -1,4 +1,4 @@
-//! Light, dark and high contrast: following the system, and loading the matching style sheets.
+//! Light, dark, high contrast and motion: following the system, and loading the matching style sheets.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -14,6 +14,7 @@ use crate::store::settings::Settings;
 pub const SCHEME: Key<Scheme> = Key::new("colour-scheme", Scheme::System);
 /// The portal's last answer. It comes after the first frame, which would otherwise flash white.
 const SYSTEM_WAS_DARK: Key<bool> = Key::new("system-was-dark", false);
+const SYSTEM_WAS_LIGHT: Key<bool> = Key::new("system-was-light", false);
 
 const PORTAL: &str = "org.freedesktop.portal.Desktop";
 const PORTAL_PATH: &str = "/org/freedesktop/portal/desktop";
@@ -22,6 +23,7 @@ const NAMESPACE: &str = "org.freedesktop.appearance";
 const PREFER_DARK: &str = "gtk-application-prefer-dark-theme";
 /// From GTK 4.20 on.
 const INTERFACE_SCHEME: &str = "gtk-interface-color-scheme";
+const ANIMATIONS: &str = "gtk-enable-animations";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scheme {
@@ -98,7 +100,9 @@ impl Appearance {
         ] {
             let weak = Rc::downgrade(&this);
             this.gtk.connect_notify_local(Some(property), move |_, _| {
-                _ = weak.upgrade().inspect(|it| it.load_sheets())
+                if let Some(this) = weak.upgrade() {
+                    this.load_sheets();
+                }
             });
         }
         this
@@ -107,7 +111,9 @@ impl Appearance {
     /// Brings GTK's theme in line with the preference and the system.
     pub fn apply(&self) {
         let dark = match self.settings.get(&SCHEME) {
-            Scheme::System => self.settings.get(&SYSTEM_WAS_DARK).then_some(true),
+            Scheme::System if self.settings.get(&SYSTEM_WAS_DARK) => Some(true),
+            Scheme::System if self.settings.get(&SYSTEM_WAS_LIGHT) => Some(false),
+            Scheme::System => None,
             chosen => Some(chosen == Scheme::Dark),
         };
         self.choose_theme(dark);
@@ -197,7 +203,7 @@ impl Appearance {
             flags,
             changed,
         )));
-        for key in ["color-scheme", "contrast"] {
+        for key in ["reduced-motion", "contrast", "color-scheme"] {
             let (arguments, flags) = ((NAMESPACE, key).to_variant(), gio::DBusCallFlags::NONE);
             let answer = bus.call_future(
                 Some(PORTAL),
@@ -222,16 +228,26 @@ impl Appearance {
             value.is::<glib::Variant>().then(|| value.as_variant())?
         })
         .last();
-        let preferred = innermost.and_then(|value| value.get::<u32>()) == Some(1);
+        // 0 is no preference, 1 asks for what the key names, and a scheme of 2 asks for light.
+        let answer = innermost.and_then(|value| value.get::<u32>());
+        let preferred = answer == Some(1);
         match key {
-            "color-scheme" if preferred != self.settings.get(&SYSTEM_WAS_DARK) => {
-                self.settings.set(&SYSTEM_WAS_DARK, &preferred)
+            "color-scheme" => {
+                let light = answer == Some(2);
+                for (key, now) in [(&SYSTEM_WAS_DARK, preferred), (&SYSTEM_WAS_LIGHT, light)] {
+                    if self.settings.get(key) != now {
+                        self.settings.set(key, &now);
+                        self.apply();
+                    }
+                }
             }
             "contrast" if preferred != self.portal_contrast.get() => {
-                self.portal_contrast.set(preferred)
+                self.portal_contrast.set(preferred);
+                self.apply();
             }
-            _ => return,
+            "reduced-motion" if preferred => self.gtk.set_property(ANIMATIONS, false),
+            "reduced-motion" => self.gtk.reset_property(ANIMATIONS),
+            _ => {}
         }
-        self.apply();
     }
 }
