@@ -5,6 +5,8 @@ mod catalogues;
 #[cfg(feature = "gui")]
 #[path = "build/resources.rs"]
 mod resources;
+#[path = "build/windows.rs"]
+mod windows;
 
 fn main() {
     let out = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
@@ -12,6 +14,7 @@ fn main() {
     catalogues::compile(&out);
     #[cfg(feature = "gui")]
     resources::compile(&out);
+    windows::compile();
     note_samples();
 }
 

@@ -32,7 +32,10 @@ impl Failure {
                 return ExitCode::SUCCESS;
             }
             Self::Output(error) => complain(error),
-            Self::Usage(message) | Self::Input(message) => complain(message),
+            Self::Usage(message) | Self::Input(message) => {
+                complain(message);
+                super::platform::show_if_unheard(message);
+            }
             Self::Batch => {}
         }
         ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })

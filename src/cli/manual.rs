@@ -9,7 +9,7 @@ use clap::builder::StyledStr;
 use clap::{CommandFactory, FromArgMatches};
 use clap_complete::Shell;
 
-use super::{Arguments, Failure};
+use super::{Arguments, Failure, platform};
 use crate::i18n::{tr, translate};
 
 #[derive(clap::Subcommand)]
@@ -41,8 +41,12 @@ pub(super) fn parse() -> Arguments {
     let command = reword(built(Arguments::command()), &mut |text| {
         translate(text).into_owned()
     });
-    let matches = with_headings(command).get_matches();
-    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    let matches = with_headings(command).try_get_matches_from(platform::arguments());
+    let arguments = matches.and_then(|matches| Arguments::from_arg_matches(&matches));
+    arguments.unwrap_or_else(|error| {
+        platform::show_if_unheard(&error.to_string());
+        error.exit()
+    })
 }
 
 /// Building adds clap's own `help`, `--help` and `--version`.

@@ -8,10 +8,9 @@ mod manual;
 mod platform;
 mod play;
 mod records;
+mod request;
 mod solve;
 
-use std::ffi::OsString;
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -44,10 +43,10 @@ enum Command {
 
 /// Runs the application with the process's arguments.
 pub fn run() -> ExitCode {
-    crate::cli::platform::prepare();
+    platform::prepare();
     crate::i18n::choose_language();
     let result = match manual::parse().command {
-        None => play::open_window(Launch::Last),
+        None => request::open_window(Launch::Last),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
         Some(Command::Files(command)) => command.run(),
@@ -55,12 +54,4 @@ pub fn run() -> ExitCode {
         Some(Command::Manual(command)) => command.run(),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
-}
-
-/// What a second launch asks of the running window. It has checked its own arguments already.
-pub fn handed_over(arguments: Vec<OsString>, folder: &Path) -> Launch {
-    match Arguments::try_parse_from(arguments).map(|arguments| arguments.command) {
-        Ok(Some(Command::Play(command))) => command.launch(folder).unwrap_or(Launch::Last),
-        _ => Launch::Last,
-    }
 }

@@ -1,10 +1,36 @@
 //! What differs between Linux, Windows and macOS.
 
+use std::ffi::OsString;
+
 /// Readies the process, before anything is printed.
 pub fn prepare() {
     #[cfg(windows)]
     join_parent_console();
 }
+
+/// The command line. Windows' shells leave `*` and `?` to the program.
+pub fn arguments() -> Vec<OsString> {
+    wild::args_os().collect()
+}
+
+/// Shows a failure that could not be printed: Explorer starts a program with no standard error.
+#[cfg(windows)]
+pub fn show_if_unheard(message: &str) {
+    use std::os::windows::io::AsRawHandle;
+
+    use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
+
+    if cfg!(feature = "gui") && std::io::stderr().as_raw_handle().is_null() {
+        let wide = |text: &str| text.encode_utf16().chain([0]).collect::<Vec<_>>();
+        let (text, title, no_owner) = (wide(message), wide("Facedown"), std::ptr::null_mut());
+        // SAFETY: both strings end in a zero, and live through the call.
+        unsafe { MessageBoxW(no_owner, text.as_ptr(), title.as_ptr(), MB_ICONERROR) };
+    }
+}
+
+/// Other desktops keep a program's standard error in their log.
+#[cfg(not(windows))]
+pub fn show_if_unheard(_: &str) {}
 
 /// A program with a window starts without a console, even when a terminal runs it.
 #[cfg(windows)]

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::board_args::{BoardArgs, parse_size};
+use super::request::open_window;
 use crate::base::game::Kind;
 use crate::games::cards::rules::TableSize;
 use crate::games::mines::formats::{self};
@@ -157,17 +158,5 @@ fn existing_folder(path: PathBuf) -> Result<PathBuf, Failure> {
             "{path} is not a folder.",
             path = path.display()
         ))),
-    }
-}
-
-pub fn open_window(launch: Launch) -> Result<(), Failure> {
-    #[cfg(feature = "gui")]
-    return crate::gui::run(launch).map_err(Failure::Input);
-    #[cfg(not(feature = "gui"))]
-    {
-        drop(launch);
-        Err(Failure::Input(tr!(
-            "This build has no window. Build it with the gui feature to play."
-        )))
     }
 }

@@ -5,4 +5,5 @@ mod language;
 mod records;
 mod solver;
 mod support;
+mod systems;
 mod usage;

@@ -9,7 +9,7 @@ pub struct Ran {
     pub stderr: String,
 }
 
-/// The binary in English, with no display and with its home folders inside `home`.
+/// The binary in English, with no display. On every system its store is in `home/data/facedown`.
 pub fn command(home: &std::path::Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_facedown"));
     command
@@ -21,8 +21,18 @@ pub fn command(home: &std::path::Path) -> Command {
         ("XDG_CONFIG_HOME", "config"),
         ("XDG_CACHE_HOME", "cache"),
         ("XDG_RUNTIME_DIR", ""),
+        ("HOME", ""),
+        ("APPDATA", "data"),
+        ("LOCALAPPDATA", "cache"),
     ] {
         command.env(variable, home.join(folder));
+    }
+    // No variable names this folder.
+    #[cfg(target_os = "macos")]
+    if std::fs::create_dir(home.join("Library")).is_ok() {
+        std::fs::create_dir_all(home.join("data")).expect("a data folder");
+        std::os::unix::fs::symlink("../data", home.join("Library/Application Support"))
+            .expect("a link to the data folder");
     }
     command
 }

@@ -1,11 +1,10 @@
 //! Starting and leaving the program, and its windows of help.
 
 use crate::field::{Field, YARD, YARD_OPENED, id};
-use crate::harness::{App, Button, Desktop, Test};
+use crate::harness::{App, Desktop, Test};
 
 pub const TESTS: &[Test] = tests![
     without_a_display_it_says_so,
-    it_plays_without_a_session_bus,
     a_second_launch_hands_over_its_arguments,
     a_second_launch_with_a_mistake_leaves_the_game_alone,
     exit_asks_first,
@@ -23,18 +22,6 @@ fn without_a_display_it_says_so() {
     let message = String::from_utf8_lossy(&ran.stderr);
     assert_eq!(ran.status.code(), Some(1), "{message}");
     assert!(message.contains("no display"), "{message}");
-}
-
-fn it_plays_without_a_session_bus() {
-    let desktop = Desktop::new();
-    desktop.set_variable("DBUS_SESSION_BUS_ADDRESS", "disabled:");
-    // Screen readers need a bus too, so this game is played by eye.
-    desktop.set_variable("GTK_A11Y", "none");
-    let app = App::spawn(&desktop, desktop.facedown(&["mines", "--board", &id(".")]));
-    app.wait_until("the dialog of a won game", || {
-        app.click_at(Button::Left, app.window_place().centre());
-        app.windows().len() == 2
-    });
 }
 
 fn a_second_launch_hands_over_its_arguments() {

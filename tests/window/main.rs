@@ -6,10 +6,12 @@
 #[macro_use]
 mod harness;
 
+mod by_eye;
 mod cards;
 mod clock;
 mod coach;
 mod dealing;
+mod desktops;
 mod field;
 mod files;
 mod keyboard;
@@ -30,10 +32,12 @@ mod sizes;
 use std::process::ExitCode;
 
 const SUITES: &[&[harness::Test]] = &[
+    by_eye::TESTS,
     cards::TESTS,
     clock::TESTS,
     coach::TESTS,
     dealing::TESTS,
+    desktops::TESTS,
     files::TESTS,
     keyboard::TESTS,
     launch::TESTS,

@@ -1,20 +1,40 @@
-//! Starting GTK, and hearing from later launches.
+//! Starting GTK, handing a launch to the window that is open already, and ending.
 
 use std::cell::{Cell, OnceCell};
+use std::ops::ControlFlow;
 use std::rc::Rc;
+use std::time::Duration;
 
+use glib::ExitCode;
 use gtk::gio;
 use gtk::prelude::*;
 
 use super::window::Window;
-use crate::cli;
 use crate::i18n::{self, tr};
 use crate::play::Launch;
 
 pub const ID: &str = "io.github.facedown.Facedown";
 
-/// Runs until the window closes. If one is open already, that gets the arguments instead.
-pub fn run(launch: Launch) -> Result<(), String> {
+/// The option of a second launch that holds its request.
+const REQUEST: &str = "request";
+/// The window's answer to a request that it cannot carry out. After any other failure it is quitting.
+const REFUSED: ExitCode = ExitCode::new(2);
+const ATTEMPTS: u32 = 50;
+const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(100);
+
+/// macOS's application menu and Dock call the first of each pair; the second is the window's own.
+const APPLICATION_ACTIONS: [(&str, &str); 3] = [
+    ("quit", "win.exit"),
+    ("about", "win.about"),
+    ("preferences", "win.preferences"),
+];
+
+/// Reads the request of a second launch.
+type Parser = fn(&[u8]) -> Option<Launch>;
+
+/// Shows `launch`, and runs until the window closes. If one is open already, that gets `request`
+/// instead, from which its `parse` makes the same launch.
+pub fn run(launch: Launch, request: Vec<u8>, parse: Parser) -> Result<(), String> {
     prefer_cairo();
     glib::set_prgname(Some("facedown"));
     glib::set_application_name("Facedown");
@@ -22,20 +42,39 @@ pub fn run(launch: Launch) -> Result<(), String> {
         tr!("There is no display to open the window on. Check DISPLAY or WAYLAND_DISPLAY.")
     })?;
 
-    let flags = gio::ApplicationFlags::HANDLES_COMMAND_LINE | gio::ApplicationFlags::HANDLES_OPEN;
-    let application = gtk::Application::builder()
-        .application_id(ID)
-        .flags(flags)
-        .build();
-    let window = Rc::new(OnceCell::new());
-    let show = glib::clone!(
-        #[strong]
-        window,
-        move |application: &gtk::Application, launch| window
-            .get_or_init(|| Window::new(application))
-            .launch(launch)
-    );
+    let mut failure = tr!("The window could not be opened.");
+    // A process that is quitting keeps its name for a moment after it has stopped answering.
+    for _ in 0..ATTEMPTS {
+        let application = new_application();
+        match application.register(gio::Cancellable::NONE) {
+            Ok(()) if !application.is_remote() => {
+                drop(request);
+                serve(&application, launch, parse);
+                return Ok(());
+            }
+            Ok(()) => match hand_over(&application, &request) {
+                ExitCode::SUCCESS => return Ok(()),
+                REFUSED => break,
+                _ => {}
+            },
+            Err(error) if error.matches(gio::IOErrorEnum::TimedOut) => {
+                failure = format!("{failure} {error}");
+                break;
+            }
+            Err(_) => {}
+        }
+        std::thread::sleep(BETWEEN_ATTEMPTS);
+    }
+    Err(failure)
+}
 
+fn new_application() -> gtk::Application {
+    let flags = gio::ApplicationFlags::HANDLES_COMMAND_LINE | gio::ApplicationFlags::HANDLES_OPEN;
+    let application = gtk::Application::new(Some(ID), flags);
+    // Otherwise Quit in the Dock ends the process on the spot, and Finder's files never arrive.
+    if cfg!(target_os = "macos") {
+        application.set_register_session(true);
+    }
     application.connect_startup(|_| {
         gtk::Window::set_default_icon_name(ID);
         let direction = if i18n::is_right_to_left() {
@@ -45,35 +84,76 @@ pub fn run(launch: Launch) -> Result<(), String> {
         };
         gtk::Widget::set_default_direction(direction);
     });
+    application
+}
+
+fn hand_over(application: &gtk::Application, request: &[u8]) -> ExitCode {
+    let request = glib::Variant::array_from_fixed_array(request);
+    application.connect_handle_local_options(move |_, options| {
+        options.insert_value(REQUEST, &request);
+        ControlFlow::Continue(())
+    });
+    application.run_with_args(&["facedown"])
+}
+
+/// Runs as the process that has the window.
+fn serve(application: &gtk::Application, launch: Launch, parse: Parser) {
+    let window = Rc::new(OnceCell::new());
+    let show = glib::clone!(
+        #[strong]
+        window,
+        move |application: &gtk::Application, launch| {
+            let is_quitting = window.get().is_some() && application.windows().is_empty();
+            if is_quitting {
+                return ExitCode::FAILURE;
+            }
+            let window = window.get_or_init(|| Window::new(application));
+            window.launch(launch);
+            ExitCode::SUCCESS
+        }
+    );
+
     let first = Cell::new(Some(launch));
     application.connect_command_line(glib::clone!(
         #[strong]
         show,
         move |application, line| {
-            let handed_over =
-                || cli::handed_over(line.arguments(), &line.cwd().unwrap_or_default());
-            show(application, first.take().unwrap_or_else(handed_over));
-            glib::ExitCode::SUCCESS
+            let launch = first.take().or_else(|| {
+                let request = line.options_dict().lookup_value(REQUEST, None)?;
+                parse(request.fixed_array().ok()?)
+            });
+            launch.map_or(REFUSED, |launch| show(application, launch))
         }
     ));
     // This is how macOS hands over a file.
     application.connect_open(move |application, files, _| {
+        let path = files.first().and_then(gio::File::path);
         show(
             application,
-            files
-                .first()
-                .and_then(gio::File::path)
-                .map_or(Launch::Last, |path| Launch::Open(path.into())),
+            path.map_or(Launch::Last, |path| Launch::Open(path.into())),
         );
     });
-    application.connect_shutdown(move |_| _ = window.get().inspect(|window| window.put_away()));
+    application.add_action_entries(APPLICATION_ACTIONS.map(|(name, own)| {
+        gio::ActionEntry::builder(name)
+            .activate(move |application, _, _| activate_in_window(application, own))
+            .build()
+    }));
+    // Every way out comes through here.
+    application.connect_shutdown(move |_| {
+        if let Some(window) = window.get() {
+            window.put_away();
+        }
+    });
+    application.run_with_args(&["facedown"]);
+}
 
-    let arguments: Vec<String> = std::env::args_os()
-        .map(|argument| argument.to_string_lossy().into_owned())
-        .collect();
-    match application.run_with_args(&arguments) {
-        glib::ExitCode::SUCCESS => Ok(()),
-        _ => Err(tr!("The window could not be opened.")),
+fn activate_in_window(application: &gtk::Application, action: &str) {
+    if let Some(window) = application.active_window() {
+        // It may be minimised, and each of these actions opens a dialog over it.
+        window.present();
+        if WidgetExt::activate_action(&window, action, None).is_err() {
+            glib::g_critical!("facedown", "The window has no action {action}");
+        }
     }
 }
 

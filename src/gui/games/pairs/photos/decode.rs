@@ -2,13 +2,14 @@
 
 use std::cell::Cell;
 use std::fs::{self, File, Metadata};
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::path::Path;
 use std::rc::Rc;
 
 use gdk_pixbuf::prelude::*;
 use gdk_pixbuf::{Colorspace, InterpType, Pixbuf, PixbufFormat, PixbufLoader};
 use gtk::gio::Cancellable;
+use imagesize::ImageType;
 
 pub const MOST_BYTES: u64 = 100_000_000;
 /// A JPEG is shrunk as it is read. Any other picture is first held whole.
@@ -69,31 +70,66 @@ fn read(path: &Path, side: i32, stop: &Cancellable) -> Option<Pixbuf> {
     if stop.is_cancelled() || !may_be_read(&fs::metadata(path).ok()?) {
         return None;
     }
-    let (format, width, height) = Pixbuf::file_info(path)?;
-    let size = reading_size(
-        &format,
-        width.try_into().ok()?,
-        height.try_into().ok()?,
-        side as u64,
-    )?;
-    let (kind, file) = (format.name()?, File::open(path).ok()?);
-    let loader = PixbufLoader::with_type(&kind).ok()?;
-    if size != (width, height) {
-        loader.set_size(size.0, size.1);
+    let kind = kind_of(path);
+    if is_too_large(path, kind == Some(ImageType::Jpeg)) {
+        return None;
     }
-    let rows = watch_rows(&loader);
-    let fed = feed(&loader, file, stop);
+    // A loader that is told no kind holds the first 4 KB back, to find it out.
+    let loader = match kind {
+        Some(ImageType::Jpeg) => PixbufLoader::with_type("jpeg").ok()?,
+        Some(ImageType::Png) => PixbufLoader::with_type("png").ok()?,
+        Some(ImageType::Bmp) => PixbufLoader::with_type("bmp").ok()?,
+        _ => PixbufLoader::new(),
+    };
+    let (size, rows) = (choose_size(&loader, side), watch_rows(&loader));
+    let fed = feed(&loader, path, stop);
     // These loaders take a file that was cut short without complaint. The last rows of a JPEG
     // wait for an end marker that some cameras leave out.
-    let due = match kind.as_str() {
-        "jpeg" => Some(size.1 - size.1 / 10),
-        "png" | "bmp" => Some(size.1),
+    let due = size.get().and_then(|(_, height)| match kind? {
+        ImageType::Jpeg => Some(height - height / 10),
+        ImageType::Png | ImageType::Bmp => Some(height),
         _ => None,
-    };
+    });
     let filled = rows.get().map_or(0, |(top, bottom)| bottom - top);
     let is_cut = loader.pixbuf().is_some() && due.is_some_and(|due| filled < due);
     loader.close().ok()?;
-    fed.and(loader.pixbuf()).filter(|_| !is_cut)
+    fed.and(size.get()).and(loader.pixbuf()).filter(|_| !is_cut)
+}
+
+/// Whether the header already shows too many pixels. From gdk-pixbuf 2.44 on, a loader on Linux
+/// decodes the whole picture even if it is asked only for the size.
+fn is_too_large(path: &Path, is_jpeg: bool) -> bool {
+    // A BMP that runs from the top down has a negative height.
+    let length = |pixels: usize| u64::from((pixels as i32).unsigned_abs());
+    imagesize::size(path)
+        .is_ok_and(|size| length(size.width) * length(size.height) > most_pixels(is_jpeg))
+}
+
+fn kind_of(path: &Path) -> Option<ImageType> {
+    let file = BufReader::new(File::open(path).ok()?);
+    imagesize::reader_type(file).ok()
+}
+
+fn most_pixels(is_jpeg: bool) -> u64 {
+    if is_jpeg {
+        MOST_JPEG_PIXELS
+    } else {
+        MOST_PIXELS
+    }
+}
+
+/// The size at which the loader reads, once it knows the picture's. `None` stops it.
+fn choose_size(loader: &PixbufLoader, side: i32) -> Rc<Cell<Option<(i32, i32)>>> {
+    let size = Rc::new(Cell::new(None));
+    let chosen = Rc::clone(&size);
+    loader.connect_size_prepared(move |loader, width, height| {
+        let [width, height, side] = [width, height, side].map(|it| it.try_into().unwrap_or(0));
+        let format = loader.format();
+        chosen.set(format.and_then(|format| reading_size(&format, width, height, side)));
+        let (width, height) = chosen.get().unwrap_or((0, 0));
+        loader.set_size(width, height);
+    });
+    size
 }
 
 /// The smallest size that the format can give cheaply and that still covers a tile.
@@ -105,13 +141,10 @@ fn reading_size(format: &PixbufFormat, width: u64, height: u64, side: u64) -> Op
     } else {
         (width, height)
     };
-    let (most, step) = if format.name()? == "jpeg" {
-        let step = [8, 4, 2].into_iter().find(|step| shorter / step >= side);
-        (MOST_JPEG_PIXELS, step.unwrap_or(1))
-    } else {
-        (MOST_PIXELS, 1)
-    };
-    (width.saturating_mul(height) <= most)
+    let is_jpeg = format.name()? == "jpeg";
+    let mut steps = [8, 4, 2].into_iter().filter(|_| is_jpeg);
+    let step = steps.find(|step| shorter / step >= side).unwrap_or(1);
+    (width.saturating_mul(height) <= most_pixels(is_jpeg))
         .then(|| (width.div_ceil(step) as i32, height.div_ceil(step) as i32))
 }
 
@@ -126,8 +159,8 @@ fn watch_rows(loader: &PixbufLoader) -> Rc<Cell<Option<(i32, i32)>>> {
     rows
 }
 
-fn feed(loader: &PixbufLoader, mut file: File, stop: &Cancellable) -> Option<()> {
-    let mut piece = vec![0; 1 << 16];
+fn feed(loader: &PixbufLoader, path: &Path, stop: &Cancellable) -> Option<()> {
+    let (mut file, mut piece) = (File::open(path).ok()?, vec![0; 1 << 16]);
     while !stop.is_cancelled() {
         match file.read(&mut piece).ok()? {
             0 => return Some(()),
@@ -135,4 +168,28 @@ fn feed(loader: &PixbufLoader, mut file: File, stop: &Cancellable) -> Option<()>
         }
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bmp_header_is_too_large(width: i32, height: i32) -> bool {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let header = [
+            &b"BM"[..],
+            &[0; 16],
+            &width.to_le_bytes(),
+            &height.to_le_bytes(),
+        ];
+        fs::write(&file, header.concat()).unwrap();
+        is_too_large(file.path(), false)
+    }
+
+    #[test]
+    fn the_header_alone_shows_too_many_pixels() {
+        assert!(bmp_header_is_too_large(8000, 7000));
+        assert!(bmp_header_is_too_large(8000, -7000));
+        assert!(!bmp_header_is_too_large(7000, -7000));
+    }
 }

@@ -1,0 +1,204 @@
+//! Play with no bus of any kind, as on macOS and Windows. No widget can be read there, so these
+//! tests press keys, and look at windows, colours and the records.
+//!
+//! `.ci/run windows` runs them on the Windows build too, but for those that type letters.
+
+use std::process::Command;
+use std::rc::Rc;
+
+use crate::field::id;
+use crate::harness::{App, Button, Desktop, Test};
+
+pub const TESTS: &[Test] = tests![
+    minesweeper_is_flagged_saved_resumed_and_won,
+    animal_pairs_is_won,
+    card_table_refuses_a_size_and_is_won,
+    letters_ask_for_hints_until_the_game_is_won_and_watch_it,
+    letters_open_a_lesson_and_solve_it,
+];
+
+/// One click opens each side of the wall.
+const WALL: &str = "
+    . . * . . . . . .
+    . . * . . . . . .
+    . . * . . . . . .
+    . . * . . . . . .
+    . . * . . . . . .";
+
+struct Player(App);
+
+fn without_buses(desktop: &Desktop, arguments: &[&str]) -> Command {
+    let mut command = desktop.facedown(arguments);
+    command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    command.env_remove("AT_SPI_BUS_ADDRESS");
+    command
+}
+
+impl Player {
+    fn start(desktop: &Rc<Desktop>, arguments: &[&str]) -> Self {
+        let player = Self(App::spawn(desktop, without_buses(desktop, arguments)));
+        player.sees_windows(1);
+        player.0.wait_until("the window to be drawn", || {
+            let picture = desktop.display.capture(player.0.window_place());
+            picture
+                .pixels
+                .windows(2)
+                .filter(|it| it[0] != it[1])
+                .count()
+                > 5000
+        });
+        player
+    }
+
+    #[track_caller]
+    fn sees_windows(&self, count: usize) {
+        let what = format!("{count} windows");
+        self.0.wait_until(&what, || self.0.windows().len() == count);
+    }
+
+    fn press(&self, keys: &str) {
+        let (app, display) = (&self.0, &self.0.desktop.display);
+        for combination in keys.split(' ') {
+            app.wait_until("the top window to get the keyboard", || {
+                let top = app.windows().pop();
+                top.is_some() && display.active_window() == top
+            });
+            display.holding(combination, || ());
+            app.sync();
+        }
+    }
+
+    #[track_caller]
+    fn dismisses_a_dialog(&self) {
+        self.sees_windows(2);
+        self.press("Escape");
+        self.sees_windows(1);
+    }
+
+    /// The pixels of a flag's colour around the place of [`Self::flags`].
+    fn red(&self) -> usize {
+        let mut area = self.0.window_place();
+        (area.x, area.width) = (area.x + area.width * 11 / 20, area.width * 9 / 20);
+        let pixels = self.0.desktop.display.capture(area).pixels;
+        let is_red = |&&[red, green, blue]: &&[u8; 3]| red > 200 && green < 70 && blue < 70;
+        pixels.iter().filter(is_red).count()
+    }
+
+    /// Right-clicks some cell on the right side of the wall.
+    fn flags(&self) {
+        let place = self.0.window_place();
+        let at = (
+            place.x + place.width * 3 / 4,
+            place.y + place.height * 3 / 5,
+        );
+        self.0.click_at(Button::Right, at);
+    }
+
+    #[track_caller]
+    fn sees_a_flag(&self, wanted: bool) {
+        let what = if wanted { "a flag" } else { "no flag" };
+        self.0.wait_until(what, || (self.red() > 50) == wanted);
+    }
+
+    /// The game and outcome of each record.
+    fn records(&self) -> Vec<String> {
+        let output = without_buses(&self.0.desktop, &["records", "--json"]).output();
+        let lines = String::from_utf8(output.unwrap().stdout).unwrap();
+        let summary = |line| {
+            let record: serde_json::Value = serde_json::from_str(line).unwrap();
+            format!("{} {}", record["game"], record["outcome"]).replace('"', "")
+        };
+        lines.lines().map(summary).collect()
+    }
+
+    #[track_caller]
+    fn has_only_won(&self, game: &str) {
+        self.0.wait_until("a record", || !self.records().is_empty());
+        assert_eq!(self.records(), [format!("{game} won")]);
+    }
+}
+
+fn minesweeper_is_flagged_saved_resumed_and_won() {
+    let player = Player::start(&Desktop::new(), &["mines", "--board", &id(WALL)]);
+    player.press("ctrl+Home Return");
+    player.sees_a_flag(false);
+    player.flags();
+    player.sees_a_flag(true);
+
+    let player = Player::start(&player.0.close(), &[]);
+    // Until the save has been read, and again after Resume, this key opens nothing new.
+    player.0.wait_until("the saved flag", || {
+        player.press("Return");
+        player.red() > 50
+    });
+    player.flags();
+    player.sees_a_flag(false);
+    player.press("ctrl+End Return");
+    player.dismisses_a_dialog();
+    player.has_only_won("mines");
+    player.0.close();
+}
+
+fn animal_pairs_is_won() {
+    let arguments = ["pairs", "--size", "2x2", "--seed", "1"];
+    let player = Player::start(&Desktop::new(), &arguments);
+    player.press("F2");
+    // Presses during the preview, or while a miss shows, may be lost. So every pair is tried again.
+    let tiles = ["ctrl+Home", "ctrl+Home End", "ctrl+End Home", "ctrl+End"];
+    let mut picks = [0, 1, 0, 2, 0, 3, 1, 2, 1, 3, 2, 3, 2].into_iter().cycle();
+    player.0.wait_until("the end dialog", || {
+        for tile in picks.by_ref().take(13) {
+            if player.0.windows().len() == 1 {
+                player.press(&format!("{} Return", tiles[tile]));
+            }
+        }
+        !player.records().is_empty()
+    });
+    assert_eq!(player.records()[0], "pairs won");
+}
+
+fn card_table_refuses_a_size_and_is_won() {
+    let arguments = ["cards", "--rows", "1", "--columns", "2"];
+    let player = Player::start(&Desktop::new(), &arguments);
+    player.press("ctrl+Home Return Return");
+    player.dismisses_a_dialog();
+    player.has_only_won("cards");
+
+    // The entries come before the board, and Tab selects their text.
+    player.press(&["shift+Tab BackSpace"; 4].join(" "));
+    player.press("F2");
+    player.dismisses_a_dialog();
+    player.has_only_won("cards");
+}
+
+fn letters_ask_for_hints_until_the_game_is_won_and_watch_it() {
+    let board = id(". . * .\n. . . .\n. . . .").replace(':', ":0,0,");
+    let player = Player::start(&Desktop::new(), &["mines", "--board", &board]);
+    player.press("c n");
+    player.0.wait_until("the end dialog", || {
+        player.press("h");
+        player.0.windows().len() == 2
+    });
+    player.dismisses_a_dialog();
+    player.has_only_won("mines");
+
+    player.press("ctrl+e");
+    player.sees_windows(2);
+    player.press("p comma period p");
+    player.dismisses_a_dialog();
+    player.0.close();
+}
+
+fn letters_open_a_lesson_and_solve_it() {
+    let desktop = Desktop::new();
+    let player = Player::start(&desktop, &["mines"]);
+    player.press("ctrl+l");
+    player.sees_windows(2);
+    let settings = desktop.home().join("config/facedown/settings.conf");
+    player.0.wait_until("the lesson to count as solved", || {
+        player.press("h");
+        std::fs::read_to_string(&settings).is_ok_and(|text| text.contains("lesson = "))
+    });
+    player.dismisses_a_dialog();
+    player.0.close();
+}
