@@ -81,9 +81,13 @@ install_packaged_rust() {
     done
 }
 
+oldest_rust() {
+    sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml"
+}
+
 need_rust() {
     local wanted found
-    wanted=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
+    wanted=$(oldest_rust)
     # A shell that was open while rustup ran does not have this on its path yet.
     PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
     if ! have cargo && is_debian; then
@@ -110,7 +114,7 @@ need_libraries() {
             "  Fedora   sudo dnf install gcc gtk4-devel sqlite-devel alsa-lib-devel" \
             "  Arch     sudo pacman -S base-devel gtk4 sqlite alsa-lib" \
             "  macOS    brew install pkgconf gtk4 adwaita-icon-theme" \
-            "  Windows  see docs/building.md"
+            "  Windows  see docs/systems.md"
     fi
     if ! pkg-config --atleast-version=4.8 gtk4; then
         fail "Facedown needs GTK 4.8 or later, as in Debian 12 or Ubuntu 24.04." \
@@ -124,13 +128,13 @@ need_build_tools() {
 }
 
 need_window_test_tools() {
-    need_packages xvfb openbox dbus-daemon at-spi2-core weston util-linux \
+    need_packages xvfb openbox dbus-daemon at-spi2-core weston util-linux x11-xkb-utils \
         fonts-dejavu-core fonts-noto-core adwaita-icon-theme
     local program
-    for program in Xvfb openbox dbus-daemon weston setpriv; do
+    for program in Xvfb openbox dbus-daemon weston setpriv setxkbmap; do
         have "$program" || fail "The window tests need Linux with Xvfb, openbox, D-Bus, at-spi2-core," \
-            "weston, util-linux and the DejaVu and Noto fonts; $program is missing." \
-            "The other tests run with: cargo test --lib --test headless"
+            "weston, util-linux, setxkbmap and the DejaVu and Noto fonts; $program is missing." \
+            "The other tests run with: scripts/test --quick"
     done
 }
 

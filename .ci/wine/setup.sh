@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# All that it takes to build for Windows on Debian and to run the result under Wine. None of it ships.
+source "$(dirname "${BASH_SOURCE[0]}")/../tools.sh"
+
+wine_files=$root/.ci/wine
+windows_target=x86_64-pc-windows-msvc
+
+# A GTK for Windows, laid out as MSYS2's is. The DLLs come from the GStreamer project's wheels, and
+# the data that those leave out from Debian.
+install_gtk() {
+    local wheels=$WINDOWS_GTK/wheels wheel
+    rm -rf "$WINDOWS_GTK"
+    mkdir -p "$WINDOWS_GTK"/{lib/gdk-pixbuf-2.0,share/{icons,licenses}}
+    python3 -m pip download --quiet --disable-pip-version-check --no-deps --only-binary=:all: \
+        --platform win_amd64 --python-version 3.12 --dest "$wheels" gstreamer-{gtk,libs,ext-runtime}==1.28.8
+    for wheel in "$wheels"/*.whl; do
+        unzip -q "$wheel" -d "$wheels"
+        unzip -p "$wheel" '*/METADATA' >"$WINDOWS_GTK/share/licenses/$(basename "$wheel" .whl)"
+    done
+    cp -R "$wheels"/*.data/purelib/*/{bin,share} "$WINDOWS_GTK"
+    rm -r "$wheels"
+    cp "$SQLITE3_LIB_DIR/../bin/sqlite3.dll" "$WINDOWS_GTK/bin"
+    ln -s /usr/share/icons/{Adwaita,hicolor} "$WINDOWS_GTK/share/icons"
+    ln -s /usr/share/locale "$WINDOWS_GTK/share"
+}
+
+build_stand_ins() {
+    local compile=(rustc --edition 2024 -O --target "$windows_target" --crate-type lib --emit obj)
+    "${compile[@]}" -o "$WINDOWS_GTK/startup.obj" "$wine_files/startup.rs"
+    "${compile[@]}" -o "$WINDOWS_GTK/bcryptprimitives.obj" "$wine_files/bcryptprimitives.rs"
+    "$RUST_LLD" -flavor link /dll /noentry /nodefaultlib /export:ProcessPrng \
+        "/out:$WINDOWS_GTK/bcryptprimitives.dll" "$WINDOWS_GTK/bcryptprimitives.obj" "$MINGW_LIBRARIES/libadvapi32.a"
+}
+
+# From here on cargo builds for Windows, in a folder of its own, and runs what it builds under Wine.
+use_windows_compiler() {
+    need_packages adwaita-icon-theme binutils llvm python3-pip unzip
+    CARGO_TARGET_DIR=$(target_folder)/windows
+    use_cross_rust
+    RUST_LLD=$(rustc --print target-libdir)/../bin/rust-lld
+    MINGW_LIBRARIES=$(conda_environment mingw --no-deps mingw-w64-ucrt-x86_64-crt-git)/x86_64-w64-mingw32/sysroot/usr/lib
+    SQLITE3_LIB_DIR=$(CONDA_OVERRIDE_WIN=10 conda_environment windows-sqlite --platform win-64 --no-deps libsqlite)/Library/lib
+    export RUST_LLD MINGW_LIBRARIES SQLITE3_LIB_DIR WINDOWS_GTK=$tools/windows-gtk
+
+    local recipe
+    recipe=$(cat "$wine_files"/{setup.sh,*.rs} | cksum)
+    if [[ $(cat "$WINDOWS_GTK/recipe" 2>/dev/null) != "$recipe" ]]; then
+        install_gtk
+        build_stand_ins
+        echo "$recipe" >"$WINDOWS_GTK/recipe"
+    fi
+    export CARGO_TARGET_DIR CARGO_BUILD_BUILD_DIR=$CARGO_TARGET_DIR CARGO_BUILD_TARGET=$windows_target
+    export CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_LINKER=$wine_files/lld-link
+    export CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUNNER=wine
+    # This keeps the -sys crates from asking pkg-config for libraries.
+    export DOCS_RS=1
+}
+
+# start_wine FOLDER: a new Windows in that folder, on the current display. `wineserver -k` ends it.
+start_wine() {
+    export WINEPREFIX=$1 WINEDEBUG=-all LANG=C.UTF-8
+    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
+    # Wine 8's DirectWrite gives Pango no text.
+    export PANGOCAIRO_BACKEND=fc FONTCONFIG_FILE=Z:$wine_files/fonts.conf
+    mkdir -p "$WINEPREFIX"
+    wineserver --persistent
+    wineboot --init
+    cp "$WINDOWS_GTK/bcryptprimitives.dll" "$WINEPREFIX/drive_c/windows/system32"
+}
