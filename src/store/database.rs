@@ -4,12 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use rusqlite::backup::Backup;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior};
 
-const VERSION: i32 = 1;
-/// "FcDn", which tells our files from other SQLite files.
-const APPLICATION: i32 = 0x4663_446e;
+use super::migrations::{self, VERSION};
 
 /// Why the file could not be read or written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,15 +82,13 @@ pub fn open(folder: &Path) -> Result<Connection> {
         &file,
         OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
     )?;
-    let is_ready = has_schema(&db)?;
+    migrations::version(&db)?;
     if db.is_readonly(MAIN_DB)? {
         return Err(Fault::Denied);
     }
     db.pragma_update(None, "journal_mode", "WAL")?;
     db.set_transaction_behavior(TransactionBehavior::Immediate);
-    if !is_ready {
-        create_schema(&mut db)?;
-    }
+    migrations::migrate(&mut db)?;
     Ok(db)
 }
 
@@ -102,12 +99,18 @@ pub fn open_to_read(folder: &Path) -> Result<Option<Connection>> {
         return Ok(None);
     }
     let db = connect(&file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    Ok(has_schema(&db)?.then_some(db))
+    if migrations::version(&db)? == VERSION {
+        return Ok(Some(db));
+    }
+    let mut copy = Connection::open_in_memory()?;
+    Backup::new(&db, &mut copy)?.step(-1)?;
+    migrations::migrate(&mut copy)?;
+    Ok(Some(copy))
 }
 
 pub fn open_in_memory() -> Result<Connection> {
     let mut db = Connection::open_in_memory()?;
-    create_schema(&mut db)?;
+    migrations::migrate(&mut db)?;
     Ok(db)
 }
 
@@ -135,31 +138,10 @@ fn check_header(file: &Path) -> Result<bool> {
     if header.len() < 100 || !header.starts_with(b"SQLite format 3\0") {
         return Err(Fault::Damaged);
     }
-    match i32::from_be_bytes([header[60], header[61], header[62], header[63]]) {
+    match u32::from_be_bytes([header[60], header[61], header[62], header[63]]) as usize {
         ..=VERSION => Ok(true),
         _ => Err(Fault::Newer),
     }
-}
-
-/// False for a blank database, and a fault for any but ours.
-pub fn has_schema(db: &Connection) -> Result<bool> {
-    let marks = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)
-        FROM pragma_user_version, pragma_application_id";
-    let mut marks = db.prepare_cached(marks)?;
-    match marks.query_row([], |row| <(i32, i32, u32)>::try_from(row))? {
-        (VERSION, APPLICATION, _) => Ok(true),
-        (0, 0, 0) => Ok(false),
-        (..=VERSION, _, _) => Err(Fault::Damaged),
-        _ => Err(Fault::Newer),
-    }
-}
-
-fn create_schema(db: &mut Connection) -> Result<()> {
-    let transaction = db.transaction()?;
-    transaction.execute_batch(include_str!("schema.sql"))?;
-    transaction.pragma_update(None, "application_id", APPLICATION)?;
-    transaction.pragma_update(None, "user_version", VERSION)?;
-    Ok(transaction.commit()?)
 }
 
 /// Moves the store and its log to a name that nothing has, and returns that name.

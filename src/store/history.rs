@@ -12,24 +12,24 @@ use crate::base::game::Kind;
 impl Store {
     /// The categories of one kind that hold a game.
     pub fn categories(&self, kind: Kind) -> Pending<Vec<String>> {
-        self.ask(move |keeper| keeper.read(|db| categories(db, kind)))
+        self.ask(move |worker| worker.read(|db| categories(db, kind)))
     }
 
     /// One category's games, the oldest first.
     pub fn history(&self, kind: Kind, category: &str) -> Pending<Vec<Record>> {
         let category = category.to_owned();
-        self.ask(move |keeper| keeper.read(|db| history(db, kind, &category)))
+        self.ask(move |worker| worker.read(|db| history(db, kind, &category)))
     }
 
     /// Every finished game, the oldest first, or `None` if the store cannot be read.
     pub fn all_records(&self) -> Pending<Option<Vec<Record>>> {
-        self.ask(|keeper| keeper.read(|db| all(db).map(Some)))
+        self.ask(|worker| worker.read(|db| all(db).map(Some)))
     }
 
     /// Deletes a finished game, and says whether that worked.
     pub fn delete(&self, id: GameId) -> Pending<bool> {
-        self.ask(move |keeper| {
-            keeper.change(|db| {
+        self.ask(move |worker| {
+            worker.change(|db| {
                 let number = "(SELECT number FROM games WHERE id = ?)";
                 db.execute(
                     &format!("DELETE FROM recordings WHERE number = {number}"),
@@ -43,12 +43,12 @@ impl Store {
 
     /// Deletes all finished games, and says whether that worked. Games in progress stay.
     pub fn delete_all(&self) -> Pending<bool> {
-        self.ask(|keeper| {
-            let is_done = keeper
+        self.ask(|worker| {
+            let is_done = worker
                 .change(|db| Ok(db.execute_batch("DELETE FROM recordings; DELETE FROM games")?));
             // Gives the room back, and leaves no trace of the games in the file.
-            keeper.attempt(|db, _| Ok(db.execute_batch("VACUUM")?));
-            keeper.flush();
+            worker.attempt(|db, _| Ok(db.execute_batch("VACUUM")?));
+            worker.flush();
             is_done
         })
     }
@@ -64,7 +64,7 @@ pub fn read_records(folder: &Path) -> Result<Vec<Record>> {
 
 fn all(db: &Connection) -> Result<Vec<Record>> {
     let mut query = db.prepare(&format!("{} ORDER BY number", records::select()))?;
-    query.query_and_then([], records::from_row)?.collect()
+    records::readable(query.query([])?, records::from_row).collect()
 }
 
 /// Reads from the index alone, and no column whose value is known: there may be 100,000 rows.
@@ -74,9 +74,7 @@ fn history(db: &Connection, kind: Kind, category: &str) -> Result<Vec<Record>> {
         records::COLUMNS
     ))?;
     let record = |row: &rusqlite::Row<'_>| records::from_row_in(kind, category.into(), row);
-    query
-        .query_and_then([kind.id(), category], record)?
-        .collect()
+    records::readable(query.query([kind.id(), category])?, record).collect()
 }
 
 /// Hops through the index from one category to the next, however many games each holds.
@@ -85,7 +83,8 @@ fn categories(db: &Connection, kind: Kind) -> Result<Vec<String>> {
     let mut found: Vec<String> = Vec::new();
     loop {
         let last = found.last().map_or("", String::as_str);
-        match next.query_row([kind.id(), last], |row| row.get(0))? {
+        let mut rows = records::readable(next.query([kind.id(), last])?, |row| row.get(0));
+        match rows.next().transpose()? {
             Some(category) => found.push(category),
             None => return Ok(found),
         }

@@ -2,10 +2,10 @@
 
 use std::marker::PhantomData;
 
-use super::keeper::Keeper;
 use super::records::GameId;
 use super::saves::{self, Hold, OpenGame, Saved};
 use super::transcript::{self, Transcript};
+use super::worker::StoreWorker;
 use super::{Pending, Standing, Store, Trouble};
 use crate::base::game::{Game, Millis, Recording, Summary};
 
@@ -20,7 +20,7 @@ impl Store {
     /// A journal for a new game. Nothing is written until it has an input.
     pub fn journal<G: Game>(&self, setup: &G::Setup) -> Journal<G> {
         let (id, setup) = (GameId::fresh(), setup.clone());
-        self.tell(move |keeper| keeper.adopt(OpenGame::new(id, G::KIND, Transcript::new(&setup))));
+        self.tell(move |worker| worker.adopt(OpenGame::new(id, G::KIND, Transcript::new(&setup))));
         Journal::new(self.clone(), id)
     }
 
@@ -35,11 +35,11 @@ impl Store {
         wanted: impl Fn(&G) -> bool + Send + 'static,
     ) -> Pending<Option<(Journal<G>, Recording<G>)>> {
         let store = self.clone();
-        self.ask(move |keeper| {
-            let saves = keeper.read(|db| saves::list(db, G::KIND));
+        self.ask(move |worker| {
+            let saves = worker.read(|db| saves::list(db, G::KIND));
             let (id, recording) = saves
                 .into_iter()
-                .find_map(|id| Some((id, claim(keeper, id, &wanted)?)))?;
+                .find_map(|id| Some((id, claim(worker, id, &wanted)?)))?;
             Some((Journal::new(store, id), recording))
         })
     }
@@ -47,15 +47,15 @@ impl Store {
 
 /// Takes a save over, if it is free and there is something to play on with.
 fn claim<G: Game>(
-    keeper: &mut Keeper,
+    worker: &mut StoreWorker,
     id: GameId,
     wanted: impl Fn(&G) -> bool,
 ) -> Option<Recording<G>> {
-    if keeper.game(id).is_some() {
+    if worker.game(id).is_some() {
         return None;
     }
-    let hold = Hold::take(keeper.folder(), id)?;
-    let text = match keeper.attempt(|db, _| saves::load(db, id))? {
+    let hold = Hold::take(worker.folder(), id)?;
+    let text = match worker.attempt(|db, _| saves::load(db, id))? {
         Saved::Text(text) => text,
         Saved::Broken => String::new(),
         Saved::Gone => {
@@ -64,8 +64,8 @@ fn claim<G: Game>(
         }
     };
     let Some(recording) = transcript::read::<G>(&text) else {
-        keeper.attempt(|db, _| saves::mark_unreadable(db, id));
-        keeper.report(Trouble::UnreadableSave);
+        worker.attempt(|db, _| saves::mark_unreadable(db, id));
+        worker.report(Trouble::UnreadableSave);
         return None;
     };
     let (game, now) = (recording.play_back(), recording.duration());
@@ -77,7 +77,7 @@ fn claim<G: Game>(
         open.discard();
     }
     open.is_released = !is_playable;
-    keeper.adopt(open);
+    worker.adopt(open);
     is_playable.then_some(recording)
 }
 
@@ -98,13 +98,13 @@ impl<G: Game> Journal<G> {
     /// Stores the last inputs, ends the save and files the record, all in one transaction.
     pub fn finish(&self, last: &[(Millis, G::Input)], summary: Summary) -> Pending<Standing> {
         let (id, last) = (self.id, last.to_vec());
-        self.store.ask(move |keeper| {
+        self.store.ask(move |worker| {
             let category = summary.category.clone();
-            if let Some(game) = keeper.game(id) {
+            if let Some(game) = worker.game(id) {
                 game.append(&last);
                 game.finish(summary);
             }
-            keeper.standing(G::KIND, &category, Some(id))
+            worker.standing(G::KIND, &category, Some(id))
         })
     }
 
@@ -120,8 +120,8 @@ impl<G: Game> Journal<G> {
 
     fn change(&self, change: impl FnOnce(&mut OpenGame) + Send + 'static) {
         let id = self.id;
-        self.store.tell(move |keeper| {
-            if let Some(game) = keeper.game(id) {
+        self.store.tell(move |worker| {
+            if let Some(game) = worker.game(id) {
                 change(game);
             }
         });

@@ -5,7 +5,7 @@ pub mod export;
 mod folders;
 mod history;
 mod journal;
-mod keeper;
+mod migrations;
 mod pending;
 mod records;
 mod saves;
@@ -15,6 +15,7 @@ mod standing;
 mod tests;
 pub mod text;
 mod transcript;
+mod worker;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
@@ -29,7 +30,7 @@ pub use records::{GameId, Record};
 pub use standing::{Daily, Standing};
 
 use crate::base::game::{Game, Kind, Recording};
-use keeper::{Job, Keeper};
+use worker::{Job, StoreWorker};
 
 /// Something that the player should be told. Play always goes on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,46 +59,52 @@ impl Store {
         Self::open_in(data_folder(), on_trouble)
     }
 
+    /// A store that touches no file.
+    #[cfg(test)]
+    pub fn in_memory() -> Self {
+        Self::open_in(None, |_| {})
+    }
+
     fn open_in(folder: Option<PathBuf>, on_trouble: impl Fn(Trouble) + Send + 'static) -> Self {
         let (sender, jobs) = mpsc::channel();
         thread::Builder::new()
             .name("store".into())
-            .spawn(move || Keeper::new(folder, Box::new(on_trouble)).serve(&jobs))
+            .spawn(move || StoreWorker::new(folder, Box::new(on_trouble)).serve(&jobs))
             .expect("a thread for the store");
         Self(sender)
     }
 
     /// Ready when all that came before is on the disk, or has failed to get there.
     pub fn flush(&self) -> Pending<()> {
-        self.ask(Keeper::flush)
+        self.ask(StoreWorker::flush)
     }
 
     pub fn standing(&self, kind: Kind, category: &str) -> Pending<Standing> {
         let category = category.to_owned();
-        self.ask(move |keeper| keeper.standing(kind, &category, None))
+        self.ask(move |worker| worker.standing(kind, &category, None))
     }
 
     /// `today` is in days since 1970-01-01.
     pub fn daily(&self, kind: Kind, today: i32) -> Pending<Daily> {
-        self.ask(move |keeper| keeper.read(|db| Daily::read(db, kind, today)))
+        self.ask(move |worker| worker.read(|db| Daily::read(db, kind, today)))
     }
 
     /// A finished game's recording, unless it is gone or cannot be read.
     pub fn recording<G: Game>(&self, id: GameId) -> Pending<Option<Recording<G>>> {
-        self.ask(move |keeper| transcript::read(&keeper.read(|db| records::transcript(db, id))?))
+        self.ask(move |worker| transcript::read(&worker.read(|db| records::transcript(db, id))?))
     }
 
-    fn tell(&self, job: impl FnOnce(&mut Keeper) + Send + 'static) {
+    fn tell(&self, job: impl FnOnce(&mut StoreWorker) + Send + 'static) {
         // The thread outlives every handle, unless it has panicked and said so itself.
         let _ = self.0.send(Box::new(job));
     }
 
     fn ask<T: Send + 'static>(
         &self,
-        question: impl FnOnce(&mut Keeper) -> T + Send + 'static,
+        question: impl FnOnce(&mut StoreWorker) -> T + Send + 'static,
     ) -> Pending<T> {
         let (answer, pending) = Pending::new();
-        self.tell(move |keeper| drop(answer.try_send(question(keeper))));
+        self.tell(move |worker| drop(answer.try_send(question(worker))));
         pending
     }
 }

@@ -1,10 +1,11 @@
 //! Finished games, as rows.
 
 use jiff::Timestamp;
+use rusqlite::Error::{InvalidColumnIndex, InvalidColumnName};
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
-use rusqlite::{Connection, OptionalExtension, Row, ToSql, params};
+use rusqlite::{Connection, OptionalExtension, Row, Rows, ToSql, named_params, params};
 
-use super::database::{Fault, Result};
+use super::database::Result;
 use super::transcript;
 use crate::base::chance::fresh_seed;
 use crate::base::game::{Kind, Origin, Outcome, Summary};
@@ -84,7 +85,7 @@ impl FromSql for Outcome {
     }
 }
 
-/// What [`from_row_in`] reads. The `standings` index holds them all.
+/// What [`from_row_in`] reads, in its order. The `standings` index holds them all.
 pub const COLUMNS: &str =
     "id, ended_at, origin, day, outcome, assisted, time_ms, moves, bbbv, solved_bbbv, slips";
 
@@ -93,21 +94,40 @@ pub fn select() -> String {
     format!("SELECT {COLUMNS}, kind, category FROM games")
 }
 
-pub fn from_row(row: &Row<'_>) -> Result<Record> {
-    from_row_in(row.get(11)?, row.get(12)?, row)
+pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Record> {
+    let last = row.as_ref().column_count() - 1;
+    from_row_in(row.get(last - 1)?, row.get(last)?, row)
 }
 
-pub fn from_row_in(kind: Kind, category: String, row: &Row<'_>) -> Result<Record> {
+/// The rows that `read` can make sense of. One bad row costs only itself.
+pub fn readable<T>(
+    mut rows: Rows<'_>,
+    read: impl Fn(&Row<'_>) -> rusqlite::Result<T>,
+) -> impl Iterator<Item = Result<T>> {
+    std::iter::from_fn(move || {
+        loop {
+            match rows.next().transpose()?.map(&read) {
+                Ok(Ok(item)) => return Some(Ok(item)),
+                Ok(Err(error @ (InvalidColumnIndex(_) | InvalidColumnName(_)))) | Err(error) => {
+                    return Some(Err(error.into()));
+                }
+                Ok(Err(_)) => {}
+            }
+        }
+    })
+}
+
+pub fn from_row_in(kind: Kind, category: String, row: &Row<'_>) -> rusqlite::Result<Record> {
     let origin = match row.get_ref(2)? {
         ValueRef::Text(b"dealt") => Origin::Dealt,
         ValueRef::Text(b"daily") => Origin::Daily(row.get(3)?),
         ValueRef::Text(b"given") => Origin::Given,
-        _ => return Err(Fault::Damaged),
+        _ => return Err(FromSqlError::InvalidType.into()),
     };
     Ok(Record {
         id: row.get(0)?,
         kind,
-        ended: Timestamp::from_millisecond(row.get(1)?).map_err(|_| Fault::Damaged)?,
+        ended: Timestamp::from_millisecond(row.get(1)?).map_err(|_| FromSqlError::InvalidType)?,
         summary: Summary {
             category,
             origin,
@@ -132,32 +152,37 @@ pub fn write(db: &Connection, record: &Record, text: &str) -> Result<()> {
         summary.origin = Origin::Given;
         summary.assisted = true;
     }
+    let row = named_params! {
+        ":id": id,
+        ":kind": kind.id(),
+        ":category": summary.category,
+        ":ended_at": record.ended.as_millisecond(),
+        ":origin": summary.origin.id(),
+        ":day": summary.origin.day(),
+        ":outcome": summary.outcome.id(),
+        ":assisted": summary.assisted,
+        ":time_ms": summary.time,
+        ":moves": summary.moves,
+        ":bbbv": summary.bbbv.map(|(all, _)| all),
+        ":solved_bbbv": summary.bbbv.map(|(_, solved)| solved),
+        ":slips": summary.slips,
+    };
+    let values = Vec::from_iter(row.iter().map(|(name, _)| *name)).join(", ");
+    let columns = values.replace(':', "");
+    db.prepare_cached(&format!(
+        "REPLACE INTO games (number, {columns})
+        VALUES ((SELECT number FROM games WHERE id = :id), {values})"
+    ))?
+    .execute(row)?;
     db.prepare_cached(
-        "REPLACE INTO games VALUES ((SELECT number FROM games WHERE id = ?1),
-            ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)",
+        "REPLACE INTO recordings (number, transcript) VALUES (last_insert_rowid(), ?)",
     )?
-    .execute(params![
-        id,
-        kind.id(),
-        summary.category,
-        record.ended.as_millisecond(),
-        summary.origin.id(),
-        summary.origin.day(),
-        summary.outcome.id(),
-        summary.assisted,
-        summary.time,
-        summary.moves,
-        summary.bbbv.map(|(all, _)| all),
-        summary.bbbv.map(|(_, solved)| solved),
-        summary.slips,
-    ])?;
-    db.prepare_cached("REPLACE INTO recordings VALUES (last_insert_rowid(), ?)")?
-        .execute([transcript::pack(text)])?;
+    .execute([transcript::pack(text)])?;
     Ok(())
 }
 
 pub fn transcript(db: &Connection, id: GameId) -> Result<Option<String>> {
     let query = "SELECT transcript FROM games JOIN recordings USING (number) WHERE id = ?";
-    let packed: Option<Vec<u8>> = db.query_row(query, [id], |row| row.get(0)).optional()?;
-    Ok(packed.as_deref().and_then(transcript::unpack))
+    let unpack = |row: &Row<'_>| Ok(row.get_ref(0)?.as_blob().ok().and_then(transcript::unpack));
+    Ok(db.query_row(query, [id], unpack).optional()?.flatten())
 }

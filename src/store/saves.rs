@@ -152,9 +152,9 @@ impl OpenGame {
         }
         if let Some(rest) = self.unsaved() {
             let now = Timestamp::now().as_millisecond();
-            db.prepare_cached("REPLACE INTO saves VALUES (?, ?, ?, 0)")?
+            db.prepare_cached("REPLACE INTO saves (id, kind, played_at) VALUES (?, ?, ?)")?
                 .execute(params![self.id, self.kind.id(), now])?;
-            db.prepare_cached("REPLACE INTO pieces VALUES (?, ?, ?)")?
+            db.prepare_cached("REPLACE INTO pieces (game, start, text) VALUES (?, ?, ?)")?
                 .execute(params![self.id, self.saved, rest])?;
         }
         Ok(())

@@ -50,16 +50,18 @@ impl Standing {
             "SELECT id, origin = 'given', outcome, assisted, time_ms FROM games
             WHERE kind = ? AND category = ? ORDER BY number",
         )?;
-        let mut rows = query.query([kind.id(), category])?;
-        let mut standing = Self::default();
-        while let Some(row) = rows.next()? {
-            let score = Score {
+        let scores = records::readable(query.query([kind.id(), category])?, |row| {
+            Ok(Score {
                 id: row.get(0)?,
                 is_given: row.get(1)?,
                 outcome: row.get(2)?,
                 assisted: row.get(3)?,
                 time: row.get(4)?,
-            };
+            })
+        });
+        let mut standing = Self::default();
+        for score in scores {
+            let score = score?;
             if unwritten.iter().all(|record| record.id != score.id) {
                 standing.count(&score, finished);
             }
@@ -121,7 +123,8 @@ impl Daily {
         ))?;
         let mut daily = Self::default();
         let mut wanted = today.saturating_sub(1);
-        for record in query.query_and_then(params![kind.id(), today], records::from_row)? {
+        for record in records::readable(query.query(params![kind.id(), today])?, records::from_row)
+        {
             let summary = record?.summary;
             if summary.origin == Origin::Daily(today) {
                 daily.today = Some(summary.clone());

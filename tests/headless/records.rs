@@ -144,11 +144,7 @@ fn a_damaged_or_newer_store_is_named_and_left_alone() {
         (Home::with(b"garbage"), "is damaged"),
         (Home::with(&STORE[..9_000]), "is damaged"),
         (
-            Home::edited("UPDATE games SET outcome = 'drawn' WHERE number = 9"),
-            "is damaged",
-        ),
-        (
-            Home::edited("PRAGMA user_version = 2"),
+            Home::edited("PRAGMA user_version = 99"),
             "is from a newer version",
         ),
     ] {

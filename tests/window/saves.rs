@@ -279,7 +279,7 @@ fn a_damaged_store_is_set_aside() {
 fn a_newer_store_is_left_untouched() {
     let desktop = Desktop::new();
     let db = Connection::open(desktop.write(STORE, SAMPLE)).unwrap();
-    db.pragma_update(None, "user_version", 2).unwrap();
+    db.pragma_update(None, "user_version", 99).unwrap();
     drop(db);
     let before = fs::read(store(&desktop)).unwrap();
     win_after_hearing(&desktop, "newer version");

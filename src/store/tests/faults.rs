@@ -123,7 +123,7 @@ fn whatever_bytes_are_hit_play_goes_on() {
 fn a_newer_store_is_untouched_to_the_byte() {
     let folder = holding(&healthy());
     connect(&folder)
-        .pragma_update(None, "user_version", 2)
+        .pragma_update(None, "user_version", migrations::VERSION + 1)
         .unwrap();
     let before = contents(&folder);
     let run = Run::start(&folder);
@@ -141,7 +141,9 @@ fn a_store_upgraded_during_a_run_is_written_no_more() {
     let run = Run::start(&folder);
     run.store.flush().wait();
     let newer = connect(&folder);
-    newer.pragma_update(None, "user_version", 2).unwrap();
+    newer
+        .pragma_update(None, "user_version", migrations::VERSION + 1)
+        .unwrap();
     let file_and_log = || contents(&folder).into_iter().step_by(2).collect::<Vec<_>>();
     let before = file_and_log();
     // The second run finds the new version only in the log.
@@ -210,13 +212,16 @@ fn an_unreadable_save_is_reported_once_and_kept() {
 }
 
 #[test]
-fn a_game_whose_filing_finds_damage_is_kept_in_the_fresh_store() {
-    let folder = holding(&healthy());
-    let run = Run::start(&folder);
-    run.store.flush().wait();
-    let spoil = "UPDATE games SET outcome = 'spoilt'";
-    connect(&folder).execute(spoil, []).unwrap();
-    assert_eq!(run.file(won(20)).best, Some(20));
-    assert!(matches!(run.quit()[..], [Trouble::Damaged { .. }]));
-    assert_eq!(read_records(folder.path()).unwrap().len(), 1);
+fn a_bad_row_costs_only_itself() {
+    for spoilt in ["outcome = 'spoilt'", "time_ms = -1", "assisted = x'00'"] {
+        let folder = holding(&healthy());
+        let spoil = format!("UPDATE games SET {spoilt}");
+        connect(&folder).execute(&spoil, []).unwrap();
+        let run = Run::start(&folder);
+        assert_eq!(run.file(won(20)).best, Some(20));
+        assert_eq!(run.store.history(Kind::Mines, CATEGORY).wait().len(), 1);
+        assert_eq!(run.resumed(), Some(begun(1)));
+        assert_eq!(run.quit(), []);
+        assert_eq!(read_records(folder.path()).unwrap().len(), 1);
+    }
 }

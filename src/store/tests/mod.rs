@@ -80,7 +80,8 @@ impl Run {
     }
 
     fn execute(&self, sql: &'static str) {
-        let work = move |keeper: &mut Keeper| keeper.attempt(|db, _| Ok(db.execute_batch(sql)?));
+        let work =
+            move |worker: &mut StoreWorker| worker.attempt(|db, _| Ok(db.execute_batch(sql)?));
         assert!(self.store.ask(work).wait().is_some(), "{sql}");
     }
 }

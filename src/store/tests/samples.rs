@@ -58,3 +58,34 @@ fn version_1_takes_new_games() {
     );
     assert_eq!(run.quit(), []);
 }
+
+#[test]
+fn version_1_is_read_as_it_is_and_migrated_when_opened() {
+    let folder = version_1();
+    let before = read_records(folder.path()).unwrap();
+    assert_eq!(before.len(), 17);
+    assert_eq!(migrations::version(&connect(&folder)), Ok(1));
+    assert_eq!(Run::start(&folder).records(), before);
+    assert_eq!(
+        migrations::version(&connect(&folder)),
+        Ok(migrations::VERSION)
+    );
+}
+
+#[test]
+fn a_migration_that_fails_half_way_changes_nothing() {
+    let folder = version_1();
+    let mut db = connect(&folder);
+    assert!(migrations::apply(&mut db, &["", "DELETE FROM games; nonsense"]).is_err());
+    assert_eq!(migrations::version(&db), Ok(1));
+    assert_eq!(read_records(folder.path()).unwrap().len(), 17);
+}
+
+#[test]
+fn a_store_in_memory_has_the_whole_schema() {
+    let store = Store::in_memory();
+    store
+        .journal::<Minesweeper>(&begun(0).setup)
+        .finish(&[], won(7));
+    assert_eq!(store.standing(Kind::Mines, CATEGORY).wait().best, Some(7));
+}

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 
 use super::database::{self, Fault, Result};
+use super::migrations;
 use super::records::{GameId, Record};
 use super::saves::OpenGame;
 use super::{Standing, Trouble};
@@ -18,9 +19,9 @@ use crate::base::game::Kind;
 /// well, against a power cut, would hold up the moves behind, so it is done only this often.
 const SYNC_INTERVAL: Duration = Duration::from_secs(2);
 
-pub type Job = Box<dyn FnOnce(&mut Keeper) + Send>;
+pub type Job = Box<dyn FnOnce(&mut StoreWorker) + Send>;
 
-pub struct Keeper {
+pub struct StoreWorker {
     /// `None` once the records live in memory.
     folder: Option<PathBuf>,
     db: Option<Connection>,
@@ -32,7 +33,7 @@ pub struct Keeper {
     reported: HashSet<Discriminant<Trouble>>,
 }
 
-impl Keeper {
+impl StoreWorker {
     pub fn new(folder: Option<PathBuf>, on_trouble: Box<dyn Fn(Trouble)>) -> Self {
         Self {
             folder,
@@ -92,14 +93,14 @@ impl Keeper {
     pub fn standing(&mut self, kind: Kind, category: &str, finished: Option<GameId>) -> Standing {
         self.write();
         // Asked anew at each try: if the reading finds damage, a written game is unwritten again.
-        let unwritten = |keeper: &Self| -> Vec<Record> {
-            (keeper.games.iter())
+        let unwritten = |worker: &Self| -> Vec<Record> {
+            (worker.games.iter())
                 .filter_map(OpenGame::unwritten_record)
                 .filter(|record| record.kind == kind && record.summary.category == category)
                 .cloned()
                 .collect()
         };
-        self.attempt(|db, keeper| Standing::read(db, kind, category, &unwritten(keeper), finished))
+        self.attempt(|db, worker| Standing::read(db, kind, category, &unwritten(worker), finished))
             .unwrap_or_default()
             .after(&unwritten(self), finished)
     }
@@ -118,9 +119,9 @@ impl Keeper {
         if !self.games.iter().all(OpenGame::is_written) {
             let has_ending = |game: &OpenGame| game.unwritten_record().is_some();
             let sync = self.synced.elapsed() >= SYNC_INTERVAL || self.games.iter().any(has_ending);
-            let is_written = self.transact(sync, |db, keeper| {
-                let folder = keeper.folder.as_deref();
-                (keeper.games.iter_mut()).try_for_each(|game| game.write(db, folder))
+            let is_written = self.transact(sync, |db, worker| {
+                let folder = worker.folder.as_deref();
+                (worker.games.iter_mut()).try_for_each(|game| game.write(db, folder))
             });
             if is_written {
                 self.games.iter_mut().for_each(OpenGame::mark_written);
@@ -135,12 +136,12 @@ impl Keeper {
         sync: bool,
         work: impl Fn(&Connection, &mut Self) -> Result<()>,
     ) -> bool {
-        let done = self.attempt(|db, keeper| {
+        let done = self.attempt(|db, worker| {
             db.pragma_update(None, "synchronous", if sync { "FULL" } else { "NORMAL" })?;
             let transaction = db.transaction()?;
             // A later version may have upgraded the file since it was opened.
-            database::has_schema(&transaction)?;
-            work(&transaction, keeper)?;
+            migrations::version(&transaction)?;
+            work(&transaction, worker)?;
             Ok(transaction.commit()?)
         });
         if sync {

@@ -1,0 +1,1 @@
+-- From this version on, the file has a rollback journal in place of a write-ahead log.
