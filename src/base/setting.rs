@@ -2,6 +2,38 @@
 
 use super::game::Kind;
 
+/// The name of every [`Key`], so that a misspelt one in the file can be pointed out.
+const NAMES: &[&str] = &[
+    "cards-size",
+    "click-chords",
+    "colour-scheme",
+    "game",
+    "lesson",
+    "lock-size",
+    "long-press-flags",
+    "mines-board",
+    "muted",
+    "pairs-options",
+    "pairs-photos",
+    "question-marks",
+    "result-in-frame",
+    "system-was-dark",
+    "system-was-light",
+    "untimed",
+    "version",
+    "window-height",
+    "window-maximised",
+    "window-width",
+];
+
+pub const fn is_key_name(name: &str) -> bool {
+    let mut index = 0;
+    while index < NAMES.len() && !NAMES[index].eq_ignore_ascii_case(name) {
+        index += 1;
+    }
+    index < NAMES.len()
+}
+
 /// A value that can stand in the file.
 pub trait Setting: Sized + Clone {
     const KEEPS_CASE: bool = false;
@@ -24,6 +56,7 @@ impl<T> Key<T> {
     }
 
     pub const fn new(name: &'static str, default: T) -> Self {
+        assert!(is_key_name(name), "add the key to NAMES in base/setting.rs");
         Self { name, default }
     }
 }

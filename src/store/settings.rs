@@ -149,7 +149,7 @@ mod tests {
     use crate::games::mines::rules::{Level, Start};
 
     const MARKS: Key<bool> = Key::new("question-marks", false);
-    const BOARD: Key<BoardSpec> = Key::new("board", Level::Beginner.board(Start::NoGuess));
+    const BOARD: Key<BoardSpec> = Key::new("mines-board", Level::Beginner.board(Start::NoGuess));
 
     fn open(folder: &Path) -> (Settings, Rc<RefCell<Vec<String>>>) {
         let problems = Rc::<RefCell<Vec<String>>>::default();
@@ -190,7 +190,7 @@ mod tests {
 
     #[test]
     fn files_as_people_save_them_read_alike() {
-        let text = "\u{feff}Question-Marks=\"Yes\"  \r\n\r\n  BOARD = 30X16/99/Safe\r";
+        let text = "\u{feff}Question-Marks=\"Yes\"  \r\n\r\n  MINES-BOARD = 30X16/99/Safe\r";
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [text.as_bytes(), &utf16] {
             let (settings, problems) = open(folder_with(bytes).path());
@@ -204,7 +204,7 @@ mod tests {
 
     #[test]
     fn a_bad_value_is_named_once_and_the_default_applies() {
-        let (settings, problems) = open(folder_with("board = 9x9/81/safe").path());
+        let (settings, problems) = open(folder_with("mines-board = 9x9/81/safe").path());
         assert_eq!(
             [settings.get(&BOARD), settings.get(&BOARD)],
             [BOARD.default; 2]
