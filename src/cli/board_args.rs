@@ -4,7 +4,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
-use crate::games::mines::rules::{BoardSpec, Level, Start};
+use crate::games::mines::rules::{BoardSpec, Grade, Level, Start};
 use crate::i18n::tr;
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
@@ -22,17 +22,26 @@ pub struct BoardArgs {
     /// How the first click is protected [default: no-guess]
     #[arg(long, ignore_case = true, value_parser = one_of(Start::ALL.map(Start::id), Start::from_id))]
     start: Option<Start>,
+    /// The hardest thinking that a no-guess board asks for [default: any]
+    #[arg(long, ignore_case = true, value_parser = one_of(Grade::ALL.map(Grade::id), Grade::from_id))]
+    grade: Option<Grade>,
 }
 
 impl BoardArgs {
     pub fn spec(&self) -> Result<BoardSpec, Failure> {
         let start = self.start.unwrap_or(Start::NoGuess);
-        match (self.size, self.mines) {
-            (Some((columns, rows)), Some(mines)) => {
-                BoardSpec::new(columns, rows, mines, start).map_err(Failure::usage)
-            }
-            _ => Ok(self.level.unwrap_or(Level::Beginner).board(start)),
+        if self.grade.is_some() && start != Start::NoGuess {
+            return Err(Failure::usage(tr!(
+                "Only a no-guess board has a grade. Leave out --grade or --start."
+            )));
         }
+        let board = match (self.size, self.mines) {
+            (Some((columns, rows)), Some(mines)) => {
+                BoardSpec::new(columns, rows, mines, start).map_err(Failure::usage)?
+            }
+            _ => self.level.unwrap_or(Level::Beginner).board(start),
+        };
+        Ok(board.graded(self.grade))
     }
 }
 

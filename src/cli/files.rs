@@ -10,9 +10,10 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::failure::for_each;
 use crate::base::game::{Game, Recording};
-use crate::base::grid::Size;
+use crate::base::grid::{Pos, Size};
 use crate::games::mines::formats::{self, Loaded, Problem};
-use crate::games::mines::rules::{Difficulty, Minesweeper};
+use crate::games::mines::rules::{Difficulty, Layout, Minesweeper};
+use crate::games::mines::solver::{Control, stalls};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -89,6 +90,7 @@ fn describe(loaded: &Loaded) -> Facts {
             board("layout", layout.size(), layout.mine_count()),
             difficulty(Difficulty::of(layout)),
             vec![("first", json!(first))],
+            grade(layout, *first),
         ]
         .concat(),
         Loaded::Replay { recording, player } => {
@@ -114,6 +116,15 @@ fn difficulty(difficulty: Difficulty) -> Facts {
     ]
 }
 
+/// Nothing for a board that needs a guess.
+fn grade(layout: &Layout, first: Option<Pos>) -> Facts {
+    let stalls = first.and_then(|first| stalls(layout, first, &Control::new()));
+    vec![
+        ("grade", json!(stalls.map(|it| it.grade()))),
+        ("stalls", json!(stalls)),
+    ]
+}
+
 fn replay(recording: &Recording<Minesweeper>) -> Facts {
     let game = recording.play_back();
     let figures = game.figures(recording.duration());
@@ -132,6 +143,7 @@ fn replay(recording: &Recording<Minesweeper>) -> Facts {
         board("replay", game.size(), game.field().mines()),
         difficulty(figures.difficulty),
         play,
+        (game.field().layout()).map_or_else(Vec::new, |it| grade(it, game.first_cell())),
     ]
     .concat()
 }

@@ -23,7 +23,7 @@ pub enum Command {
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
         /// Play the board with this game ID
-        #[arg(long, value_name = "ID", conflicts_with_all = ["level", "size", "mines", "start", "seed"])]
+        #[arg(long, value_name = "ID", conflicts_with_all = ["level", "size", "mines", "start", "grade", "seed"])]
         board: Option<String>,
     },
     /// Play Animal Pairs

@@ -41,7 +41,7 @@ impl Category {
     /// Its title, and the details that set it apart from others with that title.
     pub fn title(&self) -> (String, Option<String>) {
         match self.rules {
-            Rules::Mines(board) => (board.name(), Some(board.start.name())),
+            Rules::Mines(board) => (board.name(), Some(board.rule_name())),
             Rules::Pairs(options) => (options.set.name(), Some(options.details())),
             Rules::Cards(size) => (size.name(), None),
             // Shown as it is stored, it must not steer a terminal.
@@ -57,10 +57,13 @@ impl Category {
     /// Sorts game by game, and within a game from the smallest board.
     pub fn order(&self) -> impl Ord + use<> {
         let (size, finer) = match self.rules {
-            Rules::Mines(board) => (board.size, board.mines),
-            Rules::Pairs(options) => (options.size, options.preview.into()),
-            Rules::Cards(size) => (size.get(), 0),
-            Rules::Unknown => (Size::of(Size::MOST, Size::MOST), u16::MAX),
+            Rules::Mines(board) => {
+                let grade = board.grade.map_or(0, |grade| 1 + grade as u8);
+                (board.size, (board.mines, grade))
+            }
+            Rules::Pairs(options) => (options.size, (options.preview.into(), 0)),
+            Rules::Cards(size) => (size.get(), (0, 0)),
+            Rules::Unknown => (Size::of(Size::MOST, Size::MOST), (u16::MAX, 0)),
         };
         let sides = (size.columns(), size.rows());
         (self.kind as u8, sides, finer, self.key.clone())

@@ -264,3 +264,38 @@ fn autoplay_wins_every_no_guess_game() {
     let score = &objects(&run("autoplay --level expert --games 20 --json"))[0];
     assert_eq!((&score["games"], &score["won"]), (&json!(20), &json!(20)));
 }
+
+#[test]
+#[cfg_attr(not(samples), ignore = "FACEDOWN_SAMPLES is not set")]
+fn reference_boards_get_their_stalls_and_grades() {
+    let table = fs::read_to_string(samples("boards").join("grades.tsv")).unwrap();
+    let rows: Vec<Vec<&str>> = (table.lines().skip(1))
+        .map(|line| line.split('\t').collect())
+        .collect();
+    let ids: Vec<PathBuf> = rows.iter().map(|row| row[0].into()).collect();
+    let answers = objects(&ask("inspect", &ids));
+    assert_eq!(answers.len(), rows.len());
+    for (row, answer) in rows.iter().zip(answers) {
+        let stalls = ["pair", "chain", "total"].map(|kind| answer["stalls"][kind].to_string());
+        assert_eq!(stalls, row[1..4], "{}", row[0]);
+        assert_eq!(answer["grade"], row[4], "{}", row[0]);
+    }
+}
+
+#[test]
+fn a_board_has_the_grade_that_was_asked_for() {
+    for grade in ["easy", "medium", "hard"] {
+        let id = run(&format!("generate --grade {grade} --seed 2")).stdout;
+        let facts = objects(&run(&format!("inspect --json {}", id.trim())));
+        assert_eq!(facts[0]["grade"], grade);
+    }
+}
+
+#[test]
+fn an_impossible_grade_is_refused_with_the_remedy() {
+    let ran = run("generate --size 3x3 --mines 1 --first 0,0 --grade evil");
+    assert_eq!((ran.code, ran.stdout.as_str()), (Some(1), ""));
+    assert!(ran.stderr.contains("Easy, Medium."), "{}", ran.stderr);
+    let ran = run("generate --start safe --grade easy");
+    assert!(ran.code == Some(2) && ran.stderr.contains("no-guess"));
+}

@@ -16,13 +16,9 @@ impl Setting for BoardSpec {
     }
 
     fn read(text: &str) -> Option<Self> {
-        let Self { size, mines, start } = Self::from_category(text)?;
-        Self::new(
-            size.columns().into(),
-            size.rows().into(),
-            mines.into(),
-            start,
-        )
-        .ok()
+        let read = Self::from_category(text)?;
+        let (columns, rows) = (read.size.columns().into(), read.size.rows().into());
+        Self::new(columns, rows, read.mines.into(), read.start).ok()?;
+        Some(read.graded(read.grade))
     }
 }

@@ -63,11 +63,7 @@ impl Setup {
     /// A game on a loaded layout, which is never changed: its first click can lose.
     pub fn given(layout: impl Into<Arc<Layout>>) -> Self {
         let layout = layout.into();
-        let board = BoardSpec {
-            size: layout.size(),
-            mines: layout.mine_count(),
-            start: Start::Safe,
-        };
+        let board = BoardSpec::plain(layout.size(), layout.mine_count(), Start::Safe);
         Self {
             origin: Origin::Given,
             layout: Some(layout),
@@ -84,6 +80,9 @@ pub enum Input {
     Act(Move),
     /// The mines, laid just before the first cell opens, and the start rule that they meet.
     Lay(Arc<Layout>, Start),
+    /// In a strict game, just before an unproven move: mines that fit all that is open, and on
+    /// which that move loses.
+    Refute(Arc<Layout>),
     /// The pointer grab was lost: all buttons count as up, with no action.
     Cancel,
     Pause,
@@ -112,7 +111,9 @@ pub enum Event {
 #[derive(Clone, Debug)]
 pub struct Minesweeper {
     field: Field,
-    start: Start,
+    board: BoardSpec,
+    /// The mines as they lay before a refutation moved them.
+    dealt: Option<Arc<Layout>>,
     origin: Origin,
     marked_start: Option<Pos>,
     question_marks: bool,
@@ -138,10 +139,14 @@ impl Minesweeper {
 
     pub fn board(&self) -> BoardSpec {
         BoardSpec {
-            size: self.field.size(),
             mines: self.field.mines(),
-            start: self.start,
+            ..self.board
         }
+    }
+
+    /// Whether the mines were moved to refute an unproven move.
+    pub fn is_refuted(&self) -> bool {
+        self.dealt.is_some()
     }
 
     pub fn question_marks(&self) -> bool {
@@ -247,6 +252,10 @@ impl Minesweeper {
     fn undo(&mut self) -> Option<Event> {
         let (mv, replaced) = self.done.pop()?;
         self.undone.push((mv, self.field.restore(replaced)));
+        if let Some(dealt) = self.dealt.take() {
+            self.field.move_mines(&dealt);
+            self.undone.clear();
+        }
         self.helped = true;
         Some(Event::Undone(mv.cell()))
     }
@@ -278,7 +287,16 @@ impl Minesweeper {
             Input::Redo => return self.redo(),
             Input::Lay(ref layout, start) => {
                 if self.field.lay(layout) {
-                    self.start = start;
+                    self.board = BoardSpec {
+                        start,
+                        ..self.board
+                    }
+                    .graded(self.board.grade);
+                }
+            }
+            Input::Refute(ref layout) => {
+                if self.board.strict && self.dealt.is_none() {
+                    self.dealt = self.field.move_mines(layout);
                 }
             }
             Input::Cancel | Input::Pause => self.mouse = Mouse::default(),
@@ -315,7 +333,8 @@ impl Game for Minesweeper {
         field.restore(covers);
         Self {
             field,
-            start: setup.board.start,
+            board: setup.board,
+            dealt: None,
             origin: setup.origin,
             marked_start: setup.marked_start.filter(|&at| size.contains(at)),
             question_marks: setup.question_marks,

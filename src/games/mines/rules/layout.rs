@@ -25,8 +25,7 @@ impl Layout {
     /// A uniform choice among the layouts that the start rule allows. It proves nothing about
     /// solvability: for [`Start::NoGuess`] it gives a mere opening start.
     pub(crate) fn random(spec: BoardSpec, first: Pos, chance: &mut Chance) -> Self {
-        let BoardSpec { size, mines, start } = spec;
-        let mines = usize::from(mines);
+        let (size, mines, start) = (spec.size, usize::from(spec.mines), spec.start);
         let fits = mines + size.block(first).count() <= size.cells();
         let reach = u8::from(start != Start::Safe && fits);
         let mut allowed: Vec<Pos> = size

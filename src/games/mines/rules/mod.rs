@@ -14,4 +14,4 @@ pub use game::{Event, Input, Minesweeper, Setup};
 pub use layout::Layout;
 pub use metrics::{Difficulty, Figures};
 pub use mouse::{Clicks, Mouse, MouseEvent};
-pub use spec::{BadBoard, BoardSpec, Level, Start};
+pub use spec::{BadBoard, BoardSpec, Grade, Level, Start};

@@ -31,6 +31,33 @@ impl Start {
     }
 }
 
+/// The hardest thinking that a no-guess board asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Grade {
+    Easy,
+    Medium,
+    Hard,
+    Evil,
+}
+
+impl Grade {
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Evil];
+
+    pub const fn id(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Evil => "evil",
+        }
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|grade| grade.id() == id)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Level {
     Beginner,
@@ -67,7 +94,7 @@ impl Level {
             Self::Intermediate => (Size::of(16, 16), 40),
             Self::Expert => (Size::of(30, 16), 99),
         };
-        BoardSpec { size, mines, start }
+        BoardSpec::plain(size, mines, start)
     }
 }
 
@@ -76,6 +103,12 @@ pub struct BoardSpec {
     pub size: Size,
     pub mines: u16,
     pub start: Start,
+    /// Only a no-guess board has one. Without it, the board may be of any grade.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Grade>,
+    /// To open an unproven cell while a proven one exists loses the game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub strict: bool,
 }
 
 /// Why a board cannot be dealt.
@@ -95,7 +128,7 @@ impl BoardSpec {
             .ok_or(BadBoard::Sides { columns, rows })?;
         let most = (size.cells() - 1) as u16;
         match u16::try_from(mines) {
-            Ok(mines) if (1..=most).contains(&mines) => Ok(Self { size, mines, start }),
+            Ok(mines) if (1..=most).contains(&mines) => Ok(Self::plain(size, mines, start)),
             _ => Err(BadBoard::Mines {
                 asked: mines,
                 most,
@@ -104,25 +137,54 @@ impl BoardSpec {
         }
     }
 
+    /// Of any grade, and under the usual rules.
+    pub const fn plain(size: Size, mines: u16, start: Start) -> Self {
+        Self {
+            size,
+            mines,
+            start,
+            grade: None,
+            strict: false,
+        }
+    }
+
+    /// The same board with a grade, if its start rule allows one.
+    pub fn graded(self, grade: Option<Grade>) -> Self {
+        let grade = grade.filter(|_| self.start == Start::NoGuess);
+        Self { grade, ..self }
+    }
+
     /// The standard level with this size and these mines, if there is one.
     pub fn level(self) -> Option<Level> {
         Level::ALL
             .into_iter()
-            .find(|level| level.board(self.start) == self)
+            .find(|level| level.board(self.start) == Self::plain(self.size, self.mines, self.start))
     }
 
-    /// The list that records are kept in, such as `30x16/99/no-guess`.
+    /// The list that records are kept in, such as `30x16/99/no-guess` or
+    /// `9x9/10/no-guess/hard/strict`.
     pub fn category(self) -> String {
-        format!("{}/{}/{}", self.size, self.mines, self.start.id())
+        let mut category = format!("{}/{}/{}", self.size, self.mines, self.start.id());
+        let grade = self.graded(self.grade).grade.map(Grade::id);
+        for part in grade.into_iter().chain(self.strict.then_some("strict")) {
+            category = format!("{category}/{part}");
+        }
+        category
     }
 
     pub fn from_category(category: &str) -> Option<Self> {
-        let mut parts = category.split('/');
+        let lenient = category.strip_suffix("/strict");
+        let mut parts = lenient.unwrap_or(category).split('/');
         let (columns, rows) = parts.next()?.split_once('x')?;
         Some(Self {
             size: Size::new(columns.parse().ok()?, rows.parse().ok()?).ok()?,
             mines: parts.next()?.parse().ok()?,
             start: Start::from_id(parts.next()?)?,
+            grade: match parts.next() {
+                Some(id) => Some(Grade::from_id(id)?),
+                None => None,
+            },
+            strict: lenient.is_some(),
         })
     }
 }

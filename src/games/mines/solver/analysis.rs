@@ -147,7 +147,9 @@ impl<'a> Study<'a> {
         let mut risks: Vec<f64> = (self.clues.numbers().iter())
             .map(|number| number.map_or(found.interior, |_| f64::NAN))
             .collect();
-        (self.engine.each_risk(&found)).for_each(|(cell, risk)| risks[cell] = risk);
+        for (cell, risk) in self.engine.each_risk(&found) {
+            risks[cell] = risk;
+        }
         Ok(Analysis {
             size: self.clues.size(),
             risks,

@@ -1,7 +1,7 @@
 //! What the player knows.
 
 use super::engine::Total;
-use super::few::Few;
+use super::index_list::IndexList;
 use super::system::Equation;
 use crate::base::grid::{Pos, Size};
 use crate::games::mines::rules::Field;
@@ -64,7 +64,9 @@ impl Clues {
         // Three bits for each column: which of its cells in and beside this row are covered.
         let mut strips = vec![0u8; columns + 2];
         let slide_in = |strips: &mut [u8], row: Option<&[Option<u8>]>| {
-            strips.iter_mut().for_each(|strip| *strip >>= 1);
+            for strip in &mut *strips {
+                *strip >>= 1;
+            }
             for (strip, number) in strips[1..].iter_mut().zip(row.unwrap_or_default()) {
                 *strip |= u8::from(number.is_none()) << 2;
             }
@@ -81,7 +83,7 @@ impl Clues {
                 if around == 0 && mines == 0 {
                     continue;
                 }
-                let mut cells = Few::default();
+                let mut cells = IndexList::default();
                 while around != 0 {
                     let bit = around.trailing_zeros() as usize;
                     cells.push((y + bit % 4 - 1) * columns + x + bit / 4 - 1);

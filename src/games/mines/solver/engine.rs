@@ -91,7 +91,7 @@ impl Engine {
     pub fn each_risk(&self, risks: &Risks) -> impl Iterator<Item = (usize, f64)> {
         let decided = self.system.decided();
         let grouped = (self.system.groups.iter().zip(&risks.groups))
-            .flat_map(|(group, &risk)| group.cells.each().map(move |cell| (cell, risk)));
+            .flat_map(|(group, &risk)| group.cells.iter().map(move |cell| (cell, risk)));
         (decided.map(|(cell, mined)| (cell, f64::from(mined)))).chain(grouped)
     }
 
@@ -111,7 +111,7 @@ impl Engine {
         let decided = self.system.decided().filter(|&(_, mined)| mined);
         let mut mines: Vec<usize> = decided.map(|(cell, _)| cell).collect();
         for (group, share) in self.system.groups.iter().zip(shares) {
-            let mut cells: Vec<usize> = group.cells.each().collect();
+            let mut cells: Vec<usize> = group.cells.iter().collect();
             mines.extend(chance.choose(&mut cells, share));
         }
         let mut interior: Vec<usize> = covered

@@ -81,7 +81,7 @@ impl Sweep {
     pub fn certain<'a>(&'a self, system: &'a System) -> impl Iterator<Item = (usize, bool)> {
         let agreed = |layer: &&Layer| layer.options == 1 || layer.options == 1 << layer.size;
         self.layers.iter().filter(agreed).flat_map(|layer| {
-            let cells = system.groups[layer.group].cells.each();
+            let cells = system.groups[layer.group].cells.iter();
             cells.map(|cell| (cell, layer.options != 1))
         })
     }
@@ -120,7 +120,7 @@ impl Sweep {
         self.nodes += 1;
         let mut next = Some(first);
         while let Some(number) = next {
-            for group in system.numbers[number].groups.each() {
+            for group in system.numbers[number].groups.iter() {
                 if !std::mem::replace(&mut self.taken[group], true) {
                     self.add_layer(system, group, budget)?;
                 }
@@ -148,7 +148,7 @@ impl Sweep {
         let size = cells.len() as u8;
         let (mut newly_needed, mut one_each): (Needs, Needs) = (0, 0);
         let mut limits = [(0, 0); 8];
-        for (limit, number) in limits.iter_mut().zip(numbers.each()) {
+        for (limit, number) in limits.iter_mut().zip(numbers.iter()) {
             let shift = match self.progress[number].shift {
                 Some(shift) => shift,
                 None => {

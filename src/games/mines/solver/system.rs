@@ -1,7 +1,7 @@
 //! Numbers as equations over covered cells: what single numbers force, and the groups of
 //! cells that the rest cannot tell apart.
 
-use super::few::Few;
+use super::index_list::IndexList;
 
 const NONE: u16 = u16::MAX;
 
@@ -9,15 +9,15 @@ const NONE: u16 = u16::MAX;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Equation {
     pub mines: u8,
-    pub cells: Few,
+    pub cells: IndexList,
 }
 
 pub(super) struct Number {
     /// The mines that its undecided cells must hold.
     pub need: i16,
     pub undecided: i16,
-    spots: Few,
-    pub groups: Few,
+    spots: IndexList,
+    pub groups: IndexList,
 }
 
 /// A cell that some number touches, or that something is assumed of.
@@ -26,13 +26,13 @@ pub(super) struct Spot {
     pub mined: Option<bool>,
     /// The number that decided it.
     pub reason: Option<u16>,
-    numbers: Few,
+    numbers: IndexList,
 }
 
 /// Undecided cells that touch the same numbers.
 pub(super) struct Group {
-    pub cells: Few,
-    pub numbers: Few,
+    pub cells: IndexList,
+    pub numbers: IndexList,
 }
 
 /// Filled by [`System::add`], then [`System::assume`], then [`System::settle`].
@@ -70,8 +70,8 @@ impl System {
 
     pub fn add(&mut self, equation: &Equation) {
         let id = self.numbers.len();
-        let mut spots = Few::default();
-        for cell in equation.cells.each() {
+        let mut spots = IndexList::default();
+        for cell in equation.cells.iter() {
             let spot = self.spot(cell);
             self.spots[spot].numbers.push(id);
             spots.push(spot);
@@ -84,7 +84,7 @@ impl System {
             need,
             undecided,
             spots,
-            groups: Few::default(),
+            groups: IndexList::default(),
         });
     }
 
@@ -110,7 +110,7 @@ impl System {
             }
             if number.undecided > 0 {
                 let mined = number.need > 0;
-                for spot in number.spots.each() {
+                for spot in number.spots.iter() {
                     if self.spots[spot].mined.is_none() {
                         self.decide(spot, mined, Some(id));
                     }
@@ -133,7 +133,7 @@ impl System {
                 cell: cell as u16,
                 mined: None,
                 reason: None,
-                numbers: Few::default(),
+                numbers: IndexList::default(),
             });
         }
         self.spot_of[cell].into()
@@ -143,7 +143,7 @@ impl System {
         let spot = &mut self.spots[spot];
         (spot.mined, spot.reason) = (Some(mined), reason);
         self.decided_mines += usize::from(mined);
-        for id in spot.numbers.each() {
+        for id in spot.numbers.iter() {
             let number = &mut self.numbers[id];
             number.undecided -= 1;
             number.need -= i16::from(mined);
@@ -160,15 +160,15 @@ impl System {
 
     fn group(&mut self) {
         for spot in self.spots.iter().filter(|spot| spot.mined.is_none()) {
-            let known = spot.numbers.each().next().and_then(|id| {
-                (self.numbers[id].groups.each()).find(|&it| self.groups[it].numbers == spot.numbers)
+            let known = spot.numbers.iter().next().and_then(|id| {
+                (self.numbers[id].groups.iter()).find(|&it| self.groups[it].numbers == spot.numbers)
             });
             let group = known.unwrap_or_else(|| {
-                for id in spot.numbers.each() {
+                for id in spot.numbers.iter() {
                     self.numbers[id].groups.push(self.groups.len());
                 }
                 self.groups.push(Group {
-                    cells: Few::default(),
+                    cells: IndexList::default(),
                     numbers: spot.numbers,
                 });
                 self.groups.len() - 1

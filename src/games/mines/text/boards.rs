@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::games::mines::rules::{BadBoard, BoardSpec, Face, Level, Start};
-use crate::i18n::{bad_sides, tr, trn};
+use crate::games::mines::rules::{BadBoard, BoardSpec, Face, Grade, Level, Start};
+use crate::i18n::{bad_sides, list, tr, trn};
 
 impl Level {
     pub fn name(self) -> String {
@@ -26,7 +26,32 @@ impl Start {
     }
 }
 
+impl Grade {
+    pub fn name(self) -> String {
+        match self {
+            Self::Easy => tr!("Easy"),
+            Self::Medium => tr!("Medium"),
+            Self::Hard => tr!("Hard"),
+            // Translators: the hardest of the four grades of a Minesweeper board.
+            Self::Evil => tr!("Evil"),
+        }
+    }
+}
+
 impl BoardSpec {
+    /// The start rule, with the grade and strictness if there are any.
+    pub fn rule_name(self) -> String {
+        let (grade, strict) = (
+            self.grade.map(Grade::name),
+            self.strict.then(|| tr!("Strict")),
+        );
+        list(
+            [Some(self.start.name()), grade, strict]
+                .into_iter()
+                .flatten(),
+        )
+    }
+
     /// The level's name, or the size and mines of a custom board.
     pub fn name(self) -> String {
         self.level().map_or_else(|| self.dimensions(), Level::name)

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::list;
 use crate::base::grid::Pos;
-use crate::games::mines::solver::{Fault, NoBoard, Unsolved};
-use crate::i18n::tr;
+use crate::games::mines::solver::{Fault, NoBoard, NoDeal, Unsolved};
+use crate::i18n::{self, tr};
 
 const MOST_CELLS_LISTED: usize = 20;
 
@@ -30,6 +30,19 @@ impl fmt::Display for NoBoard {
             ),
             Self::Cancelled => cancelled(),
         })
+    }
+}
+
+impl fmt::Display for NoDeal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Board(cause) => cause.fmt(f),
+            Self::Grade { asked, possible } => f.write_str(&tr!(
+                "No board of the grade {grade} was found with this size, these mines and this first cell. Choose one of these grades: {grades}.",
+                grade = asked.name(),
+                grades = i18n::list(possible.iter().map(|grade| grade.name())),
+            )),
+        }
     }
 }
 

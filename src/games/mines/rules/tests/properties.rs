@@ -11,7 +11,7 @@ fn any_cell(size: Size, chance: &mut Chance) -> Pos {
 fn any_board(chance: &mut Chance, start: Start, most_percent: usize) -> (BoardSpec, Pos) {
     let size = Size::of(2 + chance.below(11) as u8, 2 + chance.below(11) as u8);
     let mines = 1 + chance.below(((size.cells() - 1) * most_percent / 100).max(1)) as u16;
-    (BoardSpec { size, mines, start }, any_cell(size, chance))
+    (BoardSpec::plain(size, mines, start), any_cell(size, chance))
 }
 
 fn touch(a: Pos, b: Pos) -> bool {

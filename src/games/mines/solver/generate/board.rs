@@ -32,14 +32,14 @@ impl<const WORDS: usize> Line<WORDS> {
     }
 }
 
-pub struct Board<const WORDS: usize> {
+pub struct BitBoard<const WORDS: usize> {
     pub size: Size,
     pub lines: Vec<Line<WORDS>>,
     /// A bit for each row in which a number may decide something alone.
     pub stirred: Row<WORDS>,
 }
 
-impl<const WORDS: usize> Board<WORDS> {
+impl<const WORDS: usize> BitBoard<WORDS> {
     pub const LONGEST_SIDE: usize = 64 * WORDS - 2 * MARGIN;
 
     pub fn new(size: Size) -> Self {
@@ -53,7 +53,9 @@ impl<const WORDS: usize> Board<WORDS> {
         };
         let mut lines = vec![blank; usize::from(size.rows()) + 2 * MARGIN];
         let mut inside = Row::EMPTY;
-        (0..size.columns().into()).for_each(|x: usize| inside.flip(MARGIN + x));
+        for x in 0..usize::from(size.columns()) {
+            inside.flip(MARGIN + x);
+        }
         for line in &mut lines[MARGIN..][..size.rows().into()] {
             line.inside = inside;
         }
@@ -74,8 +76,12 @@ impl<const WORDS: usize> Board<WORDS> {
     }
 
     pub fn lay(&mut self, mines: &[Pos]) {
-        (self.lines.iter_mut()).for_each(|line| line.mines = Row::EMPTY);
-        mines.iter().for_each(|&at| self.flip(place(at)));
+        for line in &mut self.lines {
+            line.mines = Row::EMPTY;
+        }
+        for &at in mines {
+            self.flip(place(at));
+        }
     }
 
     pub fn flip(&mut self, (x, y): Place) {
@@ -125,6 +131,10 @@ impl<const WORDS: usize> Board<WORDS> {
 
     pub fn is_cleared(&self) -> bool {
         (self.lines.iter()).all(|line| !(line.hidden & !line.mines).any())
+    }
+
+    pub fn has_no_hidden_mine(&self) -> bool {
+        (self.lines.iter()).all(|line| !(line.hidden & line.mines).any())
     }
 
     /// Whether mines can move within two cells side by side, or across a square of four, and

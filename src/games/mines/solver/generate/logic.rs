@@ -4,7 +4,8 @@
 //! neighbours exactly when they are all mines or all safe. Nothing is opened that a player
 //! could not prove.
 
-use super::board::{Board, Line, Place, place};
+use super::board::{BitBoard, Line, Place, place};
+use super::grade::Stalls;
 use super::row::{Row, ones};
 use crate::games::mines::solver::control::{Budget, Stop};
 use crate::games::mines::solver::engine::{Engine, Total};
@@ -13,7 +14,7 @@ use crate::games::mines::solver::system::Equation;
 /// A frontier that takes more than this is treated as undecided: a few milliseconds.
 const WORK_PER_FRONTIER: u64 = 2_000_000;
 const WORK_PER_PAIRING: usize = 20;
-/// The 3x3 block in the corner of a [`Board::square`].
+/// The 3x3 block in the corner of a [`BitBoard::square`].
 const BLOCK: u64 = 0x07_07_07;
 
 /// The rules that only look again where something has changed.
@@ -23,8 +24,18 @@ enum Rule {
     Frontiers,
 }
 
+/// How far logic may go. Each kind includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    Singles,
+    Pairs,
+    Everything,
+}
+
 pub struct Logic<const WORDS: usize> {
-    pub board: Board<WORDS>,
+    pub board: BitBoard<WORDS>,
+    pub reach: Reach,
+    pub work_per_frontier: u64,
     engine: Engine,
     queue: Vec<Place>,
     equations: Vec<Equation>,
@@ -32,10 +43,12 @@ pub struct Logic<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Logic<WORDS> {
-    pub fn new(board: Board<WORDS>) -> Self {
+    pub fn new(board: BitBoard<WORDS>) -> Self {
         Self {
             engine: Engine::new(board.size.cells()),
             board,
+            reach: Reach::Everything,
+            work_per_frontier: WORK_PER_FRONTIER,
             queue: Vec::with_capacity(64),
             equations: Vec::with_capacity(64),
             decided: Vec::with_capacity(64),
@@ -53,17 +66,57 @@ impl<const WORDS: usize> Logic<WORDS> {
 
     /// Goes on for as long as something is certain. True if that clears the board.
     pub fn advance(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+        self.advance_until(budget, |_| false)
+    }
+
+    /// The same, but true as soon as the board `is_far_enough`.
+    pub fn advance_until(
+        &mut self,
+        budget: &mut Budget,
+        mut is_far_enough: impl FnMut(&BitBoard<WORDS>) -> bool,
+    ) -> Result<bool, Stop> {
         loop {
             budget.spend(self.try_singles())?;
-            if self.board.is_cleared() {
+            if is_far_enough(&self.board) || self.board.is_cleared() {
                 return Ok(true);
             }
-            if !(self.try_pairs(budget)?
-                || self.try_frontiers(budget)?
-                || self.try_total(budget)?)
-            {
+            let goes_on = (self.reach >= Reach::Pairs && self.try_pairs::<false>(budget)?)
+                || (self.reach == Reach::Everything
+                    && (self.try_frontiers(budget)? || self.try_total(budget)?));
+            if !goes_on {
                 return Ok(false);
             }
+        }
+    }
+
+    /// Plays in the rounds by which boards are graded. `None` if the board needs a guess, or
+    /// more than is in reach.
+    pub fn count_stalls(&mut self, budget: &mut Budget) -> Result<Option<Stalls>, Stop> {
+        let mut stalls = Stalls::default();
+        loop {
+            budget.spend(self.try_singles())?;
+            if self.board.is_cleared() || self.board.has_no_hidden_mine() {
+                return Ok(Some(stalls));
+            }
+            if self.reach >= Reach::Pairs && self.try_pairs::<true>(budget)? {
+                stalls.pair += 1;
+                continue;
+            }
+            if self.reach < Reach::Everything {
+                return Ok(None);
+            }
+            self.solve_frontiers(budget)?;
+            let is_safe = |&cell: &usize| !self.board.is_mine(place(self.board.size.pos(cell)));
+            if self.decided.iter().any(is_safe) {
+                self.apply_decided();
+                stalls.chain += 1;
+                continue;
+            }
+            self.decided.clear();
+            if !self.try_total(budget)? {
+                return Ok(None);
+            }
+            stalls.total += 1;
         }
     }
 
@@ -96,14 +149,17 @@ impl<const WORDS: usize> Logic<WORDS> {
     }
 
     /// Two numbers decide the cells that they do not share when one's are all mines and the
-    /// other's all safe.
-    fn try_pairs(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+    /// other's all safe. `AT_ONCE` keeps each pair from building on what the others have found.
+    fn try_pairs<const AT_ONCE: bool>(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
         self.look_again(Rule::Pairs, budget)?;
         let (board, mut progress, mut tried) = (&mut self.board, false, 0);
         for y in board.rows() {
             for x in board.lines[y].due.ones() {
                 tried += 1;
-                let hidden = board.square::<3>((x, y), |line| line.hidden);
+                let hidden = board.square::<3>((x, y), |line| match AT_ONCE {
+                    true => line.hidden_then[Rule::Pairs as usize],
+                    false => line.hidden,
+                });
                 let mines = board.square::<3>((x, y), |line| line.mines);
                 let own = BLOCK << 18 & hidden;
                 let mut decided = 0;
@@ -129,15 +185,20 @@ impl<const WORDS: usize> Logic<WORDS> {
     }
 
     fn try_frontiers(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+        self.solve_frontiers(budget)?;
+        Ok(self.apply_decided())
+    }
+
+    fn solve_frontiers(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         self.look_again(Rule::Frontiers, budget)?;
         self.gather(|line| line.due);
-        budget.attempt(WORK_PER_FRONTIER, |budget| {
+        budget.attempt(self.work_per_frontier, |budget| {
             if self.engine.load(&self.equations, &[], budget)? {
                 (self.decided).extend(self.engine.certain().map(|(cell, _)| cell));
             }
             Ok(())
         })?;
-        Ok(self.apply_decided())
+        Ok(())
     }
 
     fn try_total(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
@@ -159,7 +220,7 @@ impl<const WORDS: usize> Logic<WORDS> {
             self.board.lines[y].active = self.board.lines[y].open() & near_hidden;
         }
         self.gather(|line| line.active);
-        let risks = budget.attempt(WORK_PER_FRONTIER, |budget| {
+        let risks = budget.attempt(self.work_per_frontier, |budget| {
             self.engine.load(&self.equations, &[], budget)?;
             self.engine.risks(total, budget)
         })?;

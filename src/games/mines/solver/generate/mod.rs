@@ -3,12 +3,36 @@
 //! Everything here is part of what a seed means, the limits and the counting of work included:
 //! a change deals different boards, which the pinned deals in the tests will show.
 
+/// Evaluates `$answer` with `$words` as the fewest words that hold a row of the board.
+macro_rules! with_words {
+    ($size:expr, |$words:ident| $answer:expr) => {
+        match usize::from($size.columns().max($size.rows())) {
+            side if side <= BitBoard::<1>::LONGEST_SIDE => {
+                const $words: usize = 1;
+                $answer
+            }
+            side if side <= BitBoard::<2>::LONGEST_SIDE => {
+                const $words: usize = 2;
+                $answer
+            }
+            _ => {
+                const $words: usize = 5;
+                $answer
+            }
+        }
+    };
+}
+
 mod board;
+mod checkpoints;
+mod grade;
 mod logic;
 mod repair;
 mod row;
 
-use board::{Board, place};
+use board::{BitBoard, Place, place};
+use checkpoints::Checkpoints;
+pub use grade::{NoDeal, stalls};
 use logic::Logic;
 
 use super::control::{Budget, Control, Stop};
@@ -27,6 +51,9 @@ const WORK_FOR_REPAIR: u64 = 1_000_000_000;
 const WORK_FOR_MIXING: u64 = 200_000_000;
 /// Each swap costs a whole solution, so a large board gets fewer of them.
 const SWAPS_TIMES_CELLS: usize = 1_000_000;
+/// Checkpoints save work, which would change the deals of a board that uses up its allowance for
+/// mixing. Up to this size, none comes near that.
+const MOST_CELLS_FOR_CHECKPOINTS: usize = 512;
 
 /// Why no board was dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,16 +79,32 @@ impl From<Stop> for NoBoard {
 }
 
 /// The board of a seed, under any start rule.
+pub(crate) fn deal_graded(
+    spec: BoardSpec,
+    first: Pos,
+    seed: u64,
+    control: &Control,
+) -> Result<Layout, NoDeal> {
+    match (spec.start, spec.grade) {
+        (Start::NoGuess, Some(grade)) => grade::deal(spec, grade, first, seed, control),
+        (Start::NoGuess, None) => Ok(generate(spec.size, spec.mines, first, seed, control)?),
+        (Start::Safe | Start::Opening, _) => {
+            Ok(Layout::random(spec, first, &mut Chance::new(seed)))
+        }
+    }
+}
+
+/// The same, without the reason why a grade was refused.
 pub(crate) fn deal(
     spec: BoardSpec,
     first: Pos,
     seed: u64,
     control: &Control,
 ) -> Result<Layout, NoBoard> {
-    match spec.start {
-        Start::NoGuess => generate(spec.size, spec.mines, first, seed, control),
-        Start::Safe | Start::Opening => Ok(Layout::random(spec, first, &mut Chance::new(seed))),
-    }
+    deal_graded(spec, first, seed, control).map_err(|cause| match cause {
+        NoDeal::Board(cause) => cause,
+        NoDeal::Grade { .. } => NoBoard::NotFound,
+    })
 }
 
 /// Deals a board that logic alone can finish from `first`, whose neighbours are free of mines
@@ -77,19 +120,9 @@ pub fn generate(
     seed: u64,
     control: &Control,
 ) -> Result<Layout, NoBoard> {
-    let mines = usize::from(mines);
-    if !size.contains(first) || mines >= size.cells() {
-        return Err(NoBoard::BadRequest);
-    }
-    let side = usize::from(size.columns().max(size.rows()));
-    let layout = if side <= Board::<1>::LONGEST_SIDE {
-        Search::<1>::new(size, mines, first, seed, control).run()
-    } else if side <= Board::<2>::LONGEST_SIDE {
-        Search::<2>::new(size, mines, first, seed, control).run()
-    } else {
-        Search::<5>::new(size, mines, first, seed, control).run()
-    };
-    Ok(layout?)
+    with_words!(size, |WORDS| {
+        Ok(Search::<WORDS>::new(size, mines, first, seed, control)?.run()?)
+    })
 }
 
 struct Search<'a, const WORDS: usize> {
@@ -104,22 +137,34 @@ struct Search<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Search<'a, WORDS> {
-    fn new(size: Size, mines: usize, first: Pos, seed: u64, control: &'a Control) -> Self {
+    fn new(
+        size: Size,
+        mines: u16,
+        first: Pos,
+        seed: u64,
+        control: &'a Control,
+    ) -> Result<Self, NoBoard> {
+        let mines = usize::from(mines);
+        if !size.contains(first) || mines >= size.cells() {
+            return Err(NoBoard::BadRequest);
+        }
         let has_opening = mines + size.block(first).count() <= size.cells();
         let reach = u8::from(has_opening);
         let mut allowed = Vec::with_capacity(size.cells());
-        size.positions()
-            .filter(|at| at.x.abs_diff(first.x).max(at.y.abs_diff(first.y)) > reach)
-            .for_each(|at| allowed.push(at));
-        Self {
-            logic: Logic::new(Board::new(size)),
+        for at in size.positions() {
+            if at.x.abs_diff(first.x).max(at.y.abs_diff(first.y)) > reach {
+                allowed.push(at);
+            }
+        }
+        Ok(Self {
+            logic: Logic::new(BitBoard::new(size)),
             first,
             mines,
             has_opening,
             allowed,
             chance: Chance::new(seed),
             control,
-        }
+        })
     }
 
     fn run(mut self) -> Result<Layout, Stop> {
@@ -151,13 +196,18 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     }
 
     fn is_solvable(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+        Ok(self.begin(budget)? && self.logic.advance(budget)?)
+    }
+
+    /// False if the board needs a guess that can be seen without playing it.
+    fn begin(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
         budget.spend(2 * self.logic.board.work_per_pass())?;
         // Without an opening, the first click itself may settle the toss.
         if self.has_opening && self.logic.board.has_coin_toss() {
             return Ok(false);
         }
         self.logic.begin(place(self.first));
-        self.logic.advance(budget)
+        Ok(true)
     }
 
     /// Exactly uniform, since every layout has the same chance in every draw.
@@ -178,8 +228,8 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     }
 
     /// Plays the board through, changing it wherever logic is stuck, until a whole game needs
-    /// no change.
-    fn repair(&mut self) -> Result<(), Stop> {
+    /// no change. Returns the work done.
+    fn repair(&mut self) -> Result<u64, Stop> {
         let cells = self.logic.board.size.cells();
         let limit = WORK_FOR_REPAIR.min(WORK_FOR_REPAIR_PER_CELL * cells as u64);
         let budget = &mut Budget::new(self.control, limit);
@@ -198,7 +248,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
                 }
             }
             if nudges == 0 {
-                return Ok(());
+                return Ok(budget.spent());
             }
         }
     }
@@ -206,58 +256,81 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     /// A Markov chain whose steps swap a mine with an empty cell, and are undone if the board
     /// then needs a guess. It wears away the traces of the repair.
     fn mix(&mut self) -> Result<(), Stop> {
-        let board = &self.logic.board;
-        let (mut mined, mut empty): (Vec<_>, Vec<_>) = (self.allowed.iter())
-            .map(|&at| place(at))
-            .partition(|&at| board.is_mine(at));
-        let movable = mined.len().min(empty.len());
+        let mut cells = self.movable_cells();
+        let movable = cells.mined.len().min(cells.empty.len());
         // The more crowded the board, the more swaps are undone.
         let per_mine = (self.percent_mined() + 3)
             .saturating_sub(CROWDED_PERCENT)
             .clamp(3, 10);
-        let swaps = (per_mine * movable).min(SWAPS_TIMES_CELLS / board.size.cells());
+        let swaps = (per_mine * movable).min(SWAPS_TIMES_CELLS / self.logic.board.size.cells());
         let budget = &mut Budget::new(self.control, WORK_FOR_MIXING);
+        let mut checkpoints = Checkpoints::default();
         for swap in 0..swaps {
             self.report(2, swap as u64, swaps as u64);
-            let from = self.chance.below(mined.len());
-            let to = self.chance.below(empty.len());
-            let cells = [mined[from], empty[to]];
-            cells.iter().for_each(|&at| self.logic.board.flip(at));
-            let verdict = self.is_solvable(budget);
-            if verdict == Ok(true) {
-                std::mem::swap(&mut mined[from], &mut empty[to]);
-            } else {
-                cells.iter().for_each(|&at| self.logic.board.flip(at));
-            }
-            if verdict.is_err() {
+            let tried = self.try_swap(&mut cells, |search, swapped| {
+                if search.logic.board.size.cells() > MOST_CELLS_FOR_CHECKPOINTS {
+                    return search.is_solvable(budget);
+                }
+                Ok(search.begin(budget)?
+                    && checkpoints.replay(&mut search.logic, swapped, budget)?)
+            });
+            if tried.is_err() {
                 break;
             }
         }
         self.control.check()
     }
+
+    fn movable_cells(&self) -> Movable {
+        let (mined, empty) = (self.allowed.iter())
+            .map(|&at| place(at))
+            .partition(|&at| self.logic.board.is_mine(at));
+        Movable { mined, empty }
+    }
+
+    /// Moves a random mine to a random empty cell, and back again unless `keep` approves.
+    fn try_swap(
+        &mut self,
+        Movable { mined, empty }: &mut Movable,
+        keep: impl FnOnce(&mut Self, [Place; 2]) -> Result<bool, Stop>,
+    ) -> Result<(), Stop> {
+        let from = self.chance.below(mined.len());
+        let to = self.chance.below(empty.len());
+        self.logic.board.flip(mined[from]);
+        self.logic.board.flip(empty[to]);
+        let verdict = keep(self, [mined[from], empty[to]]);
+        if verdict == Ok(true) {
+            std::mem::swap(&mut mined[from], &mut empty[to]);
+        } else {
+            self.logic.board.flip(mined[from]);
+            self.logic.board.flip(empty[to]);
+        }
+        verdict.map(drop)
+    }
+}
+
+struct Movable {
+    mined: Vec<Place>,
+    empty: Vec<Place>,
 }
 
 /// The test that every draw is put to.
 #[cfg(test)]
 pub(super) fn passes(layout: &Layout, first: Pos) -> bool {
-    fn on<const WORDS: usize>(layout: &Layout, first: Pos) -> bool {
-        let (mines, control): (Vec<Pos>, _) = (layout.mines().collect(), Control::new());
-        let mut search = Search::<WORDS>::new(layout.size(), mines.len(), first, 0, &control);
-        search.logic.board.lay(&mines);
+    let (size, control) = (layout.size(), Control::new());
+    with_words!(size, |WORDS| {
+        let mut search =
+            Search::<WORDS>::new(size, layout.mine_count(), first, 0, &control).unwrap();
+        search.logic.board.lay(&layout.mines().collect::<Vec<_>>());
         (search.is_solvable(&mut Budget::new(&control, u64::MAX))).unwrap()
-    }
-    match usize::from(layout.size().columns().max(layout.size().rows())) {
-        ..=Board::<1>::LONGEST_SIDE => on::<1>(layout, first),
-        side if side <= Board::<2>::LONGEST_SIDE => on::<2>(layout, first),
-        _ => on::<5>(layout, first),
-    }
+    })
 }
 
 /// A small board from the way that is otherwise taken only when draws fail.
 #[cfg(test)]
 pub(super) fn by_repair(size: Size, mines: u16, first: Pos, seed: u64) -> Layout {
     let control = Control::new();
-    let mut search = Search::<1>::new(size, mines.into(), first, seed, &control);
-    search.repair().and_then(|()| search.mix()).unwrap();
+    let mut search = Search::<1>::new(size, mines, first, seed, &control).unwrap();
+    search.repair().and_then(|_| search.mix()).unwrap();
     search.logic.board.layout()
 }

@@ -1,10 +1,10 @@
 //! Moving a mine where logic is stuck.
 
-use super::board::{Board, Line, Place};
+use super::board::{BitBoard, Line, Place};
 use super::row::Row;
 use crate::base::chance::Chance;
 
-impl<const WORDS: usize> Board<WORDS> {
+impl<const WORDS: usize> BitBoard<WORDS> {
     /// Changes one cell at the edge of what is open, and one elsewhere to keep the total. The
     /// numbers that earlier steps relied on may change, so the board must be solved afresh
     /// before it is trusted. False if there was nothing to change.

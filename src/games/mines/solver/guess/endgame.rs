@@ -5,7 +5,7 @@ use std::hash::BuildHasherDefault;
 
 use super::Doubt;
 use crate::games::mines::solver::control::{Budget, Stop};
-use crate::games::mines::solver::few::Few;
+use crate::games::mines::solver::index_list::IndexList;
 use crate::games::mines::solver::sweep::Mixer;
 
 /// A bit for each doubtful cell.
@@ -16,9 +16,9 @@ pub fn best_cell(doubt: &Doubt, budget: &mut Budget) -> Result<Option<usize>, St
     if doubt.cells.len() > Cells::BITS as usize {
         return Ok(None);
     }
-    let bits = |few: Few| {
+    let bits = |few: IndexList| {
         let places =
-            (0..doubt.cells.len()).filter(|&place| few.each().any(|it| it == doubt.cells[place]));
+            (0..doubt.cells.len()).filter(|&place| few.iter().any(|it| it == doubt.cells[place]));
         places.fold(0, |bits: Cells, place| bits | 1 << place)
     };
     let all = Cells::MAX >> (Cells::BITS as usize - doubt.cells.len());

@@ -5,7 +5,7 @@ mod endgame;
 use super::analysis::{Analysis, Study};
 use super::control::{Budget, Stop};
 use super::engine::{Engine, Total};
-use super::few::Few;
+use super::index_list::IndexList;
 use super::system::Equation;
 use super::weight::{Weight, Wide};
 use crate::base::grid::{Pos, Size};
@@ -76,9 +76,9 @@ impl<'a> Doubt<'a> {
         let mut cells: Vec<usize> = (0..risks.len()).filter(|&it| risks[it] < 1.0).collect();
         cells.sort_by(|&a, &b| risks[a].total_cmp(&risks[b]));
         let equations = study.frontier.equations.iter().filter_map(|equation| {
-            let cells: Few = equation
+            let cells: IndexList = equation
                 .cells
-                .each()
+                .iter()
                 .filter(|&it| risks[it] < 1.0)
                 .collect();
             let mines = equation.mines - (equation.cells.len() - cells.len()) as u8;
@@ -105,7 +105,7 @@ impl<'a> Doubt<'a> {
         (self.size.neighbours(self.size.pos(cell))).map(|at| self.size.index(at))
     }
 
-    fn doubtful_around(&self, cell: usize) -> Few {
+    fn doubtful_around(&self, cell: usize) -> IndexList {
         (self.neighbours(cell).filter(|&it| self.safety(it) > 0.0)).collect()
     }
 
@@ -117,7 +117,7 @@ impl<'a> Doubt<'a> {
             (self.neighbours(a)).all(|it| is_blind(it) || self.neighbours(b).any(|by| by == it))
         };
         let pairs = self.equations.iter().filter(|it| it.cells.len() == 2);
-        pairs.map(|it| it.cells.each()).find_map(|mut cells| {
+        pairs.map(|it| it.cells.iter()).find_map(|mut cells| {
             let (a, b) = (cells.next()?, cells.next()?);
             (all_see(a, b) && all_see(b, a)).then_some(a)
         })
@@ -127,7 +127,7 @@ impl<'a> Doubt<'a> {
     /// few neighbours in it, as their numbers say the most.
     fn candidates(&self) -> Vec<usize> {
         let mut is_interior: Vec<bool> = self.analysis.risks.iter().map(|&it| it < 1.0).collect();
-        for cell in self.equations.iter().flat_map(|it| it.cells.each()) {
+        for cell in self.equations.iter().flat_map(|it| it.cells.iter()) {
             is_interior[cell] = false;
         }
         let enough = NEARLY_SAFEST * self.safety(self.cells[0]);

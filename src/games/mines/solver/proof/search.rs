@@ -51,7 +51,7 @@ impl<'a> Prover<'a> {
         let all = (0..study.frontier.equations.len()).collect();
         let mut prover = Self::with(study, Vec::new(), None, all);
         for id in 0..prover.essential.len() {
-            let cells = prover.study.frontier.equations[id].cells.each();
+            let cells = prover.study.frontier.equations[id].cells.iter();
             let mut around: Vec<usize> = cells.flat_map(|cell| prover.touching(cell)).collect();
             around.sort_unstable();
             around.dedup();
@@ -223,7 +223,7 @@ impl<'a> Prover<'a> {
     /// The fewest cells of the witness to flip for it to meet what is loaded.
     fn departures(&self, witness: &[bool]) -> Vec<usize> {
         let (system, sweep) = (&self.study.engine.system, &self.study.engine.sweep);
-        let cells = |group: usize| system.groups[group].cells.each();
+        let cells = |group: usize| system.groups[group].cells.iter();
         let held = |group| cells(group).filter(|&cell| witness[cell]).count();
         let mut flips_to_end = vec![usize::MAX; sweep.nodes];
         sweep.parts.iter().for_each(|it| flips_to_end[it.sink] = 0);

@@ -73,7 +73,7 @@ impl Prover<'_> {
     fn number(&self, id: usize) -> Number {
         let frontier = &self.study.frontier;
         let (at, equation) = (frontier.places[id], frontier.equations[id]);
-        let (value, cells) = (equation.mines, equation.cells.each());
+        let (value, cells) = (equation.mines, equation.cells.iter());
         Number {
             shown: Shown { at, value },
             cells: cells.map(|cell| self.size().pos(cell)).collect(),
@@ -87,7 +87,7 @@ impl Prover<'_> {
         let is_doubtful =
             |cell| (self.certain.binary_search_by_key(&cell, |it: &Claim| it.0)).is_err();
         let (unmet, met): (Vec<usize>, Vec<usize>) = (cited.numbers.iter())
-            .partition(|&&id| frontier.equations[id].cells.each().any(is_doubtful));
+            .partition(|&&id| frontier.equations[id].cells.iter().any(is_doubtful));
         let found = self.certain.iter().filter(|(_, mined)| *mined);
         let found: Vec<Pos> = found.map(|&(cell, _)| self.size().pos(cell)).collect();
         let left = frontier.total.mines - found.len();

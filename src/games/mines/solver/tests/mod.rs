@@ -1,6 +1,7 @@
 mod checker;
 mod exact;
 mod generator;
+mod grades;
 mod guesses;
 mod hints;
 mod lessons;
@@ -35,7 +36,7 @@ fn layout(picture: &str) -> Layout {
 
 fn random_layout(size: Size, mines: u16, first: Pos, chance: &mut Chance) -> Layout {
     let start = Start::Opening;
-    Layout::random(BoardSpec { size, mines, start }, first, chance)
+    Layout::random(BoardSpec::plain(size, mines, start), first, chance)
 }
 
 fn seen(layout: &Layout, mut is_open: impl FnMut(Pos) -> bool) -> Clues {
@@ -72,7 +73,9 @@ fn is_solvable(layout: &Layout, first: Pos) -> bool {
     let mut safe = vec![first];
     while !safe.is_empty() {
         assert!(!safe.iter().any(|&at| layout.is_mine(at)));
-        safe.iter().for_each(|&at| open[size.index(at)] = true);
+        for &at in &safe {
+            open[size.index(at)] = true;
+        }
         let clues = seen(layout, |at| open[size.index(at)]);
         safe = analyse(&clues, &Control::new()).unwrap().safe().collect();
     }

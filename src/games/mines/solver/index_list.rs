@@ -2,9 +2,9 @@
 
 /// Up to eight indices below 65,535. Each is stored plus one, so that zero ends the list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Few(u128);
+pub(super) struct IndexList(u128);
 
-impl Few {
+impl IndexList {
     pub fn push(&mut self, item: usize) {
         debug_assert!(self.len() < 8);
         self.0 = self.0 << 16 | (item + 1) as u128;
@@ -15,7 +15,7 @@ impl Few {
     }
 
     /// The items, the last one pushed first.
-    pub fn each(mut self) -> impl Iterator<Item = usize> + Clone {
+    pub fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
         std::iter::from_fn(move || {
             let item = usize::from(self.0 as u16).checked_sub(1);
             self.0 >>= 16;
@@ -24,10 +24,12 @@ impl Few {
     }
 }
 
-impl FromIterator<usize> for Few {
+impl FromIterator<usize> for IndexList {
     fn from_iter<I: IntoIterator<Item = usize>>(items: I) -> Self {
-        let mut few = Self::default();
-        items.into_iter().for_each(|item| few.push(item));
-        few
+        let mut list = Self::default();
+        for item in items {
+            list.push(item);
+        }
+        list
     }
 }
