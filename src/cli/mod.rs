@@ -46,7 +46,7 @@ pub fn run() -> ExitCode {
     platform::prepare();
     crate::i18n::choose_language();
     let result = match manual::parse().command {
-        None => request::open_window(Launch::Last),
+        None => request::open_window(Launch::Last, Vec::new()),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
         Some(Command::Files(command)) => command.run(),

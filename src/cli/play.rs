@@ -80,14 +80,21 @@ impl Command {
                 ..
             }
         );
-        open_window(
-            match self.launch(&std::env::current_dir().unwrap_or_default())? {
-                Launch::Open(what) if has_terminal => Launch::Loaded(Box::new(
-                    formats::load_file_or_id(&what).map_err(Failure::input)?,
-                )),
-                launch => launch,
-            },
-        )
+        let mut file = Vec::new();
+        let launch = match self.launch(&std::env::current_dir().unwrap_or_default())? {
+            Launch::Open(what) if has_terminal => {
+                let path = Path::new(&what);
+                let loaded = if path.exists() {
+                    file = formats::read_file(path).map_err(Failure::input)?;
+                    formats::parse_file(path, &file)
+                } else {
+                    formats::load_file_or_id(&what)
+                };
+                Launch::Loaded(Box::new(loaded.map_err(Failure::input)?))
+            }
+            launch => launch,
+        };
+        open_window(launch, file)
     }
 
     /// Checks the options. Paths count from `folder`.

@@ -7,13 +7,17 @@ use std::path::Path;
 use clap::Parser;
 
 use super::{Arguments, Command, Failure, platform};
+use crate::games::mines::formats;
 use crate::play::Launch;
 
-/// Opens the window, or hands this process's command line to the open one.
-pub fn open_window(launch: Launch) -> Result<(), Failure> {
+/// Opens the window, or hands this process's command line to the open one. `file` is the content
+/// of the file that it names, if that was read: no other process can read this one's `/dev/stdin`.
+pub fn open_window(launch: Launch, file: Vec<u8>) -> Result<(), Failure> {
     let folder = std::env::current_dir().unwrap_or_default();
     let request = serde_json::to_vec(&(platform::arguments(), folder.as_os_str()));
-    let request = request.map_err(Failure::input)?;
+    let mut request = request.map_err(Failure::input)?;
+    request.push(b'\n');
+    request.extend(file);
     #[cfg(feature = "gui")]
     return crate::gui::run(launch, request, parse).map_err(Failure::Input);
     #[cfg(not(feature = "gui"))]
@@ -27,9 +31,17 @@ pub fn open_window(launch: Launch) -> Result<(), Failure> {
 
 /// The sender has checked its arguments, and told the player of any mistake.
 fn parse(request: &[u8]) -> Option<Launch> {
-    let (arguments, folder): (Vec<OsString>, OsString) = serde_json::from_slice(request).ok()?;
-    match Arguments::try_parse_from(arguments).ok()?.command {
-        Some(Command::Play(command)) => command.launch(Path::new(&folder)).ok(),
-        _ => Some(Launch::Last),
+    let mut parts = request.splitn(2, |&byte| byte == b'\n');
+    let (line, file) = (parts.next()?, parts.next()?);
+    let (arguments, folder): (Vec<OsString>, OsString) = serde_json::from_slice(line).ok()?;
+    let Some(Command::Play(command)) = Arguments::try_parse_from(arguments).ok()?.command else {
+        return Some(Launch::Last);
+    };
+    match command.launch(Path::new(&folder)).ok()? {
+        Launch::Open(path) if !file.is_empty() => {
+            let loaded = formats::parse_file(path.as_ref(), file).ok()?;
+            Some(Launch::Loaded(Box::new(loaded)))
+        }
+        launch => Some(launch),
     }
 }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::ffi::OsStr;
+use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -15,6 +16,7 @@ use crate::harness::{App, Desktop, Picture, Portal, Test};
 
 pub const TESTS: &[Test] = tests![
     a_second_launch_takes_paths_that_are_not_utf_8,
+    a_second_launch_reads_its_own_standard_input,
     a_launch_outwaits_a_process_that_is_quitting,
     the_application_s_own_actions_work_and_quitting_saves,
     the_portal_s_wish_for_light_beats_gtk_s_settings_file,
@@ -53,6 +55,17 @@ fn a_second_launch_takes_paths_that_are_not_utf_8() {
     launch(&["pairs", "--size", "2x2", "--pictures"], b"../caf\xe9");
     field.click("Start Game");
     field.find("Row *: Ann");
+}
+
+fn a_second_launch_reads_its_own_standard_input() {
+    let field = Field(App::start(&["cards"]));
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    writer.write_all(&BOARD).unwrap();
+    drop(writer);
+    let mut second = field.desktop.facedown(&["open", "/dev/stdin"]);
+    second.stdin(reader);
+    App::spawn(&field.desktop, second).exits();
+    field.expect("###\n###");
 }
 
 /// The test stands in for that process: it holds the name, and lets go instead of answering.

@@ -124,11 +124,19 @@ impl Format {
 
 /// Reads a file of any known format.
 pub fn load(path: &Path) -> Result<Loaded, Error> {
+    parse_file(path, &read_file(path)?)
+}
+
+/// The bytes of a file or a pipe, within the limit.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
+    disk::read(path).map_err(|problem| problem.in_file(path))
+}
+
+/// Makes sense of the bytes that were read from `path`.
+pub fn parse_file(path: &Path, bytes: &[u8]) -> Result<Loaded, Error> {
     // Any text may be named `.txt`.
     let named = Format::of_extension(path).filter(|&format| format != Format::GameId);
-    disk::read(path)
-        .and_then(|bytes| read(&bytes, named))
-        .map_err(|problem| problem.in_file(path))
+    read(bytes, named).map_err(|problem| problem.in_file(path))
 }
 
 /// Reads a command-line argument. A file of that name wins over a game ID.
