@@ -36,7 +36,9 @@ fn without_buses(desktop: &Desktop, arguments: &[&str]) -> Command {
 
 impl Player {
     fn start(desktop: &Rc<Desktop>, arguments: &[&str]) -> Self {
-        let player = Self(App::spawn(desktop, without_buses(desktop, arguments)));
+        // GTK warns that there is no bus.
+        let app = App::spawn(desktop, without_buses(desktop, arguments));
+        let player = Self(app.allowing_complaints(true));
         player.sees_windows(1);
         player.0.wait_until("the window to be drawn", || {
             let picture = desktop.display.capture(player.0.window_place());
@@ -75,23 +77,28 @@ impl Player {
         self.sees_windows(1);
     }
 
-    /// The pixels of a flag's colour around the place of [`Self::flags`].
+    /// The pixels of a flag's colour in the right part of the top window.
     fn red(&self) -> usize {
-        let mut area = self.0.window_place();
+        let (top, display) = (self.0.windows().pop(), &self.0.desktop.display);
+        let Some(mut area) = top.and_then(|top| display.place(top)) else {
+            return 0;
+        };
         (area.x, area.width) = (area.x + area.width * 11 / 20, area.width * 9 / 20);
-        let pixels = self.0.desktop.display.capture(area).pixels;
+        let pixels = display.capture(area).pixels;
         let is_red = |&&[red, green, blue]: &&[u8; 3]| red > 200 && green < 70 && blue < 70;
         pixels.iter().filter(is_red).count()
     }
 
-    /// Right-clicks some cell on the right side of the wall.
-    fn flags(&self) {
+    /// Clicks half way down the board, this many percent from the window's left edge.
+    fn clicks(&self, button: Button, percent: i32) {
         let place = self.0.window_place();
-        let at = (
-            place.x + place.width * 3 / 4,
-            place.y + place.height * 3 / 5,
-        );
-        self.0.click_at(Button::Right, at);
+        let (x, y) = (place.width * percent / 100, place.height * 3 / 5);
+        self.0.click_at(button, (place.x + x, place.y + y));
+    }
+
+    /// Some cell on the right side of the wall.
+    fn flags(&self) {
+        self.clicks(Button::Right, 75);
     }
 
     #[track_caller]
@@ -160,7 +167,11 @@ fn animal_pairs_is_won() {
 fn card_table_refuses_a_size_and_is_won() {
     let arguments = ["cards", "--rows", "1", "--columns", "2"];
     let player = Player::start(&Desktop::new(), &arguments);
-    player.press("ctrl+Home Return Return");
+    // Turn Over is the last control before the board.
+    player.press("shift+Tab space");
+    for percent in [45, 80] {
+        player.clicks(Button::Left, percent);
+    }
     player.dismisses_a_dialog();
     player.has_only_won("cards");
 
@@ -190,15 +201,16 @@ fn letters_ask_for_hints_until_the_game_is_won_and_watch_it() {
 }
 
 fn letters_open_a_lesson_and_solve_it() {
-    let desktop = Desktop::new();
-    let player = Player::start(&desktop, &["mines"]);
+    let player = Player::start(&Desktop::new(), &["mines"]);
     player.press("ctrl+l");
     player.sees_windows(2);
-    let settings = desktop.home().join("config/facedown/settings.conf");
-    player.0.wait_until("the lesson to count as solved", || {
-        player.press("h");
-        std::fs::read_to_string(&settings).is_ok_and(|text| text.contains("lesson = "))
-    });
+    player.sees_a_flag(false);
+    player
+        .0
+        .wait_until("the flag that the lesson asks for", || {
+            player.press("h f");
+            player.red() > 50
+        });
     player.dismisses_a_dialog();
     player.0.close();
 }

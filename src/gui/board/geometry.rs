@@ -150,7 +150,7 @@ mod tests {
                     "{axis:?}"
                 );
                 assert!(
-                    viewport == 0 || window.contains(&axis.clamp(128).into()),
+                    viewport == 0 || window.contains(&i32::from(axis.clamp(128))),
                     "{axis:?}"
                 );
             }

@@ -1,4 +1,4 @@
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use std::sync::mpsc;
@@ -257,6 +257,7 @@ fn links_are_followed_once_and_pipes_never_opened() {
 #[cfg(target_os = "linux")]
 #[test]
 fn any_file_name_can_be_stored_and_loaded_again() {
+    use std::collections::BTreeSet;
     use std::os::unix::ffi::OsStrExt;
     let folder = tempdir().unwrap();
     let odd: [&[u8]; 5] = [
