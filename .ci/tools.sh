@@ -16,9 +16,13 @@ conda_environment() {
     printf '%s\n' "$folder"
 }
 
-# Puts a Rust on the path that builds for Windows and macOS too.
+# use_cross_rust VERSION TARGET: from here on, that Rust builds for that target in a folder of its own.
 use_cross_rust() {
     local folder
-    folder=$(conda_environment cross {rust,rust-std-{x86_64-pc-windows-msvc,aarch64-apple-darwin}}=1.94)
+    folder=$(conda_environment "rust-$2" "rust=$1" "rust-std-$2=$1")
     PATH=$folder/bin:$PATH
+    CARGO_TARGET_DIR=$(target_folder)/cross-$2
+    export CARGO_TARGET_DIR CARGO_BUILD_BUILD_DIR=$CARGO_TARGET_DIR CARGO_BUILD_TARGET=$2
+    # This keeps the -sys crates from asking pkg-config for the other system's libraries.
+    export DOCS_RS=1
 }

@@ -32,11 +32,10 @@ build_stand_ins() {
         "/out:$WINDOWS_GTK/bcryptprimitives.dll" "$WINDOWS_GTK/bcryptprimitives.obj" "$MINGW_LIBRARIES/libadvapi32.a"
 }
 
-# From here on cargo builds for Windows, in a folder of its own, and runs what it builds under Wine.
+# From here on the oldest Rust that Cargo.toml allows builds for Windows, and Wine runs the result.
 use_windows_compiler() {
     need_packages adwaita-icon-theme binutils llvm python3-pip unzip
-    CARGO_TARGET_DIR=$(target_folder)/windows
-    use_cross_rust
+    use_cross_rust "$(oldest_rust)" "$windows_target"
     RUST_LLD=$(rustc --print target-libdir)/../bin/rust-lld
     MINGW_LIBRARIES=$(conda_environment mingw --no-deps mingw-w64-ucrt-x86_64-crt-git)/x86_64-w64-mingw32/sysroot/usr/lib
     SQLITE3_LIB_DIR=$(CONDA_OVERRIDE_WIN=10 conda_environment windows-sqlite --platform win-64 --no-deps libsqlite)/Library/lib
@@ -49,21 +48,25 @@ use_windows_compiler() {
         build_stand_ins
         echo "$recipe" >"$WINDOWS_GTK/recipe"
     fi
-    export CARGO_TARGET_DIR CARGO_BUILD_BUILD_DIR=$CARGO_TARGET_DIR CARGO_BUILD_TARGET=$windows_target
     export CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_LINKER=$wine_files/lld-link
     export CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUNNER=wine
-    # This keeps the -sys crates from asking pkg-config for libraries.
-    export DOCS_RS=1
 }
 
-# start_wine FOLDER: a new Windows in that folder, on the current display. `wineserver -k` ends it.
+# start_wine FOLDER: makes a new Windows there, with no display. `stop_wine` ends it.
 start_wine() {
-    export WINEPREFIX=$1 WINEDEBUG=-all LANG=C.UTF-8
-    export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
-    # Wine 8's DirectWrite gives Pango no text.
-    export PANGOCAIRO_BACKEND=fc FONTCONFIG_FILE=Z:$wine_files/fonts.conf
+    need_packages wine wine64 fonts-wine fonts-dejavu-core
+    source "$wine_files/variables.sh"
+    export WINEPREFIX=$1/windows
+    unset DISPLAY WAYLAND_DISPLAY
     mkdir -p "$WINEPREFIX"
-    wineserver --persistent
     wineboot --init
     cp "$WINDOWS_GTK/bcryptprimitives.dll" "$WINEPREFIX/drive_c/windows/system32"
+    # The registry, which each window test copies, is written when the server ends.
+    wineserver --wait
+    ln -sf "$wine_files/facedown" "$1"
+    wineserver --persistent
+}
+
+stop_wine() {
+    wineserver --kill
 }

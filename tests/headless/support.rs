@@ -1,5 +1,6 @@
 //! Running the real binary.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -9,9 +10,14 @@ pub struct Ran {
     pub stderr: String,
 }
 
+/// The one that cargo built, unless `FACEDOWN_BINARY` names another.
+fn binary() -> OsString {
+    std::env::var_os("FACEDOWN_BINARY").unwrap_or(env!("CARGO_BIN_EXE_facedown").into())
+}
+
 /// The binary in English, with no display. On every system its store is in `home/data/facedown`.
 pub fn command(home: &std::path::Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_facedown"));
+    let mut command = Command::new(binary());
     command
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
