@@ -52,7 +52,8 @@ use_windows_compiler() {
     export CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUNNER=wine
 }
 
-# start_wine FOLDER: makes a new Windows there, with no display. `stop_wine` ends it.
+# start_wine FOLDER: makes a new Windows there, with no display, for the game that is staged in
+# FOLDER/Facedown. `stop_wine` ends it.
 start_wine() {
     need_packages wine wine64 fonts-wine fonts-dejavu-core
     source "$wine_files/variables.sh"
@@ -63,6 +64,7 @@ start_wine() {
     cp "$WINDOWS_GTK/bcryptprimitives.dll" "$WINEPREFIX/drive_c/windows/system32"
     # The registry, which each window test copies, is written when the server ends.
     wineserver --wait
+    install -D "$wine_files/fonts.conf" "$1/Facedown/etc/fonts/fonts.conf"
     ln -sf "$wine_files/facedown" "$1"
     wineserver --persistent
 }

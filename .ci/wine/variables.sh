@@ -2,5 +2,4 @@
 export WINEDEBUG=-all LANG=C.UTF-8
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 # Wine 8's DirectWrite gives Pango no text.
-FONTCONFIG_FILE=Z:$(realpath "$(dirname "${BASH_SOURCE[0]}")/fonts.conf")
-export PANGOCAIRO_BACKEND=fc FONTCONFIG_FILE
+export PANGOCAIRO_BACKEND=fc

@@ -29,7 +29,8 @@ impl Home {
     }
 
     fn file(&self) -> PathBuf {
-        self.0.path().join("data/facedown/facedown.sqlite")
+        let folder = self.0.path().join("data").join("facedown");
+        folder.join("facedown.sqlite")
     }
 
     fn records(&self, flags: &[&str]) -> Ran {

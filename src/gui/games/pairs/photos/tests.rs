@@ -11,6 +11,13 @@ use tempfile::tempdir;
 use super::pick::{self, Picked};
 use super::*;
 
+/// Not every GTK for Windows has a loader for TIFF.
+const FORMATS: &[&str] = if cfg!(windows) {
+    &["jpeg", "png", "bmp"]
+} else {
+    &["jpeg", "png", "bmp", "tiff"]
+};
+
 fn plain(width: i32, height: i32, rgb: u32) -> Pixbuf {
     let picture = Pixbuf::new(Colorspace::Rgb, false, 8, width, height).unwrap();
     picture.fill(rgb << 8 | 0xff);
@@ -100,7 +107,7 @@ fn every_exif_orientation_comes_out_upright() {
 
 #[test]
 fn each_format_is_cropped_to_its_middle_and_never_enlarged() {
-    for format in ["jpeg", "png", "bmp", "tiff"] {
+    for format in FORMATS {
         for (asked, given) in [(40, 40), (900, 256)] {
             let square = square_of(&encode(&quartered(), format), asked).unwrap();
             assert_eq!((square.width(), square.height()), (given, given));
@@ -113,7 +120,7 @@ fn each_format_is_cropped_to_its_middle_and_never_enlarged() {
 
 #[test]
 fn a_file_that_was_cut_short_is_no_picture() {
-    for format in ["jpeg", "png", "bmp", "tiff"] {
+    for format in FORMATS {
         let whole = encode(&quartered(), format);
         for length in [1, 20, whole.len() / 2, whole.len() * 3 / 4] {
             for side in [40, 256] {
