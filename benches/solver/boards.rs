@@ -45,7 +45,7 @@ fn around(size: Size, at: Pos) -> impl Iterator<Item = Pos> {
         .flat_map(move |y| span(at.x, size.columns()).map(move |x| Pos::new(x, y)))
 }
 
-fn number(layout: &Layout, at: Pos) -> u8 {
+pub fn number(layout: &Layout, at: Pos) -> u8 {
     around(layout.size(), at)
         .filter(|&it| layout.is_mine(it))
         .count() as u8

@@ -31,7 +31,15 @@ pub fn time_process(command: &mut Command) -> (f64, String) {
 
 /// The most that this process has held so far.
 pub fn peak_megabytes() -> i64 {
-    let usage = getrusage(UsageWho::RUSAGE_SELF).expect("the process's memory");
+    peak_of(UsageWho::RUSAGE_SELF)
+}
+
+pub fn largest_child_megabytes() -> i64 {
+    peak_of(UsageWho::RUSAGE_CHILDREN)
+}
+
+fn peak_of(who: UsageWho) -> i64 {
+    let usage = getrusage(who).expect("the process's memory");
     usage.max_rss() >> if cfg!(target_os = "macos") { 20 } else { 10 }
 }
 

@@ -6,6 +6,8 @@
 #[cfg(unix)]
 mod boards;
 #[cfg(unix)]
+mod clicks;
+#[cfg(unix)]
 mod clock;
 #[cfg(unix)]
 mod rows;

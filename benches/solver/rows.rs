@@ -6,6 +6,7 @@ use facedown::solver::{Clues, Control, analyse};
 use facedown::{Pos, Size};
 
 use crate::boards::{self, Board, EXPERT};
+use crate::clicks;
 use crate::clock::{mean, peak_megabytes, quantile, time, time_process};
 
 pub struct Row {
@@ -32,10 +33,12 @@ pub fn all() -> Vec<(String, Measure)> {
         let name = format!("generate-{}x{}/{}", board.0, board.1, board.2);
         rows.push((name, Box::new(move || generation(board, count, faster))));
     }
-    let others: [(&str, Measure); 7] = [
+    let others: [(&str, Measure); _] = [
         ("generate-255x255/10000", Box::new(largest)),
         ("bias", Box::new(bias)),
         ("probabilities", Box::new(probabilities)),
+        ("clicks-expert", Box::new(clicks::expert)),
+        ("clicks-largest", Box::new(clicks::largest)),
         ("too-complex", Box::new(too_complex)),
         ("hint", Box::new(hints)),
         ("autoplay-safe", Box::new(|| autoplay("safe", 40.0))),
@@ -142,7 +145,7 @@ fn for_peer(clues: &Clues) -> Vec<Vec<i32>> {
     (0..clues.size().rows()).map(row).collect()
 }
 
-fn facedown() -> Command {
+pub fn facedown() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_facedown"));
     command.env("RAYON_NUM_THREADS", "1");
     command

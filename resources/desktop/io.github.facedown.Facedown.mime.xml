@@ -18,6 +18,7 @@
     <!-- Outweighs AVI video, which lists this extension too. -->
     <glob pattern="*.avf" weight="60"/>
     <glob pattern="*.evf"/>
+    <glob pattern="*.mvf"/>
     <glob pattern="*.rawvf"/>
     <glob pattern="*.rmv"/>
     <magic>

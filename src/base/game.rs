@@ -55,6 +55,8 @@ pub enum Origin {
     Daily(i32),
     /// From a game ID, a file, a chosen seed or a replay: the player may know it.
     Given,
+    /// From a replay that another program dealt and recorded.
+    Imported,
 }
 
 /// What the records keep about a game, besides its recording.

@@ -122,6 +122,30 @@ impl Size {
     pub(crate) fn neighbours(self, at: Pos) -> impl Iterator<Item = Pos> + Clone {
         self.block(at).filter(move |&other| other != at)
     }
+
+    /// Visits each connected group of the cells that belong.
+    pub(crate) fn for_each_group(
+        self,
+        belongs: impl Fn(Pos) -> bool,
+        mut visit: impl FnMut(&[Pos]),
+    ) {
+        let mut waiting: Vec<bool> = self.positions().map(belongs).collect();
+        let mut claim = |at| std::mem::take(&mut waiting[self.index(at)]);
+        let mut group = Vec::new();
+        for seed in self.positions() {
+            if !claim(seed) {
+                continue;
+            }
+            group.clear();
+            group.push(seed);
+            let mut next = 0;
+            while let Some(&at) = group.get(next) {
+                next += 1;
+                group.extend(self.block(at).filter(|&other| claim(other)));
+            }
+            visit(&group);
+        }
+    }
 }
 
 impl TryFrom<(u64, u64)> for Size {

@@ -47,6 +47,19 @@ fn is_everyday_chinese(bytes: &[u8]) -> bool {
     })
 }
 
+/// Text without whatever could steer a terminal or reorder the text around it.
+pub fn printable(text: &str) -> impl Iterator<Item = char> {
+    let steers = |symbol: char| {
+        symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars().filter(move |&symbol| !steers(symbol))
+}
+
+/// A file's name, fit to be shown.
+pub fn shown(path: impl AsRef<Path>) -> String {
+    printable(&path.as_ref().to_string_lossy()).collect()
+}
+
 /// A failure, or a power cut, leaves the old file or none. A link stays a link.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());

@@ -9,11 +9,13 @@ use serde_json::{Value, json};
 
 use super::Failure;
 use super::failure::for_each;
-use crate::base::game::{Game, Recording};
+use crate::base::game::{Game, Outcome, Recording};
 use crate::base::grid::{Pos, Size};
+use crate::base::io::printable;
 use crate::games::mines::formats::{self, Loaded, Problem};
 use crate::games::mines::rules::{Difficulty, Layout, Minesweeper};
 use crate::games::mines::solver::{Control, stalls};
+use crate::i18n::tr;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -34,6 +36,9 @@ pub enum Command {
         /// A .rawvf, .mbf, .abf, .mine or .txt file, or - to print the game ID
         #[arg(value_name = "OUT")]
         output: PathBuf,
+        /// With -, print a link for Llama Sweeper and other ZiNi calculators
+        #[arg(long)]
+        link: bool,
     },
 }
 
@@ -41,15 +46,29 @@ impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Self::Inspect { inputs, json } => for_each(&inputs, |input| inspect(input, json)),
-            Self::Convert { input, output } => convert(&input, &output),
+            Self::Convert {
+                input,
+                output,
+                link,
+            } => convert(&input, &output, link),
         }
     }
 }
 
-fn convert(input: &OsStr, output: &Path) -> Result<(), Failure> {
+fn convert(input: &OsStr, output: &Path, link: bool) -> Result<(), Failure> {
+    if link && output != "-" {
+        return Err(Failure::usage(tr!(
+            "A link is only printed. Give - as the output."
+        )));
+    }
     let loaded = formats::load_file_or_id(input).map_err(Failure::input)?;
     if output == "-" {
-        let id = formats::id_of(&loaded).map_err(Failure::input)?;
+        let code = if link {
+            formats::link_of
+        } else {
+            formats::id_of
+        };
+        let id = code(&loaded).map_err(Failure::input)?;
         return Ok(writeln!(io::stdout(), "{id}")?);
     }
     formats::save(output, &loaded).map_err(|error| match error.problem {
@@ -62,9 +81,15 @@ fn convert(input: &OsStr, output: &Path) -> Result<(), Failure> {
 type Facts = Vec<(&'static str, Value)>;
 
 fn inspect(input: &OsStr, json: bool) -> Result<(), Failure> {
-    let loaded = formats::load_file_or_id(input).map_err(Failure::input)?;
+    let boards = formats::load_list(input).map_err(Failure::input)?;
+    boards
+        .iter()
+        .try_for_each(|loaded| print_facts(input, loaded, json))
+}
+
+fn print_facts(input: &OsStr, loaded: &Loaded, json: bool) -> Result<(), Failure> {
     let mut facts = vec![("file", json!(input.to_string_lossy()))];
-    facts.extend(describe(&loaded));
+    facts.extend(describe(loaded));
     facts.retain(|(_, value)| !value.is_null());
 
     let mut out = io::stdout().lock();
@@ -73,11 +98,16 @@ fn inspect(input: &OsStr, json: bool) -> Result<(), Failure> {
             .collect_map(facts)
             .map_err(io::Error::from)?;
     } else {
+        let width = facts
+            .iter()
+            .fold(9, |width, (name, _)| name.len().max(width));
         for (name, value) in facts {
-            match value {
-                Value::String(text) => writeln!(out, "{name:<9} {text}")?,
-                value => writeln!(out, "{name:<9} {value}")?,
-            }
+            let value = match (value.as_str(), value.as_f64().filter(|_| value.is_f64())) {
+                (Some(text), _) => printable(text).collect(),
+                (_, Some(ratio)) => format!("{ratio:.3}"),
+                _ => value.to_string(),
+            };
+            writeln!(out, "{name:<width$} {value}")?;
         }
     }
     Ok(writeln!(out)?)
@@ -93,8 +123,17 @@ fn describe(loaded: &Loaded) -> Facts {
             grade(layout, *first),
         ]
         .concat(),
-        Loaded::Replay { recording, player } => {
-            [replay(recording), vec![("player", json!(player))]].concat()
+        Loaded::Replay {
+            recording,
+            player,
+            played,
+        } => {
+            let played = played.map(|it| format!("{it:.0}"));
+            [
+                replay(recording),
+                vec![("player", json!(player)), ("played", json!(played))],
+            ]
+            .concat()
         }
     }
 }
@@ -128,6 +167,7 @@ fn grade(layout: &Layout, first: Option<Pos>) -> Facts {
 fn replay(recording: &Recording<Minesweeper>) -> Facts {
     let game = recording.play_back();
     let figures = game.figures(recording.duration());
+    let is_won = game.outcome() == Some(Outcome::Won);
     let play = vec![
         ("first", json!(game.first_cell())),
         (
@@ -138,6 +178,20 @@ fn replay(recording: &Recording<Minesweeper>) -> Facts {
         ("left", json!(figures.clicks.left)),
         ("right", json!(figures.clicks.right)),
         ("chord", json!(figures.clicks.chord)),
+        ("wasted", json!(figures.wasted())),
+        ("solved_3bv", json!(figures.difficulty.solved_bbbv)),
+        ("3bv_per_s", json!(figures.bbbv_per_second())),
+        ("efficiency", json!(figures.efficiency())),
+        ("correctness", json!(figures.correctness())),
+        ("throughput", json!(figures.throughput())),
+        (
+            "estimated_ms",
+            json!(figures.estimated_time().filter(|_| !is_won)),
+        ),
+        ("rqp", json!(figures.rqp())),
+        ("stnb", json!(figures.stnb())),
+        ("path", json!(figures.handling.path)),
+        ("no_flags", json!(!figures.handling.has_flagged)),
     ];
     [
         board("replay", game.size(), game.field().mines()),

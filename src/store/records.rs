@@ -46,13 +46,14 @@ impl Origin {
             Self::Dealt => "dealt",
             Self::Daily(_) => "daily",
             Self::Given => "given",
+            Self::Imported => "imported",
         }
     }
 
     pub const fn day(self) -> Option<i32> {
         match self {
             Self::Daily(day) => Some(day),
-            Self::Dealt | Self::Given => None,
+            Self::Dealt | Self::Given | Self::Imported => None,
         }
     }
 }
@@ -122,6 +123,7 @@ pub fn from_row_in(kind: Kind, category: String, row: &Row<'_>) -> rusqlite::Res
         ValueRef::Text(b"dealt") => Origin::Dealt,
         ValueRef::Text(b"daily") => Origin::Daily(row.get(3)?),
         ValueRef::Text(b"given") => Origin::Given,
+        ValueRef::Text(b"imported") => Origin::Imported,
         _ => return Err(FromSqlError::InvalidType.into()),
     };
     Ok(Record {

@@ -29,7 +29,11 @@ fn assert_refused(ran: &Ran, code: i32, words: &str) {
 #[test]
 #[cfg_attr(not(samples), ignore = "FACEDOWN_SAMPLES is not set")]
 fn real_replays_give_their_rows_also_as_rawvf() {
-    let folder = samples("replays");
+    check_replays(&samples("replays"));
+    check_replays(&samples("mvf"));
+}
+
+fn check_replays(folder: &Path) {
     let scratch = tempfile::tempdir().unwrap();
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let rows: Vec<Vec<&str>> = table
@@ -72,6 +76,7 @@ fn an_id_has_the_figures_of_its_board() {
     let expected = json!({
         "file": ID, "kind": "layout", "width": 9, "height": 9, "mines": 10,
         "3bv": 14, "openings": 2, "islands": 5, "first": [4, 4],
+        "grade": "easy", "stalls": {"pair": 0, "chain": 0, "total": 0},
     });
     assert_eq!(objects(&ran), [expected]);
     assert!(
@@ -79,6 +84,66 @@ fn an_id_has_the_figures_of_its_board() {
             .stdout
             .contains("\n3bv       14\n")
     );
+}
+
+#[test]
+fn a_list_of_boards_gives_a_result_for_each() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = facedown(&["generate", "--count", "3"]).stdout;
+    fs::write(folder.path().join("list"), list).unwrap();
+    for command in ["inspect", "clicks", "analyse"] {
+        let ran = run_in(folder.path(), &[command, "--json", "list"]);
+        assert_eq!((ran.code, objects(&ran).len()), (Some(0), 3));
+    }
+    assert_refused(
+        &run_in(folder.path(), &["convert", "list", "-"]),
+        1,
+        "3 boards",
+    );
+}
+
+#[test]
+fn a_link_is_read_and_printed() {
+    let link = facedown(&["convert", "--link", ID, "-"]).stdout;
+    assert!(link.starts_with("https://llamasweeper.com/"), "{link}");
+    let id = facedown(&["convert", link.trim(), "-"]).stdout;
+    assert_eq!(id.trim(), ID.replace("4,4,", ""));
+    assert_refused(
+        &facedown(&["convert", "--link", ID, "a.mbf"]),
+        2,
+        "only printed",
+    );
+}
+
+#[test]
+fn a_replay_has_the_figures_of_its_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let replay = "Width: 5\nHeight: 1\nBoard:\n0*0*0\n0 lc (8 8)\n0 lr (8 8)\n\
+        1 lc (8 8)\n1 lr (8 8)\n1 lc (40 8)\n1 lr (40 8)\n2 lc (56 8)\n2 lr (56 8)";
+    fs::write(folder.path().join("lost"), replay).unwrap();
+    let facts = &objects(&run_in(folder.path(), &["inspect", "--json", "lost"]))[0];
+    let expected = json!({
+        "wasted": 1, "solved_3bv": 2, "3bv_per_s": 1.0, "efficiency": 0.5, "correctness": 0.75,
+        "throughput": 2.0 / 3.0, "estimated_ms": 3000, "rqp": 2.0, "stnb": null, "path": 48.0,
+        "no_flags": true,
+    });
+    for (name, value) in expected.as_object().unwrap() {
+        assert_eq!(&facts[name], value, "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_name_cannot_steer_the_terminal() {
+    let (folder, name) = (tempfile::tempdir().unwrap(), "a\u{1b}[2J\u{9b}\u{202e}\rb");
+    for content in [ID, "2x1x2\n1H", "no board"] {
+        fs::write(folder.path().join(name), content).unwrap();
+        for command in ["inspect", "analyse", "hint", "clicks", "review"] {
+            let ran = run_in(folder.path(), &[command, name]);
+            let printed = ran.stdout + &ran.stderr;
+            assert!(printed.contains("a[2Jb"), "{command}: {printed:?}");
+        }
+    }
 }
 
 #[test]

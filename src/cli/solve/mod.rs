@@ -2,6 +2,7 @@
 
 mod batch;
 mod boards;
+mod clicks;
 mod positions;
 mod review;
 
@@ -17,6 +18,8 @@ pub enum Command {
     Analyse(Inputs),
     /// Show the next move and the numbers that prove it
     Hint(Inputs),
+    /// Show the fewest clicks that clear a board
+    Clicks(Inputs),
     /// Let the solver play, and count its wins
     Autoplay(boards::Autoplay),
     /// List the risky moves of a replay
@@ -26,7 +29,7 @@ pub enum Command {
 #[derive(clap::Args)]
 pub struct Inputs {
     /// Files or game IDs
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required = true, value_name = "FILE|ID")]
     files: Vec<OsString>,
     /// Print one JSON object a line
     #[arg(long)]
@@ -39,6 +42,7 @@ impl Command {
             Self::Generate(command) => command.run(),
             Self::Analyse(inputs) => inputs.answer(positions::analyse),
             Self::Hint(inputs) => inputs.answer(positions::hint),
+            Self::Clicks(inputs) => inputs.answer(clicks::clicks),
             Self::Autoplay(command) => command.run(),
             Self::Review(command) => command.run(),
         }

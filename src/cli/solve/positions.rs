@@ -3,36 +3,37 @@
 use std::ffi::OsStr;
 use std::io::{self, Write};
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use super::batch::in_order;
 use super::{Inputs, json_line};
 use crate::base::grid::Pos;
+use crate::base::io::shown;
 use crate::cli::Failure;
 use crate::cli::failure::for_each;
-use crate::games::mines::formats;
-use crate::games::mines::solver::{self, Clues, Control, Hint, ProofKind, Verdict};
+use crate::games::mines::formats::{self, Loaded};
+use crate::games::mines::solver::{self, Control, Hint, ProofKind, Verdict};
 use crate::i18n::{in_english, tr};
 
 pub struct Question<'a> {
-    file: &'a str,
-    clues: Clues,
-    flags: Vec<Pos>,
-    json: bool,
-    control: &'a Control,
+    pub file: &'a str,
+    pub loaded: &'a Loaded,
+    pub json: bool,
+    pub control: &'a Control,
 }
 
 /// The lines to print, or why there are none.
-type Answer = Result<String, String>;
+pub type Answer = Result<String, String>;
 
 impl Inputs {
     pub fn answer(&self, ask: fn(&Question) -> Answer) -> Result<(), Failure> {
         let mut outcome = Ok(());
         in_order(
             self.files.len() as u64,
-            |place, control| self.answer_one(&self.files[place as usize], ask, control),
+            |place, control| self.answer_file(&self.files[place as usize], ask, control),
             |answers| {
-                let printed = for_each(answers, |answer| {
+                let printed = for_each(&answers.concat(), |answer| {
                     let text = answer.as_ref().map_err(Failure::input)?;
                     Ok(io::stdout().write_all(text.as_bytes())?)
                 });
@@ -46,18 +47,26 @@ impl Inputs {
         outcome
     }
 
-    fn answer_one(&self, file: &OsStr, ask: fn(&Question) -> Answer, control: &Control) -> Answer {
-        let loaded = formats::load_file_or_id(file).map_err(|error| error.to_string())?;
-        let ((clues, flags), file) = (loaded.position(), &file.to_string_lossy());
-        let json = self.json;
-        let question = Question {
-            file,
-            clues,
-            flags,
-            json,
-            control,
+    /// An answer for each board in the file.
+    fn answer_file(
+        &self,
+        file: &OsStr,
+        ask: fn(&Question) -> Answer,
+        control: &Control,
+    ) -> Vec<Answer> {
+        let answer = |loaded: &Loaded| {
+            let question = Question {
+                file: &file.to_string_lossy(),
+                loaded,
+                json: self.json,
+                control,
+            };
+            ask(&question).map_err(|cause| format!("{}: {cause}", shown(file)))
         };
-        ask(&question).map_err(|cause| format!("{file}: {cause}"))
+        match formats::load_list(file) {
+            Ok(boards) => boards.par_iter().map(answer).collect(),
+            Err(error) => vec![Err(error.to_string())],
+        }
     }
 }
 
@@ -70,12 +79,8 @@ struct Odds<'a> {
 }
 
 pub fn analyse(question: &Question) -> Answer {
-    let Question {
-        file,
-        clues,
-        control,
-        ..
-    } = question;
+    let Question { file, control, .. } = question;
+    let (clues, _) = &question.loaded.position();
     let analysis = solver::analyse(clues, control).map_err(|error| error.to_string())?;
     let risks: Vec<_> = clues
         .size()
@@ -95,7 +100,7 @@ pub fn analyse(question: &Question) -> Answer {
     let table: String = rows
         .map(|row| row.iter().map(column).collect::<String>() + "\n")
         .collect();
-    Ok(format!("{file}\n{legend}\n{table}\n"))
+    Ok(format!("{}\n{legend}\n{table}\n", shown(file)))
 }
 
 fn column(risk: &Option<f64>) -> String {
@@ -120,13 +125,8 @@ struct Advice<'a> {
 }
 
 pub fn hint(question: &Question) -> Answer {
-    let Question {
-        file,
-        clues,
-        flags,
-        control,
-        ..
-    } = question;
+    let Question { file, control, .. } = question;
+    let (clues, flags) = &question.loaded.position();
     let hint = solver::hint(clues, flags, control).map_err(|error| error.to_string())?;
     let hint = hint.ok_or_else(|| tr!("This board is finished, so there is no move."))?;
     let (verdict, risk, proof) = match &hint {
@@ -140,7 +140,8 @@ pub fn hint(question: &Question) -> Answer {
             .into_iter()
             .map(|page| format!("  {}\n", page.text));
         return Ok(format!(
-            "{file}: {verdict} {}\n{}",
+            "{}: {verdict} {}\n{}",
+            shown(file),
             hint.cell(),
             steps.collect::<String>()
         ));

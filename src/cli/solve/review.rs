@@ -9,6 +9,7 @@ use super::batch::in_order;
 use super::json_line;
 use crate::base::game::Millis;
 use crate::base::grid::Pos;
+use crate::base::io::shown;
 use crate::cli::Failure;
 use crate::games::mines::formats::{self, Loaded};
 use crate::games::mines::solver::{RiskyMove, review};
@@ -39,7 +40,7 @@ struct Line<'a> {
 
 impl Review {
     pub fn run(self) -> Result<(), Failure> {
-        let in_file = |cause: String| Failure::input(format!("{}: {cause}", self.file.display()));
+        let in_file = |cause: String| Failure::input(format!("{}: {cause}", shown(&self.file)));
         let Loaded::Replay { recording, .. } = formats::load(&self.file).map_err(Failure::input)?
         else {
             return Err(in_file(tr!(

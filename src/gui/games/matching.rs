@@ -109,7 +109,7 @@ impl Ending {
             },
             daily: match summary.origin {
                 Origin::Daily(day) => Some(day),
-                Origin::Dealt | Origin::Given => None,
+                Origin::Dealt | Origin::Given | Origin::Imported => None,
             },
         }
     }

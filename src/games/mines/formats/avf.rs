@@ -1,8 +1,11 @@
 //! Minesweeper Arbiter's replays. They have no signature, and filler between their parts.
 
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+
 use super::binary::Reader;
 use super::board::Pairs;
-use super::tape::Tape;
+use super::tape::{self, Tape};
 use super::{Loaded, Parsed, name};
 use crate::base::grid::Size;
 use crate::games::mines::rules::{Layout, Level, MouseEvent, Start};
@@ -19,12 +22,12 @@ pub fn recognises(bytes: &[u8]) -> bool {
 pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let mut reader = Reader::new(bytes);
     let layout = layout(&mut reader)?;
-    let question_marks = summary(&mut reader)?;
+    let (question_marks, played) = summary(&mut reader)?;
     skip_filler(&mut reader, layout.size())?;
     let mut tape = Tape::new(layout, question_marks, CELL_SIZE);
     events(&mut reader, &mut tape)?;
     reader.until(b"cs=")?;
-    Ok(tape.finish(player(&mut reader)))
+    Ok(tape.finish(player(&mut reader), played))
 }
 
 fn layout(reader: &mut Reader) -> Parsed<Layout> {
@@ -49,9 +52,8 @@ fn layout(reader: &mut Reader) -> Parsed<Layout> {
     Pairs::RowColumnFrom1.layout(reader, size, mines)
 }
 
-/// Passes the text in square brackets, whose figures can be wrong, and tells whether question
-/// marks are on.
-fn summary(reader: &mut Reader) -> Parsed<bool> {
+/// Whether question marks are on, and the date in the square brackets. The figures there can be wrong.
+fn summary(reader: &mut Reader) -> Parsed<(bool, Option<Timestamp>)> {
     let opens = |window: &[u8]| matches!(window, [_, _, b'[', b'0'..=b'3', b'|']);
     let start = reader.rest().windows(5).position(opens);
     reader.skip(start.ok_or_else(|| reader.ends_early())?)?;
@@ -60,8 +62,12 @@ fn summary(reader: &mut Reader) -> Parsed<bool> {
         [MARKS_OFF, _] => false,
         [other, _] => return Err(reader.bad_value(other)),
     };
-    reader.until(b"]")?;
-    Ok(question_marks)
+    let mut fields = reader.until(b"]")?.split(|&byte| byte == b'|');
+    Ok((question_marks, fields.find_map(date)))
+}
+
+pub fn date(text: &[u8]) -> Option<Timestamp> {
+    tape::local_time(DateTime::strptime("%d.%m.%Y.%H:%M:%S:%f", text).ok()?)
 }
 
 /// The first event is known by its second, which is 1, after the high byte of a small `x`.

@@ -49,6 +49,12 @@ impl<'a> Reader<'a> {
         Ok(taken)
     }
 
+    /// The bytes after one that counts them.
+    pub fn counted(&mut self) -> Parsed<&'a [u8]> {
+        let length = self.u8()?;
+        self.take(length)
+    }
+
     pub fn skip(&mut self, count: usize) -> Parsed<()> {
         self.take(count).map(drop)
     }

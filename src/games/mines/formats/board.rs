@@ -38,6 +38,7 @@ pub fn check_total(layout: &Layout, stated: u64) -> Result<(), Cause> {
 #[derive(Clone, Copy)]
 pub enum Pairs {
     ColumnRowFrom0,
+    ColumnRowFrom1,
     RowColumnFrom1,
 }
 
@@ -46,6 +47,7 @@ impl Pairs {
         let [first, second] = reader.array()?.map(i64::from);
         match self {
             Self::ColumnRowFrom0 => cell(size, first, second),
+            Self::ColumnRowFrom1 => cell(size, first - 1, second - 1),
             Self::RowColumnFrom1 => cell(size, second - 1, first - 1),
         }
         .map_err(|cause| reader.fault(cause))
@@ -63,10 +65,10 @@ impl Pairs {
     }
 }
 
-/// Reads the columns, the rows, the number of mines and each mine, as MBF and RMV have them.
-pub fn read_list(reader: &mut Reader) -> Parsed<Layout> {
+/// Reads the columns, the rows, the number of mines and each mine, as MBF, MVF and RMV have them.
+pub fn read_list(reader: &mut Reader, pairs: Pairs) -> Parsed<Layout> {
     let [columns, rows] = reader.array()?.map(u64::from);
     let size = Size::new(columns, rows).map_err(|size| reader.fault(size))?;
     let mines = reader.u16()?;
-    Pairs::ColumnRowFrom0.layout(reader, size, mines)
+    pairs.layout(reader, size, mines)
 }

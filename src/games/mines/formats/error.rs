@@ -24,6 +24,8 @@ pub enum Problem {
     /// Of no known format.
     Foreign,
     Damaged(Format, Fault),
+    /// A list of this many boards, where one is wanted.
+    Several(usize),
     /// The name of the file to write does not end in a format that is written.
     Extension,
     /// The format needs the mines, and they are hidden or not yet laid.
@@ -64,6 +66,8 @@ pub enum Cause {
     },
     /// A game ID that only Tatham's own generator could turn into a board.
     NoLayout,
+    /// A link that holds a game's number and no board.
+    OnlyNumber,
     /// A key that a text format must have.
     Missing(&'static str),
     Twice(Pos),

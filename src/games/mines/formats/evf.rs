@@ -1,8 +1,10 @@
 //! Metasweeper's replays, versions 0 to 4. They have no signature.
 
+use jiff::Timestamp;
+
 use super::binary::Reader;
 use super::tape::{self, Tape};
-use super::{Cause, Loaded, Parsed, board, name};
+use super::{Cause, Loaded, Parsed, Place, board, name};
 use crate::base::game::Button;
 use crate::base::grid::Size;
 use crate::games::mines::rules::{Input, MouseEvent, Move};
@@ -20,14 +22,16 @@ pub fn recognises(bytes: &[u8]) -> bool {
 pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let reader = &mut Reader::new(bytes);
     let header = Header::read(reader)?;
-    tape::check_mode(header.mode).map_err(|cause| reader.fault(cause))?;
-    let player = player(reader, &header)?;
+    let mode_place = Place::Byte(reader.offset() - 2);
+    let (player, played) = player_and_date(reader, &header)?;
     let size = header.size;
     let layout = board::unpack(size, reader.take(size.cells().div_ceil(8))?);
     board::check_total(&layout, header.mines.into()).map_err(|cause| reader.fault(cause))?;
 
     // The specification and the program disagree on the question-mark bit, so it means nothing.
     let mut tape = Tape::new(layout, false, header.cell_size.into());
+    tape.set_mode(header.mode)
+        .map_err(|cause| cause.at(mode_place))?;
     if header.version == LATEST {
         let metrics = reader.u16()?;
         skip_strings(reader, metrics)?;
@@ -35,7 +39,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     } else {
         absolute_events(reader, &mut tape, size)?;
     }
-    Ok(tape.finish(player))
+    Ok(tape.finish(player, played))
 }
 
 struct Header {
@@ -70,22 +74,30 @@ impl Header {
     }
 }
 
-/// Reads from the header to the mines, where only the name matters.
-fn player(reader: &mut Reader, header: &Header) -> Parsed<Option<String>> {
-    // The bytes of figures and dates, then the strings before the name and after it.
-    let (figures, before, after) = match header.version {
-        0 | 1 => (5, 1, 5),
-        2 | 3 => (5, 1, 6),
-        _ => (24, if header.converted { 3 } else { 1 }, 2),
-    };
-    reader.skip(figures)?;
-    skip_strings(reader, before)?;
+/// Reads from the header to the mines.
+fn player_and_date(
+    reader: &mut Reader,
+    header: &Header,
+) -> Parsed<(Option<String>, Option<Timestamp>)> {
+    let mut microseconds = None;
+    if header.version == LATEST {
+        reader.skip(16)?; // Figures, the country and the start.
+        microseconds = Some(i64::from_be_bytes(reader.array()?));
+        skip_strings(reader, if header.converted { 3 } else { 1 })?;
+    } else {
+        reader.skip(5)?; // Figures.
+        skip_strings(reader, 1)?;
+    }
     let player = name::decode(reader.until(&[0])?);
-    skip_strings(reader, after)?;
+    skip_strings(reader, 2)?;
     if header.version == LATEST {
         skip_counted(reader)?; // The device.
+    } else {
+        skip_strings(reader, 1)?; // The start.
+        microseconds = String::from_utf8_lossy(reader.until(&[0])?).parse().ok();
+        skip_strings(reader, if header.version < 2 { 1 } else { 2 })?;
     }
-    Ok(player)
+    Ok((player, microseconds.and_then(tape::unix_time)))
 }
 
 fn skip_strings(reader: &mut Reader, count: u16) -> Parsed<()> {

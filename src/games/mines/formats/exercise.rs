@@ -25,7 +25,10 @@ pub fn exercise(format: Option<Format>, bytes: &[u8]) {
             Some((layout, None))
         );
     }
-    if let Loaded::Replay { recording, player } = &loaded {
+    if let Loaded::Replay {
+        recording, player, ..
+    } = &loaded
+    {
         let copy = rewritten(Format::Rawvf, &loaded);
         let (copy, name) = copy.replay().expect("a replay");
         assert_eq!(Ending::of(&copy), Ending::of(recording));

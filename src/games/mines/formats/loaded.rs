@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use jiff::Timestamp;
+
 use crate::base::game::Recording;
 use crate::base::grid::Pos;
 use crate::games::mines::rules::{Face, Input, Layout, Minesweeper, Move, Setup};
@@ -18,6 +20,7 @@ pub enum Loaded {
     Replay {
         recording: Recording<Minesweeper>,
         player: Option<String>,
+        played: Option<Timestamp>,
     },
 }
 
@@ -38,7 +41,7 @@ impl Loaded {
     }
 
     /// The mines and the first cell. A position has them only if it flags every mine.
-    pub(super) fn layout(&self) -> Option<(Layout, Option<Pos>)> {
+    pub fn layout(&self) -> Option<(Layout, Option<Pos>)> {
         match self {
             Self::Layout { layout, first } => Some((layout.clone(), *first)),
             Self::Position { clues, flags } => Some((flagged_layout(clues, flags)?, None)),
@@ -50,7 +53,10 @@ impl Loaded {
     }
 
     pub(super) fn replay(&self) -> Option<(Cow<'_, Recording<Minesweeper>>, Option<&str>)> {
-        if let Self::Replay { recording, player } = self {
+        if let Self::Replay {
+            recording, player, ..
+        } = self
+        {
             return Some((Cow::Borrowed(recording), player.as_deref()));
         }
         let (layout, first) = self.layout()?;

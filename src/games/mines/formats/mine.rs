@@ -1,6 +1,6 @@
 //! JSMinesweeper's `.mine`: what the player sees.
 
-use super::text::Lines;
+use super::text::{Lines, is_decoration};
 use super::{Loaded, Parsed};
 use crate::base::grid::{Pos, Size};
 use crate::games::mines::solver::{Clues, Control, analyse};
@@ -14,34 +14,54 @@ enum Cell {
 
 /// Splits `WIDTHxHEIGHTxMINES`.
 fn header(line: &str) -> Option<[&str; 3]> {
+    let line = line.trim_matches(is_decoration);
     let parts: Vec<&str> = line.splitn(3, ['x', 'X', '×']).map(str::trim).collect();
     let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
     parts.iter().all(is_number).then(|| parts.try_into().ok())?
 }
 
 pub fn recognises(bytes: &[u8]) -> bool {
-    let mut lines = Lines::head(bytes);
-    lines.next().is_some_and(|line| header(line.text).is_some())
+    Lines::head(bytes).any(|line| header(line).is_some())
 }
 
-pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
-    let mut lines = Lines::new(bytes);
-    let line = lines.expect()?;
-    let [columns, rows, mines] = header(line.text).ok_or_else(|| line.unexpected())?;
-    let size = Size::new(line.number(columns)?, line.number(rows)?).map_err(|e| line.fault(e))?;
-    let mines = line.number(mines)?;
+/// Every position in a text, whatever words stand around them.
+pub fn read(bytes: &[u8]) -> Parsed<Vec<Loaded>> {
+    let (mut lines, mut positions) = (Lines::new(bytes), Vec::new());
+    // The columns of a position that ended on the line before.
+    let mut ended = None;
+    while let Some(line) = lines.next() {
+        let is_row = |columns: usize| {
+            line.cells().count() == columns && line.cells().all(|it| cell(it).is_some())
+        };
+        if ended.take().is_some_and(is_row) {
+            return Err(line.unexpected());
+        }
+        if let Some([columns, rows, mines]) = header(line.text) {
+            let size = Size::new(line.number(columns)?, line.number(rows)?);
+            let (size, mines) = (size.map_err(|size| line.fault(size))?, line.number(mines)?);
+            positions.push(position(size, mines, &lines.board(size, cell)?));
+            ended = Some(size.columns().into());
+        }
+    }
+    match positions.is_empty() {
+        true => Err(Lines::new(bytes).expect()?.unexpected()),
+        false => Ok(positions),
+    }
+}
 
-    let cells = lines.board(size, |symbol| match symbol {
+fn cell(symbol: char) -> Option<Cell> {
+    match symbol.to_ascii_uppercase() {
         '0'..='8' => Some(Cell::Open(symbol as u8 - b'0')),
         'H' | 'I' => Some(Cell::Covered),
         // `M` and `?` are mines that the file gives away.
         'F' | 'O' | 'M' | '?' => Some(Cell::Flag),
         _ => None,
-    })?;
-    lines.expect_end()?;
+    }
+}
 
+fn position(size: Size, mines: u16, cells: &[Cell]) -> Loaded {
     let cell = |at| cells[size.index(at)];
-    Ok(Loaded::Position {
+    Loaded::Position {
         clues: Clues::from_fn(size, mines, |at| match cell(at) {
             Cell::Open(number) => Some(number),
             _ => None,
@@ -50,7 +70,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
             .positions()
             .filter(|&at| cell(at) == Cell::Flag)
             .collect(),
-    })
+    }
 }
 
 /// JSMinesweeper takes every flag for a mine, so only proven ones are written.

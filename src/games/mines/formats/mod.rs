@@ -3,14 +3,17 @@
 mod avf;
 mod binary;
 mod board;
+mod codes;
 mod disk;
 mod error;
 mod evf;
 #[cfg(any(test, fuzzing))]
 pub mod exercise;
+mod link;
 mod loaded;
 mod mbf;
 mod mine;
+mod mvf;
 mod name;
 mod rawvf;
 mod rmv;
@@ -32,7 +35,7 @@ pub const MOST_MEGABYTES: usize = 32;
 const MOST_BYTES: usize = MOST_MEGABYTES << 20;
 
 pub const READ_EXTENSIONS: &[&str] = &[
-    "rawvf", "avf", "rmv", "evf", "mbf", "abf", "mine", "txt", "sav",
+    "rawvf", "avf", "rmv", "evf", "mvf", "mbf", "abf", "mine", "txt", "sav",
 ];
 pub const WRITE_EXTENSIONS: &[&str] = &["rawvf", "mbf", "abf", "mine", "txt"];
 
@@ -45,20 +48,24 @@ pub enum Format {
     Mine,
     GameId,
     Rawvf,
+    MbfHex,
     Avf,
+    Mvf,
     Evf,
     Mbf,
 }
 
 impl Format {
     /// Those with the surest signature come first.
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 10] = [
         Self::Rmv,
         Self::TathamSave,
         Self::Mine,
         Self::Rawvf,
         Self::GameId,
+        Self::MbfHex,
         Self::Avf,
+        Self::Mvf,
         Self::Evf,
         Self::Mbf,
     ];
@@ -71,6 +78,7 @@ impl Format {
                 "txt" => Self::GameId,
                 "rawvf" => Self::Rawvf,
                 "avf" => Self::Avf,
+                "mvf" => Self::Mvf,
                 "evf" => Self::Evf,
                 "mbf" | "abf" => Self::Mbf,
                 _ => return None,
@@ -83,7 +91,9 @@ impl Format {
             Self::Rmv => rmv::recognises(bytes),
             Self::TathamSave => tatham::save_file::recognises(bytes),
             Self::Mine => mine::recognises(bytes),
-            Self::GameId => tatham::recognises(bytes),
+            Self::GameId => codes::recognises(bytes),
+            Self::MbfHex => mbf::recognises_hex(bytes),
+            Self::Mvf => mvf::recognises(bytes),
             Self::Rawvf => rawvf::recognises(bytes),
             Self::Avf => avf::recognises(bytes),
             Self::Evf => evf::recognises(bytes),
@@ -91,18 +101,25 @@ impl Format {
         }
     }
 
-    fn read(self, bytes: &[u8]) -> Result<Loaded, Problem> {
+    fn read_all(self, bytes: &[u8]) -> Result<Vec<Loaded>, Problem> {
+        let one = |read: fn(&[u8]) -> Parsed<Loaded>| read(bytes).map(|loaded| vec![loaded]);
         match self {
-            Self::Rmv => rmv::read(bytes),
-            Self::TathamSave => tatham::save_file::read(bytes),
             Self::Mine => mine::read(bytes),
-            Self::GameId => tatham::read(bytes),
-            Self::Rawvf => rawvf::read(bytes),
-            Self::Avf => avf::read(bytes),
-            Self::Evf => evf::read(bytes),
-            Self::Mbf => mbf::read(bytes),
+            Self::GameId => codes::read(bytes),
+            Self::Rmv => one(rmv::read),
+            Self::TathamSave => one(tatham::save_file::read),
+            Self::Rawvf => one(rawvf::read),
+            Self::MbfHex => one(mbf::read_hex),
+            Self::Avf => one(avf::read),
+            Self::Mvf => one(mvf::read),
+            Self::Evf => one(evf::read),
+            Self::Mbf => one(mbf::read),
         }
         .map_err(|fault| Problem::Damaged(self, fault))
+    }
+
+    fn read(self, bytes: &[u8]) -> Result<Loaded, Problem> {
+        only(self.read_all(bytes)?)
     }
 
     fn write(self, loaded: &Loaded) -> Result<Vec<u8>, Problem> {
@@ -117,7 +134,9 @@ impl Format {
                 rawvf::write(&recording, player)
             }
             Self::Mbf => Ok(mbf::write(&loaded.layout().ok_or(Problem::MinesUnknown)?.0)),
-            Self::Rmv | Self::TathamSave | Self::Avf | Self::Evf => Err(Problem::Extension),
+            Self::Rmv | Self::TathamSave | Self::MbfHex | Self::Avf | Self::Mvf | Self::Evf => {
+                Err(Problem::Extension)
+            }
         }
     }
 }
@@ -134,23 +153,78 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
 
 /// Makes sense of the bytes that were read from `path`.
 pub fn parse_file(path: &Path, bytes: &[u8]) -> Result<Loaded, Error> {
-    // Any text may be named `.txt`.
-    let named = Format::of_extension(path).filter(|&format| format != Format::GameId);
-    read(bytes, named).map_err(|problem| problem.in_file(path))
+    read(bytes, named(path)).map_err(|problem| problem.in_file(path))
 }
 
-/// Reads a command-line argument. A file of that name wins over a game ID.
+fn load_all(path: &Path) -> Result<Vec<Loaded>, Error> {
+    read_all(&read_file(path)?, named(path)).map_err(|problem| problem.in_file(path))
+}
+
+/// Whether a file's name says that it is a replay.
+pub fn is_named_as_replay(path: &Path) -> bool {
+    use Format::{Avf, Evf, Mvf, Rawvf, Rmv};
+    matches!(named(path), Some(Avf | Evf | Mvf | Rawvf | Rmv))
+}
+
+/// Any text may be named `.txt`.
+fn named(path: &Path) -> Option<Format> {
+    Format::of_extension(path).filter(|&format| format != Format::GameId)
+}
+
+/// Reads a command-line argument.
 pub fn load_file_or_id(argument: &OsStr) -> Result<Loaded, Error> {
-    let path = Path::new(argument);
-    match argument.to_str() {
-        Some(text) if tatham::resembles_id(text) && !path.exists() => parse_id(text),
-        _ => load(path),
+    as_id(argument).map_or_else(|| load(argument.as_ref()), parse_id)
+}
+
+/// Reads a command-line argument that may be a file with a list of boards.
+pub fn load_list(argument: &OsStr) -> Result<Vec<Loaded>, Error> {
+    as_id(argument).map_or_else(|| load_all(argument.as_ref()), |id| Ok(vec![parse_id(id)?]))
+}
+
+/// A file of that name wins over a game ID.
+fn as_id(argument: &OsStr) -> Option<&str> {
+    let is_id = |text: &&str| tatham::resembles_id(text) || code_format(text).is_some();
+    let missing = argument.to_str().filter(|name| !Path::new(name).exists());
+    missing.filter(is_id)
+}
+
+fn code_format(text: &str) -> Option<Format> {
+    let formats = [Format::GameId, Format::MbfHex];
+    formats
+        .into_iter()
+        .find(|it| it.recognises(text.as_bytes()))
+}
+
+/// Reads a typed or pasted game ID, link or MBF in hex, which gives a [`Loaded::Layout`].
+pub fn parse_id(text: &str) -> Result<Loaded, Error> {
+    let format = code_format(text).unwrap_or(Format::GameId);
+    let problem = match (format.read(text.as_bytes()), tatham::parse(text)) {
+        (Ok(loaded), _) => return Ok(loaded),
+        // With nothing around the ID, the very character can be named.
+        (Err(Problem::Damaged(_, found)), Err(fault)) if found.cause == fault.cause => {
+            Problem::Damaged(format, fault)
+        }
+        (Err(problem), _) => problem,
+    };
+    Err(problem.into())
+}
+
+/// Reads the clipboard, which may hold any of the text formats.
+pub fn parse_pasted(text: &str) -> Result<Loaded, Error> {
+    if text.len() > MOST_BYTES {
+        return Err(Problem::TooLarge.into());
+    }
+    match read(text.as_bytes(), None) {
+        Err(Problem::Foreign | Problem::Damaged(Format::GameId, _)) => parse_id(text),
+        loaded => Ok(loaded?),
     }
 }
 
-/// Reads a typed or pasted game ID or web link, which gives a [`Loaded::Layout`].
-pub fn parse_id(text: &str) -> Result<Loaded, Error> {
-    tatham::parse(text).map_err(|fault| Problem::Damaged(Format::GameId, fault).into())
+/// The link by which the ZiNi calculators take whatever knows its mines.
+pub fn link_of(loaded: &Loaded) -> Result<String, Error> {
+    Ok(link::board_link(
+        &loaded.layout().ok_or(Problem::MinesUnknown)?.0,
+    ))
 }
 
 /// The game ID of whatever knows its mines.
@@ -168,23 +242,40 @@ pub fn save(path: &Path, loaded: &Loaded) -> Result<(), Error> {
         .map_err(|problem| problem.in_file(path))
 }
 
-/// The content decides the format. The one that the file is `named` as only chooses the error.
+fn only(mut boards: Vec<Loaded>) -> Result<Loaded, Problem> {
+    let count = boards.len();
+    boards
+        .pop()
+        .filter(|_| count == 1)
+        .ok_or(Problem::Several(count))
+}
+
 fn read(bytes: &[u8], named: Option<Format>) -> Result<Loaded, Problem> {
+    only(read_all(bytes, named)?)
+}
+
+/// The content decides the format. The one that the file is `named` as is tried first, and
+/// chooses the error.
+fn read_all(bytes: &[u8], named: Option<Format>) -> Result<Vec<Loaded>, Problem> {
+    let others = Format::ALL.into_iter().filter(|&it| Some(it) != named);
     let mut complaint = None;
-    for format in Format::ALL {
-        if format.recognises(bytes) {
-            match format.read(bytes) {
-                Ok(loaded) => return Ok(loaded),
-                Err(problem) if named == Some(format) => complaint = Some(problem),
-                // These two are recognised by so little that the name is the better guide.
-                Err(_) if named.is_some() && matches!(format, Format::Evf | Format::Mbf) => {}
+    for format in named.into_iter().chain(others) {
+        // An old MVF that is cut after its mines would pass for an MBF.
+        let is_cut = format == Format::Mbf && named == Some(Format::Mvf) && complaint.is_some();
+        if !is_cut && format.recognises(bytes) {
+            match format.read_all(bytes) {
+                Ok(boards) => return Ok(boards),
+                // These are recognised by so little that the name is the better guide.
+                Err(_)
+                    if named.is_some_and(|it| it != format)
+                        && matches!(format, Format::Mvf | Format::Evf | Format::Mbf) => {}
                 Err(problem) => _ = complaint.get_or_insert(problem),
             }
         }
     }
     match (complaint, named) {
         (Some(problem), _) => Err(problem),
-        (None, Some(format)) => format.read(bytes),
+        (None, Some(format)) => format.read_all(bytes),
         (None, None) => Err(Problem::Foreign),
     }
 }

@@ -1,6 +1,6 @@
 //! Players' names, which old programs wrote in their machine's code page without saying which.
 
-use super::text::printable;
+use super::text::{is_invisible, printable};
 use crate::base::io;
 
 const MOST_CHARACTERS: usize = 100;
@@ -8,6 +8,7 @@ const MOST_CHARACTERS: usize = 100;
 /// A name that is safe to show, unless it is blank.
 pub fn decode(bytes: &[u8]) -> Option<String> {
     let name = io::decode(&bytes[..bytes.len().min(1 << 16)]);
+    let name = name.replace(is_invisible, "");
     let name = printable(name.trim(), MOST_CHARACTERS);
     Some(name.trim().to_owned()).filter(|name| !name.is_empty())
 }

@@ -3,7 +3,7 @@
 use super::binary::Reader;
 use super::board::{self, Pairs};
 use super::tape::{self, Tape};
-use super::{Cause, Loaded, Parsed, name};
+use super::{Cause, Loaded, Parsed, Place, name};
 use crate::base::grid::Pos;
 use crate::games::mines::rules::{Input, Layout, MouseEvent, Move};
 
@@ -21,9 +21,9 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let header = Header::read(reader)?;
     reader.skip(header.texts)?;
     let player = block(reader, header.player, player)?;
-    let layout = block(reader, header.board, |reader| {
-        reader.skip(4)?; // When the board was made.
-        board::read_list(reader)
+    let (played, layout) = block(reader, header.board, |reader| {
+        let made = tape::unix_time(i64::from(reader.u32()?) * 1_000_000);
+        Ok((made, board::read_list(reader, Pairs::ColumnRowFrom0)?))
     })?;
     let flags = match header.flags {
         0 => Vec::new(),
@@ -42,7 +42,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
         events(reader, &header, &mut tape)
     })?;
     reader.skip(header.checksum)?;
-    Ok(tape.finish(player))
+    Ok(tape.finish(player, played))
 }
 
 /// The version, and the length of each block.
@@ -101,8 +101,7 @@ fn block<T>(
 fn player(reader: &mut Reader) -> Parsed<Option<String>> {
     let mut player = None;
     for field in 0..reader.u16()? {
-        let length = reader.u8()?;
-        let text = reader.take(length)?;
+        let text = reader.counted()?;
         if field < 2 && player.is_none() {
             player = name::decode(text);
         }
@@ -118,7 +117,7 @@ fn flags(reader: &mut Reader, layout: &Layout) -> Parsed<Vec<Pos>> {
 
 fn properties(reader: &mut Reader, header: &Header, layout: Layout) -> Parsed<Tape> {
     let [question_marks, _no_flags, mode, _level] = reader.array()?;
-    tape::check_mode(mode.into()).map_err(|cause| reader.fault(cause))?;
+    let mode_place = Place::Byte(reader.offset() - 4);
     let mut cell_size = 16;
     if !header.is_v1 {
         reader.skip(2)?; // 3BV.
@@ -127,7 +126,10 @@ fn properties(reader: &mut Reader, header: &Header, layout: Layout) -> Parsed<Ta
     if cell_size == 0 {
         return Err(reader.bad_value(cell_size));
     }
-    Ok(Tape::new(layout, question_marks != 0, cell_size.into()))
+    let mut tape = Tape::new(layout, question_marks != 0, cell_size.into());
+    tape.set_mode(mode.into())
+        .map_err(|cause| cause.at(mode_place))?;
+    Ok(tape)
 }
 
 fn events(reader: &mut Reader, header: &Header, tape: &mut Tape) -> Parsed<()> {

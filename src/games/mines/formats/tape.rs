@@ -1,12 +1,16 @@
 //! What the replay readers share: a file's events become the game's own inputs.
 
-use super::{Cause, Loaded};
-use crate::base::game::{Millis, Recording};
-use crate::base::grid::Point;
-use crate::games::mines::rules::{Input, Layout, Minesweeper, Mouse, MouseEvent, Setup};
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
 
-/// No binary format promises a steady clock, so a small step back is not taken for damage.
-const CLOCK_SLACK: Millis = 1000;
+use super::{Cause, Loaded};
+use crate::base::game::{Millis, Origin, Recording};
+use crate::base::grid::Point;
+use crate::games::mines::rules::{Input, Layout, Minesweeper, Mouse, MouseEvent, Setup, Start};
+
+/// No format promises a steady clock, so a small step back is not taken for damage.
+const CLOCK_SLACK: i64 = 1000;
 
 pub struct Tape {
     recording: Recording<Minesweeper>,
@@ -19,7 +23,7 @@ impl Tape {
         Self {
             recording: Recording::new(Setup {
                 question_marks,
-                click_chords: false,
+                origin: Origin::Imported,
                 ..Setup::given(layout)
             }),
             cell_size,
@@ -27,7 +31,25 @@ impl Tape {
         }
     }
 
-    pub fn now(&self) -> Millis {
+    pub fn setup(&mut self) -> &mut Setup {
+        &mut self.recording.setup
+    }
+
+    /// Takes a mode of RMV or EVF.
+    pub fn set_mode(&mut self, mode: u16) -> Result<(), Cause> {
+        match mode {
+            0 | 3 => {}
+            4 => self.setup().board.start = Start::Opening,
+            5 => self.setup().board.start = Start::NoGuess,
+            // A chord or a flag sets off further moves.
+            11..=16 => return Err(Cause::Rules(format!("Mode: {mode}"))),
+            // The board was known, or the game forgave guesses.
+            _ => self.setup().origin = Origin::Given,
+        }
+        Ok(())
+    }
+
+    fn now(&self) -> Millis {
         self.recording.duration()
     }
 
@@ -43,11 +65,12 @@ impl Tape {
     }
 
     pub fn push(&mut self, time: i64, input: Input) -> Result<(), Cause> {
-        let time = Millis::try_from(time)
-            .ok()
-            .filter(|&time| time >= self.now().saturating_sub(CLOCK_SLACK))
-            .ok_or(Cause::Time)?;
-        self.recording.inputs.push((time.max(self.now()), input));
+        let now = i64::from(self.now());
+        let steady = Millis::try_from(time.max(now)).ok();
+        let steady = steady.filter(|_| time >= now - CLOCK_SLACK);
+        self.recording
+            .inputs
+            .push((steady.ok_or(Cause::Time)?, input));
         Ok(())
     }
 
@@ -62,11 +85,12 @@ impl Tape {
         self.push(time, Input::Mouse(event, point))
     }
 
-    pub fn finish(mut self, player: Option<String>) -> Loaded {
+    pub fn finish(mut self, player: Option<String>, played: Option<Timestamp>) -> Loaded {
         self.recording.inputs.shrink_to_fit();
         Loaded::Replay {
             recording: self.recording,
             player,
+            played,
         }
     }
 }
@@ -80,10 +104,14 @@ pub fn mouse_event(code: u8) -> Option<MouseEvent> {
     events.get(usize::from(code).checked_sub(1)?).copied()
 }
 
-/// Refuses the modes of RMV and EVF in which a chord or a flag sets off further moves.
-pub fn check_mode(mode: u16) -> Result<(), Cause> {
-    match mode {
-        11..=16 => Err(Cause::Rules(format!("Mode: {mode}"))),
-        _ => Ok(()),
-    }
+/// The files do not name their time zone, so it is taken to be this machine's.
+pub fn local_time(time: DateTime) -> Option<Timestamp> {
+    TimeZone::system().to_timestamp(time).ok()
+}
+
+/// A program that does not know the time writes 0.
+pub fn unix_time(microseconds: i64) -> Option<Timestamp> {
+    Timestamp::from_microsecond(microseconds)
+        .ok()
+        .filter(|_| microseconds > 0)
 }

@@ -16,8 +16,12 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
+        let mut text = io::decode(bytes);
+        if text.contains(is_invisible) {
+            text.to_mut().retain(|symbol| !is_invisible(symbol));
+        }
         Self {
-            text: io::decode(bytes),
+            text,
             offset: 0,
             number: 0,
         }
@@ -49,20 +53,20 @@ impl<'a> Lines<'a> {
         self.next().ok_or(Cause::EndsEarly.at(place))
     }
 
-    pub fn expect_end(&mut self) -> Parsed<()> {
-        self.next().map_or(Ok(()), |line| Err(line.unexpected()))
+    pub fn any(mut self, test: impl Fn(&str) -> bool) -> bool {
+        std::iter::from_fn(|| self.next().map(|line| test(line.text))).any(|passed| passed)
     }
 
-    /// Reads a line a row and a character a cell, which `read` is given in upper case.
+    /// Reads a line a row and a character a cell.
     pub fn board<T>(&mut self, size: Size, read: impl Fn(char) -> Option<T>) -> Parsed<Vec<T>> {
         let mut cells = Vec::with_capacity(size.cells());
         for _ in 0..size.rows() {
             let line = self.expect()?;
-            Cause::unless_length(line.text.chars().count(), size.columns().into())
+            Cause::unless_length(line.cells().count(), size.columns().into())
                 .map_err(|cause| line.fault(cause))?;
-            for symbol in line.text.chars() {
+            for symbol in line.cells() {
                 let foreign = || line.fault(Cause::unexpected(&symbol.to_string()));
-                cells.push(read(symbol.to_ascii_uppercase()).ok_or_else(foreign)?);
+                cells.push(read(symbol).ok_or_else(foreign)?);
             }
         }
         Ok(cells)
@@ -75,6 +79,11 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// The symbols of a board's row.
+    pub fn cells(&self) -> impl Iterator<Item = char> {
+        self.text.chars().filter(|&symbol| !is_decoration(symbol))
+    }
+
     pub fn fault(&self, cause: impl Into<Cause>) -> Fault {
         cause.into().at(self.place)
     }
@@ -89,17 +98,24 @@ impl Line<'_> {
     }
 }
 
-/// Spaces, a stray byte order mark, and the mark that DOS ends a file with.
-pub fn is_padding(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{1a}')
+/// What spreadsheets, quotations and Markdown put around and between the cells of a board.
+pub fn is_decoration(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;|>`\"".contains(symbol)
 }
 
-/// Cuts text short, and drops whatever could steer a terminal or reorder the text around it.
+/// What chat programs slip into long words: soft hyphens, zero-width spaces, direction marks.
+pub fn is_invisible(symbol: char) -> bool {
+    matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// Spaces, and what cannot be seen, such as the mark that DOS ends a file with.
+pub fn is_padding(symbol: char) -> bool {
+    symbol.is_whitespace() || is_invisible(symbol) || symbol == '\u{1a}'
+}
+
+/// Text that is fit to be shown, cut short.
 pub fn printable(text: &str, most: usize) -> String {
-    let steers = |symbol: char| {
-        symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let mut symbols = text.chars().filter(|&symbol| !steers(symbol));
+    let mut symbols = io::printable(text);
     let mut short: String = symbols.by_ref().take(most).collect();
     short.extend(symbols.next().map(|_| '…'));
     short

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::field::{Cover, Field, Move, Replaced};
 use super::layout::Layout;
-use super::metrics::{Difficulty, Figures};
+use super::metrics::{Difficulty, Figures, Handling};
 use super::mouse::{Clicks, Mouse, MouseEvent};
 use super::spec::{BoardSpec, Level, Start};
 use crate::base::chance::Chance;
@@ -120,6 +120,7 @@ pub struct Minesweeper {
     click_chords: bool,
     mouse: Mouse,
     clicks: Clicks,
+    handling: Handling,
     /// When and where the first cell was opened.
     first_open: Option<(Millis, Pos)>,
     ended_at: Option<Millis>,
@@ -223,8 +224,10 @@ impl Minesweeper {
             .layout()
             .map(|layout| Difficulty::measure(layout, is_open));
         Figures {
+            level: self.board().level(),
             difficulty: difficulty.unwrap_or_default(),
             clicks: self.clicks,
+            handling: self.handling,
             time: self.elapsed(now).unwrap_or(0),
         }
     }
@@ -244,6 +247,8 @@ impl Minesweeper {
                 Event::Opened { by, cells }
             }
         };
+        self.handling.effective += 1;
+        self.handling.has_flagged |= self.field.is_flagged(mv.cell());
         self.done.push((mv, replaced));
         self.undone.clear();
         Some(event)
@@ -271,6 +276,9 @@ impl Minesweeper {
             Input::Undo if self.can_undo() => return self.undo(),
             _ if self.outcome().is_some() => {}
             Input::Mouse(event, point) => {
+                if point.cell(self.size()).is_some() {
+                    self.handling.point_at(point, self.first_open.is_some());
+                }
                 let mv = self.mouse.step(
                     event,
                     point,
@@ -341,6 +349,7 @@ impl Game for Minesweeper {
             click_chords: setup.click_chords,
             mouse: Mouse::default(),
             clicks: Clicks::default(),
+            handling: Handling::default(),
             first_open: None,
             ended_at: None,
             helped: false,
@@ -382,6 +391,7 @@ impl Game for Minesweeper {
             difficulty,
             clicks,
             time,
+            ..
         } = self.figures(now);
         Summary {
             category: self.board().category(),

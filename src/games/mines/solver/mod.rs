@@ -29,6 +29,7 @@
 
 mod analysis;
 mod autoplay;
+mod clicks;
 mod clues;
 mod control;
 mod count;
@@ -51,6 +52,7 @@ mod weight;
 pub use analysis::{Analysis, Contradiction, Unsolved, analyse};
 pub(crate) use analysis::{Fault, fitting_layout};
 pub(crate) use autoplay::{autoplay, best_first_cell};
+pub(crate) use clicks::{Route, fewest_clicks};
 pub use clues::Clues;
 pub use control::Control;
 pub use generate::{NoBoard, generate};

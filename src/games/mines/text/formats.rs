@@ -2,21 +2,23 @@
 
 use std::fmt;
 
+use crate::base::io::shown;
 use crate::games::mines::formats::{
     Cause, Error, Fault, Format, MOST_MEGABYTES, Place, Problem, WRITE_EXTENSIONS,
 };
-use crate::i18n::tr;
+use crate::i18n::{tr, trn};
 
 impl Format {
     fn name(self) -> String {
         match self {
-            Self::GameId => return tr!("a game ID"),
+            Self::GameId => return tr!("a game ID or link"),
             Self::TathamSave => return tr!("a saved game of Tatham’s Mines"),
             Self::Mine => ".mine",
-            Self::Mbf => "MBF/ABF",
+            Self::Mbf | Self::MbfHex => "MBF/ABF",
             Self::Rawvf => "RAWVF",
             Self::Avf => "AVF",
             Self::Rmv => "RMV",
+            Self::Mvf => "MVF",
             Self::Evf => "EVF",
         }
         .into()
@@ -26,7 +28,7 @@ impl Format {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = &self.file {
-            write!(f, "{}: ", file.display())?;
+            write!(f, "{}: ", shown(file))?;
         }
         f.write_str(&match &self.problem {
             Problem::Unreadable(cause) => tr!("The file cannot be read: {cause}", cause = cause),
@@ -41,7 +43,12 @@ impl fmt::Display for Error {
             ),
             Problem::Foreign => tr!(
                 "The format is unknown. Facedown reads game IDs and these files: {formats}.",
-                formats = "MBF, ABF, .mine, RAWVF, AVF, RMV, EVF"
+                formats = "MBF, ABF, .mine, RAWVF, AVF, RMV, EVF, MVF"
+            ),
+            Problem::Several(count) => trn!(
+                "This holds {n} board. Only one can be used here.",
+                "This holds {n} boards. Only one can be used here.",
+                *count
             ),
             Problem::Damaged(format, fault) => damage(&format.name(), fault),
         })
@@ -101,6 +108,9 @@ fn explain(cause: &Cause) -> String {
         Cause::Rules(text) => tr!(
             "“{text}” has rules that Facedown does not play.",
             text = text
+        ),
+        Cause::OnlyNumber => tr!(
+            "A link to minesweeper.online holds only the number of a game. It has no board in it."
         ),
         Cause::NoLayout => tr!(
             "It holds no layout. In Tatham’s Mines, open a cell first and then copy the game ID, not the random seed."

@@ -2,6 +2,7 @@
 
 mod boards;
 mod errors;
+pub mod figures;
 mod formats;
 mod hints;
 mod lessons;

@@ -69,7 +69,7 @@ impl Window {
                 .ok()
                 .flatten()
                 .unwrap_or_default();
-            this.take_in(formats::parse_id(&text));
+            this.take_in(formats::parse_pasted(&text));
         });
     }
 

@@ -207,7 +207,7 @@ impl CardsPage {
             .get::<gtk::Label>("name")
             .set_text(&match setup.origin {
                 Origin::Daily(_) => tr!("Daily Game"),
-                Origin::Dealt | Origin::Given => setup.size().name(),
+                Origin::Dealt | Origin::Given | Origin::Imported => setup.size().name(),
             });
     }
 

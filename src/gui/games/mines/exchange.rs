@@ -26,9 +26,9 @@ impl MinesPage {
                 }
             }
             Loaded::Position { clues, flags } => self.load_position(clues, flags),
-            Loaded::Replay { recording, player } => {
-                self.session.watch(recording, player.as_deref())
-            }
+            Loaded::Replay {
+                recording, player, ..
+            } => self.session.watch(recording, player.as_deref()),
         }
     }
 
@@ -86,6 +86,7 @@ impl MinesPage {
             "position.mine"
         });
         let loaded = Loaded::Replay {
+            played: None,
             recording: self.session.recording(),
             player: None,
         };

@@ -140,7 +140,7 @@ impl PairsPage {
         let options = self.dealer.options();
         let name = match self.session.setup().origin {
             Origin::Daily(_) => tr!("Daily Game"),
-            Origin::Dealt | Origin::Given => options.set.name(),
+            Origin::Dealt | Origin::Given | Origin::Imported => options.set.name(),
         };
         self.ui.get::<gtk::Label>("name").set_text(&name);
         self.ui

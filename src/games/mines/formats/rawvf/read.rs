@@ -2,12 +2,15 @@
 
 use std::num::NonZeroU16;
 
+use jiff::Timestamp;
+
 use super::{MARKS_TOGGLED, MOUSE_KINDS};
+use crate::base::game::Origin;
 use crate::base::grid::Size;
-use crate::games::mines::formats::tape::Tape;
+use crate::games::mines::formats::tape::{self, Tape};
 use crate::games::mines::formats::text::{Line, Lines, printable};
-use crate::games::mines::formats::{Cause, Loaded, Parsed, Place, board, name};
-use crate::games::mines::rules::{Input, Layout};
+use crate::games::mines::formats::{Cause, Loaded, Parsed, Place, avf, board, name};
+use crate::games::mines::rules::{Input, Layout, Start};
 
 pub fn recognises(bytes: &[u8]) -> bool {
     let mut lines = Lines::head(bytes);
@@ -33,10 +36,16 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
         question_marks: header.question_marks,
         start: None,
     };
+    let setup = events.tape.setup();
+    setup.click_chords = header.click_chords;
+    setup.board.start = header.start.unwrap_or(Start::Safe);
+    if header.is_known {
+        setup.origin = Origin::Given;
+    }
     while let Some(line) = lines.next() {
         events.take(&line)?;
     }
-    Ok(events.tape.finish(header.player))
+    Ok(events.tape.finish(header.player, header.played))
 }
 
 /// The key of a header line in lower case, and its value.
@@ -52,7 +61,12 @@ struct Header {
     mines: Option<u64>,
     cell_size: Option<NonZeroU16>,
     question_marks: bool,
+    click_chords: bool,
+    start: Option<Start>,
+    /// The player had seen the board before, or had help.
+    is_known: bool,
     player: Option<String>,
+    played: Option<Timestamp>,
 }
 
 impl Header {
@@ -74,15 +88,33 @@ impl Header {
                 ("marks" | "questionmarks", state @ ("on" | "off")) => {
                     header.question_marks = state == "on";
                 }
-                ("marks" | "questionmarks", _) => return Err(line.unexpected()),
+                ("superclick", state @ ("on" | "off")) => header.click_chords = state == "on",
+                ("marks" | "questionmarks" | "superclick", _) => return Err(line.unexpected()),
+                ("startrule", rule) => header.start = Start::from_id(rule),
+                ("timestamp", _) => header.played = timestamp(value),
                 ("player", _) => header.player = name::decode(value.as_bytes()),
                 ("mode", "cheat") | ("level", "marathon") => {
                     return Err(line.fault(Cause::Rules(printable(line.text, 40))));
                 }
+                ("mode", mode) => header.is_known = !["classic", "density"].contains(&mode),
                 _ => {}
             }
         }
     }
+}
+
+/// Each program has its own form. Those that cannot be mistaken are read.
+fn timestamp(text: &str) -> Option<Timestamp> {
+    let unix = || match text.parse::<i64>().ok()? {
+        seconds @ ..100_000_000_000 => tape::unix_time(seconds.checked_mul(1_000_000)?),
+        microseconds @ 100_000_000_000_000.. => tape::unix_time(microseconds),
+        milliseconds => tape::unix_time(milliseconds * 1000),
+    };
+    let local = || tape::local_time(text.parse().ok()?);
+    (text.parse().ok())
+        .or_else(local)
+        .or_else(|| avf::date(text.as_bytes()))
+        .or_else(unix)
 }
 
 fn layout(lines: &mut Lines, header: &Header, place: Place) -> Parsed<Layout> {
@@ -92,14 +124,15 @@ fn layout(lines: &mut Lines, header: &Header, place: Place) -> Parsed<Layout> {
         needed(header.rows, "Height:")?,
     )
     .map_err(|size| Cause::Size(size).at(place))?;
-    let mines = needed(header.mines, "Mines:")?;
     let mined = lines.board(size, |symbol| match symbol {
         '*' => Some(true),
         '0'..='8' => Some(false),
         _ => None,
     })?;
     let layout = Layout::from_fn(size, |at| mined[size.index(at)]);
-    board::check_total(&layout, mines).map_err(|cause| cause.at(place))?;
+    if let Some(mines) = header.mines {
+        board::check_total(&layout, mines).map_err(|cause| cause.at(place))?;
+    }
     Ok(layout)
 }
 
@@ -136,7 +169,6 @@ impl Events {
 
         let time = time - *self.start.get_or_insert(time.min(0));
         match (mouse, pixel(brackets)) {
-            _ if time < i64::from(self.tape.now()) => Err(Cause::Time),
             (Some(&(_, event)), Some(pixel)) => self.tape.push_mouse(time, event, pixel),
             _ if toggles => {
                 self.question_marks ^= true;

@@ -6,7 +6,7 @@ use super::{MARKS_TOGGLED, MOUSE_KINDS, plain_mouse};
 use crate::base::game::{Game, Millis, Recording};
 use crate::base::grid::Point;
 use crate::games::mines::formats::{MOST_BYTES, Problem, name};
-use crate::games::mines::rules::{Input, Layout, Level, Minesweeper};
+use crate::games::mines::rules::{Input, Layout, Level, Minesweeper, Start};
 
 const SHORTEST_EVENT: &str = "0.000 mv 1 1 (0 0)\n";
 
@@ -76,9 +76,14 @@ fn header(
         // "Unfair prior knowledge" keeps a game that had help out of the rankings.
         ("Mode", &if game.is_assisted() { "UPK" } else { "Classic" }),
     ];
-    entries
-        .iter()
-        .try_for_each(|(key, value)| writeln!(text, "{key}: {value}"))
+    for (key, value) in entries {
+        writeln!(text, "{key}: {value}")?;
+    }
+    // Our own key. Without it, an easier start would be imported among the competitive games.
+    match board.start {
+        Start::Safe => Ok(()),
+        start => writeln!(text, "StartRule: {}", start.id()),
+    }
 }
 
 fn board(text: &mut Bounded, layout: &Layout) -> fmt::Result {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use sha1::{Digest, Sha1};
 
-use super::text::{Line, Lines, is_padding};
+use super::text::{Line, Lines, is_invisible, is_padding};
 use super::{Cause, Fault, Loaded, Parsed, Place, board};
 use crate::base::grid::{Pos, Size};
 use crate::games::mines::rules::Layout;
@@ -32,11 +32,13 @@ pub fn game_id(layout: &Layout, first: Option<Pos>) -> String {
 pub fn resembles_id(text: &str) -> bool {
     let id = bare_id(text);
     let parameters = id.split([':', '#']).next().unwrap_or_default();
+    is_link(text) || (are_parameters(parameters) && id.contains([':', '#', 'x', 'X']))
+}
+
+/// Whether a word could stand before an ID's colon.
+pub fn are_parameters(word: &str) -> bool {
     let is_parameter = |byte: u8| byte.is_ascii_digit() || b"xnayXNAY".contains(&byte);
-    is_link(text)
-        || (id.starts_with(|symbol: char| symbol.is_ascii_digit())
-            && parameters.bytes().all(is_parameter)
-            && id.contains([':', '#', 'x', 'X']))
+    word.starts_with(|symbol: char| symbol.is_ascii_digit()) && word.bytes().all(is_parameter)
 }
 
 pub fn recognises(bytes: &[u8]) -> bool {
@@ -44,15 +46,6 @@ pub fn recognises(bytes: &[u8]) -> bool {
     lines.next().is_some_and(|Line { text, .. }| {
         resembles_id(text) && text.contains([':', '#', '%']) && !text.contains(' ')
     })
-}
-
-/// Reads a text file that holds one ID.
-pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
-    let mut lines = Lines::new(bytes);
-    let line = lines.expect()?;
-    let loaded = parse(line.text).map_err(|fault| line.fault(fault.cause))?;
-    lines.expect_end()?;
-    Ok(loaded)
 }
 
 pub fn parse(text: &str) -> Parsed<Loaded> {
@@ -86,6 +79,13 @@ fn bare_id(text: &str) -> String {
         Some((_, fragment)) if is_link(text) => fragment,
         _ => text,
     };
+    let mut id = percent_decoded(encoded);
+    // Mail and terminals wrap long lines.
+    id.retain(|symbol| !symbol.is_whitespace() && !is_invisible(symbol));
+    id
+}
+
+pub fn percent_decoded(encoded: &str) -> String {
     let mut parts = encoded.split('%');
     let mut id = parts.next().unwrap_or_default().to_owned();
     for part in parts {
@@ -96,8 +96,6 @@ fn bare_id(text: &str) -> String {
             _ => id.extend(["%", part]),
         }
     }
-    // Mail and terminals wrap long lines.
-    id.retain(|symbol| !symbol.is_whitespace());
     id
 }
 

@@ -205,3 +205,66 @@ fn damage_is_named_with_its_place() {
         assert_eq!(fault(format, bytes), (Place::Byte(at), cause));
     }
 }
+
+#[test]
+fn the_oldest_mvf_has_three_trailers_and_no_count() {
+    let name = format!("{:100}", "Ada");
+    for (name, checksum) in [
+        (&*name, &[0; 22][..]),
+        (&name, b"0123456789"),
+        ("", b"0123456789"),
+    ] {
+        let bytes = files::old_mvf(name, checksum);
+        assert_eq!(
+            result(&bytes),
+            (Some(Outcome::Won), Some(300_000), [2, 0, 0])
+        );
+        assert_eq!(player(&bytes).unwrap_or_default(), name.trim());
+        for length in 0..bytes.len() {
+            assert_eq!(fault(Format::Mvf, &bytes[..length]).1, Cause::EndsEarly);
+        }
+    }
+}
+
+#[test]
+fn a_replay_says_whether_it_was_fair_and_when_it_was_played() {
+    let story = |bytes: &[u8]| match loaded(bytes) {
+        Loaded::Replay {
+            recording, played, ..
+        } => {
+            let zone = jiff::tz::TimeZone::system();
+            let date = played.map(|it| zone.to_datetime(it).strftime("%F %T").to_string());
+            (
+                recording.play_back().is_assisted(),
+                date.unwrap_or_default(),
+            )
+        }
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(
+        story(&avf(127, AVF_EVENTS)),
+        (false, "2025-02-01 17:33:58".into())
+    );
+    assert_eq!(
+        story(&files::mvf(7, 1)),
+        (false, "2007-12-01 20:50:27".into())
+    );
+    assert!(story(&files::mvf(7, 3)).0);
+    assert_eq!(
+        story(&with(evf(4, EVF_EVENTS), 9, 1)),
+        (true, String::new())
+    );
+    let headed = |line: &str| story(format!("{line}\n{}", files::RAWVF).as_bytes());
+    assert_eq!(
+        headed("Timestamp: 2021-10-16 16:06:24"),
+        (false, "2021-10-16 16:06:24".into())
+    );
+    assert_eq!(
+        headed("Timestamp: 1634400384"),
+        headed("Timestamp: 2021-10-16T16:06:24Z")
+    );
+    assert_eq!(
+        headed("Timestamp: 01/02/2021\nMode: UPK"),
+        (true, String::new())
+    );
+}

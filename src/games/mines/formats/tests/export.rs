@@ -11,6 +11,7 @@ use crate::games::mines::rules::{
 
 fn replay(recording: &Recording<Minesweeper>) -> Loaded {
     Loaded::Replay {
+        played: None,
         recording: recording.clone(),
         player: None,
     }
@@ -236,6 +237,7 @@ fn nothing_is_written_that_is_too_large_to_read() {
     let mut recording = Recording::new(small());
     recording.inputs = vec![moved; 2_000_000];
     let replay = Loaded::Replay {
+        played: None,
         recording,
         player: None,
     };

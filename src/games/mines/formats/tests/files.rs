@@ -5,6 +5,8 @@ use super::Format;
 
 pub const ID: &str = "9x9:4,4,mb071b49fbd1cb6a0d5868";
 
+pub const LINK: &str = "b=1&m=080212g040002k00g";
+
 pub const MINE: &str = "4x2x2\nF11H\n11HH\n";
 
 pub const SAVE: &str = "\
@@ -148,14 +150,63 @@ pub const EVF_EVENTS: &[(u8, u16, i16)] = &[
     (11, 1500, 39),
 ];
 
+/// Each sample is hundredths of a second, the pixel's `x`, and the left, middle and right buttons
+/// as bits from the lowest.
+const MVF_SAMPLES: [(u16, u8, u8); 6] = [
+    (0, 8, 4),
+    (0, 8, 0),
+    (20, 24, 1),
+    (25, 24, 0),
+    (100, 24, 5),
+    (150, 24, 0),
+];
+
+/// Versions 0.97, 2006 and 2007, whose last year is 5, 6 or 7.
+pub fn mvf(year: u8, mode: u8) -> Vec<u8> {
+    let mut bytes = b"\x11Minesweeper Clone\x092004-200".to_vec();
+    bytes.extend([b'0' + year, 1, b'R', 1, b'v', 9, 9, 9]);
+    bytes.extend([12, 0, 7, 215, 20, 50, 27, 4, mode]);
+    bytes.extend(vec![0; if year == 5 { 14 } else { 4 }]);
+    bytes.extend(b"\x03\x02\0\x01\x01\x01\x03Ada\x12\x34\0\0\x06");
+    let order = super::super::mvf::bit_order(0x1234, if year == 5 { 5 } else { 6 });
+    for (time, x, held) in MVF_SAMPLES {
+        let (time, x) = (u64::from(time), u64::from(x));
+        let bits = u64::from(held.reverse_bits() >> 5)
+            | match year {
+                5 => 8 << 3 | x << 12 | (time % 100) << 21 | (time / 100) << 28,
+                _ => 40 << 3 | (x + 32) << 14 | (time * 10) << 25,
+            };
+        let places = order.iter().enumerate();
+        let scrambled: u64 = places.map(|(bit, place)| (bits >> bit & 1) << place).sum();
+        bytes.extend(&scrambled.to_le_bytes()[..order.len() / 8]);
+    }
+    [bytes, vec![7; 32]].concat()
+}
+
+/// Before 0.97: a standard level, here with its mines in a corner, which one click clears.
+/// The pointer wanders for 300 s first.
+pub fn old_mvf(name: &str, checksum: &[u8]) -> Vec<u8> {
+    let mut bytes = vec![8, 8, 0, 10];
+    bytes.extend((0..10).flat_map(|mine| [mine % 2, mine / 2]));
+    bytes.extend([0, 0]);
+    for (second, x, held) in [(0, 40, 1), (0, 40, 0), (200, 50, 0), (44, 100, 1)] {
+        bytes.extend([second, 0, held, 0, x, 0, 8, 0]);
+    }
+    bytes.extend([38, 5, 0, 1, 186, 0, 1, 44, 0]);
+    [&bytes, name.as_bytes(), checksum].concat()
+}
+
 pub fn binary_replays() -> Vec<(Format, Vec<u8>)> {
     let mut files = vec![(Format::Avf, avf(127, AVF_EVENTS))];
     files.extend([1, 2].map(|version| (Format::Rmv, rmv(version))));
+    files.extend([5, 6, 7].map(|year| (Format::Mvf, mvf(year, 1))));
     files.extend((0..=4).map(|version| (Format::Evf, evf(version, EVF_EVENTS))));
     files
 }
 
-pub const TEXTS: [(Format, &str); 4] = [
+pub const TEXTS: [(Format, &str); 6] = [
+    (Format::GameId, LINK),
+    (Format::MbfHex, "03 02 00 02 00 00 02 01"),
     (Format::GameId, ID),
     (Format::Mine, MINE),
     (Format::TathamSave, SAVE),
@@ -166,5 +217,6 @@ pub fn all() -> Vec<(Format, Vec<u8>)> {
     let mut files = binary_replays();
     files.extend(TEXTS.map(|(format, text)| (format, text.into())));
     files.push((Format::Mbf, MBF.into()));
+    files.push((Format::Mvf, old_mvf(&format!("{:100}", "Ada"), &[0; 22])));
     files
 }

@@ -95,14 +95,6 @@ fn a_bad_id_is_refused_at_its_fault() {
 }
 
 #[test]
-fn a_file_holds_one_id() {
-    assert_eq!(
-        fault(Format::GameId, format!("{ID}\n\n{ID}")),
-        (Place::Line(3), Cause::Unexpected(ID.into()))
-    );
-}
-
-#[test]
 fn a_saved_game_gives_the_board_in_play() {
     assert_eq!(id_of(&loaded(SAVE)).unwrap(), ID);
     let check = |from, to, line, cause| {

@@ -2,6 +2,7 @@ mod binary;
 mod export;
 mod files;
 mod ids;
+mod pasted;
 mod text;
 
 use super::exercise::{Ending, exercise};

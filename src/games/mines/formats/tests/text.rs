@@ -127,6 +127,20 @@ fn rawvf_is_played_by_its_pixels() {
 }
 
 #[test]
+fn rawvf_is_read_as_other_programs_write_it() {
+    let won = (Some(Outcome::Won), Some(1250), [1, 1, 1]);
+    assert_eq!(result(RAWVF.replace("Mines: 1\n", "")), won);
+    assert_eq!(result(RAWVF.replace("1.000 sc", "0.497 sc")), won);
+    assert_eq!(result(RAWVF.replace("-0.250 rr", "-0.253 rr")), won);
+    let plain_click = RAWVF.replace(" sc ", " lc ");
+    assert_eq!(result(&plain_click).0, None);
+    assert_eq!(
+        result(plain_click.replace("Marks: Off", "SuperClick: On")),
+        won
+    );
+}
+
+#[test]
 fn rawvf_question_marks_follow_the_header_and_the_toggle() {
     let thrice = RAWVF.replace("flag 1 1", &"-0.250 rr (8 8)\n-0.250 rc (8 8)\n".repeat(2));
     let toggled = |text: &str| text.replace("Events:", "Events:\n-1 mt");
@@ -191,7 +205,7 @@ fn bad_rawvf_is_refused_at_its_line() {
             },
         ),
         ("Events:", "*00", 10, unexpected("*00")),
-        ("1.000 sc", "0.499 sc", 18, Cause::Time),
+        ("1.000 sc", "-0.501 sc", 18, Cause::Time),
         ("1.250", "4294967295", 19, Cause::Time),
         ("1.000 sc", "1.000 zz", 18, unexpected("1.000 zz (24 8)")),
     ] {

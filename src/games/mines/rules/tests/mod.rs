@@ -1,5 +1,6 @@
 //! The rules, as pictures and as seeded properties.
 
+mod figures;
 mod mouse;
 mod moves;
 mod properties;
