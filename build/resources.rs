@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 /// Each folder of the source tree, and its name in the resource.
 const FOLDERS: [(&str, &str); 3] = [
@@ -31,5 +32,8 @@ pub fn compile(out: &Path) {
         files.concat()
     );
     fs::write(&list, xml).expect("a writable OUT_DIR");
+    // The next call has cargo watch the list. If it looked new, every build would start over.
+    let file = fs::File::options().write(true).open(&list);
+    (file.and_then(|file| file.set_modified(UNIX_EPOCH))).expect("a writable OUT_DIR");
     glib_build_tools::compile_resources(&["."], &list.to_string_lossy(), "facedown.gresource");
 }
