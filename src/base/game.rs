@@ -109,7 +109,22 @@ pub trait Game: Clone + Send + 'static {
     /// Whether there is anything to resume, or to count as abandoned.
     fn has_begun(&self) -> bool;
 
+    /// Whether the player has made a move in it, which a game may begin without.
+    fn has_been_played(&self) -> bool {
+        self.has_begun()
+    }
+
     fn outcome(&self) -> Option<Outcome>;
+
+    /// An assisted game sets no record.
+    fn is_assisted(&self) -> bool {
+        self.summary(0).assisted
+    }
+
+    /// The input that would take the last move back, if one can be.
+    fn undo(&self) -> Option<Self::Input> {
+        None
+    }
 
     /// The player's time, or `None` while the game's clock has not started.
     fn elapsed(&self, now: Millis) -> Option<Millis>;

@@ -4,18 +4,34 @@ use super::game::Kind;
 
 /// The name of every [`Key`], so that a misspelt one in the file can be pointed out.
 const NAMES: &[&str] = &[
+    "cards-cell-size",
     "cards-size",
+    "chooser-folder",
     "click-chords",
     "colour-scheme",
+    "flag-mode",
     "game",
+    "help-window",
+    "ignore-repeats-ms",
+    "learn-window",
     "lesson",
     "lock-size",
     "long-press-flags",
     "mines-board",
+    "mines-cell-size",
+    "mines-custom",
     "muted",
+    "odds",
+    "pairs-cell-size",
     "pairs-options",
     "pairs-photos",
     "question-marks",
+    "records-descending",
+    "records-history",
+    "records-sort",
+    "records-window",
+    "replay-speed",
+    "replay-window",
     "result-in-frame",
     "system-was-dark",
     "system-was-light",
@@ -51,10 +67,6 @@ pub struct Key<T> {
 }
 
 impl<T> Key<T> {
-    pub const fn name(&self) -> &'static str {
-        self.name
-    }
-
     pub const fn new(name: &'static str, default: T) -> Self {
         assert!(is_key_name(name), "add the key to NAMES in base/setting.rs");
         Self { name, default }
@@ -92,5 +104,21 @@ impl Setting for Kind {
 
     fn read(text: &str) -> Option<Self> {
         Self::from_id(text)
+    }
+}
+
+/// Nothing after the `=` is none.
+impl<T: Setting> Setting for Option<T> {
+    const KEEPS_CASE: bool = T::KEEPS_CASE;
+
+    fn write(&self) -> String {
+        self.as_ref().map(T::write).unwrap_or_default()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        match text {
+            "" => Some(None),
+            _ => T::read(text).map(Some),
+        }
     }
 }

@@ -1,9 +1,15 @@
 //! Playing without a window: what a launch asks for, a game with its clock and save, replays and
 //! records.
 
+pub mod daily;
 mod launch;
 pub mod playback;
 pub mod playthrough;
+pub mod preferences;
+pub mod presses;
 pub mod records;
+pub mod slot;
+#[cfg(test)]
+mod tests;
 
 pub use launch::Launch;

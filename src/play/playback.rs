@@ -120,7 +120,9 @@ mod tests {
         playback.step_forward();
         playback.step_forward();
         assert_eq!((flags(&playback), playback.so_far().inputs.len()), (3, 5));
-        (0..5).for_each(|_| playback.step_back());
+        for _ in 0..5 {
+            playback.step_back();
+        }
         assert_eq!(playback.so_far().inputs, []);
     }
 }

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use crate::base::game::{Game, Millis, Recording, Summary};
-use crate::store::{Journal, Pending, Standing};
+use crate::base::game::{Game, Millis, Origin, Recording, Summary};
+use crate::base::grid::Pos;
+use crate::store::{Journal, Pending, Standing, Store};
 
 /// The least time between two recorded pointer positions.
 const MOTION_INTERVAL: Millis = 12;
@@ -19,10 +20,11 @@ enum Clock {
     Paused(Millis),
 }
 
-pub struct Model<G: Game> {
+pub struct Playthrough<G: Game> {
     pub game: G,
     pub recording: Recording<G>,
-    journal: Journal<G>,
+    /// Practice has none.
+    journal: Option<Journal<G>>,
     /// How many of the recording's inputs the journal has.
     saved: usize,
     clock: Clock,
@@ -30,17 +32,20 @@ pub struct Model<G: Game> {
 
 pub struct Played<G: Game> {
     pub events: Vec<G::Event>,
-    pub ended: Option<(Summary, Pending<Standing>)>,
+    /// This input ended the game.
+    pub has_ended: bool,
+    /// How it ended, if it is one for the records.
+    pub filed: Option<(Summary, Pending<Standing>)>,
 }
 
-impl<G: Game> Model<G> {
-    /// A game that the journal knows nothing of yet.
-    pub fn new(recording: Recording<G>, journal: Journal<G>) -> Self {
+impl<G: Game> Playthrough<G> {
+    /// A new game, which is saved and recorded if there is a store.
+    pub fn new(recording: Recording<G>, store: Option<&Store>) -> Self {
         let clock = Clock::Idle(recording.duration());
         Self {
             game: recording.play_back(),
+            journal: store.map(|store| store.journal(&recording.setup)),
             recording,
-            journal,
             saved: 0,
             clock,
         }
@@ -48,12 +53,13 @@ impl<G: Game> Model<G> {
 
     /// A game from its save, paused.
     pub fn saved(recording: Recording<G>, journal: Journal<G>) -> Self {
-        let mut model = Self {
+        let mut resumed = Self {
             saved: recording.inputs.len(),
-            ..Self::new(recording, journal)
+            journal: Some(journal),
+            ..Self::new(recording, None)
         };
-        model.pause();
-        model
+        resumed.pause();
+        resumed
     }
 
     pub fn now(&self) -> Millis {
@@ -77,37 +83,39 @@ impl<G: Game> Model<G> {
         self.game.has_begun() && self.game.outcome().is_none()
     }
 
+    pub fn is_daily_of(&self, day: i32) -> bool {
+        self.is_under_way() && self.game.summary(self.now()).origin == Origin::Daily(day)
+    }
+
+    /// Where the player last was on the board.
+    pub fn last_cell(&self) -> Option<Pos> {
+        let mut inputs = self.recording.inputs.iter().rev();
+        inputs.find_map(|(_, input)| G::pointer(input)?.cell(self.game.size()))
+    }
+
     pub fn play(&mut self, input: G::Input) -> Played<G> {
-        let was_over = self.game.outcome().is_some();
-        let now = self.now();
+        let (was_over, now) = (self.game.outcome().is_some(), self.now());
         let events = self.game.play(now, &input);
         let is_over = self.game.outcome().is_some();
-        if was_over && is_over {
-            return Played {
-                events,
-                ended: None,
-            };
+        if !(was_over && is_over) {
+            self.recording.inputs.push((now, input));
         }
-        self.recording.inputs.push((now, input));
-        if is_over {
-            self.clock = Clock::Idle(now);
-            return Played {
-                events,
-                ended: Some(self.finish()),
-            };
+        if let (true, false, Some(journal)) = (was_over, is_over, &self.journal) {
+            journal.reopen();
         }
-        if was_over {
-            self.journal.reopen();
-        }
-        if let Clock::Idle(before) = self.clock {
-            self.clock = Clock::Running {
+        self.clock = match self.clock {
+            _ if is_over => Clock::Idle(now),
+            Clock::Idle(before) => Clock::Running {
                 before,
                 since: Instant::now(),
-            };
-        }
+            },
+            clock => clock,
+        };
+        let has_ended = is_over && !was_over;
         Played {
             events,
-            ended: None,
+            has_ended,
+            filed: has_ended.then(|| self.finish()).flatten(),
         }
     }
 
@@ -120,11 +128,12 @@ impl<G: Game> Model<G> {
     /// Hands the inputs since the last save to the store.
     pub fn save(&mut self) {
         let unsaved = &self.recording.inputs[self.saved..];
-        if !unsaved.is_empty()
+        if let Some(journal) = &self.journal
+            && !unsaved.is_empty()
             && self.game.outcome().is_none()
             && (self.game.has_begun() || self.saved > 0)
         {
-            self.journal.append(unsaved);
+            journal.append(unsaved);
             self.saved = self.recording.inputs.len();
         }
     }
@@ -135,7 +144,7 @@ impl<G: Game> Model<G> {
         }
         let played = self.play(G::PAUSE);
         self.save();
-        if played.ended.is_none() {
+        if !played.has_ended {
             self.clock = Clock::Paused(self.recording.duration());
         }
         Some(played)
@@ -164,21 +173,22 @@ impl<G: Game> Model<G> {
         deadline.into_iter().chain(second).min()
     }
 
-    /// Ends the game because another takes its place.
+    /// Files a game that is under way as abandoned.
     pub fn abandon(mut self) {
-        if self.is_under_way() {
-            drop(self.finish());
-        } else if self.game.outcome().is_none() {
-            self.journal.discard();
+        self.finish();
+    }
+
+    /// Leaves no trace of a game that has not ended.
+    pub fn discard(self) {
+        if let Some(journal) = self.journal.filter(|_| self.game.outcome().is_none()) {
+            journal.discard();
         }
     }
 
-    fn finish(&mut self) -> (Summary, Pending<Standing>) {
-        let summary = self.game.summary(self.now());
-        let standing = self
-            .journal
-            .finish(&self.recording.inputs[self.saved..], summary.clone());
+    fn finish(&mut self) -> Option<(Summary, Pending<Standing>)> {
+        let (journal, summary) = (self.journal.as_ref()?, self.game.summary(self.now()));
+        let standing = journal.finish(&self.recording.inputs[self.saved..], summary.clone());
         self.saved = self.recording.inputs.len();
-        (summary, standing)
+        Some((summary, standing))
     }
 }

@@ -198,7 +198,7 @@ impl Field {
     /// Escape over the dialog that ends a game, which must say this.
     #[track_caller]
     pub fn dismiss(&self, words: &str) {
-        self.dialog(words);
+        self.glimpse_dialog(words);
         self.key("Escape");
         self.no_dialog();
     }

@@ -9,7 +9,7 @@ pub const TESTS: &[Test] = tests![
     the_counters_follow_the_board,
     a_mine_loses_and_escape_leaves_the_board_to_look_at,
     enter_plays_again_and_f2_works_over_the_end_dialog,
-    quit_in_the_end_dialog_exits,
+    the_dialog_after_a_loss_offers_undo_retry_and_review,
     a_loss_by_chord_shows_the_mine_and_the_wrong_flag_apart,
     a_mine_loses_with_one_safe_cell_left,
     an_opening_leaves_a_wrong_flag_alone,
@@ -85,7 +85,7 @@ fn a_mine_loses_and_escape_leaves_the_board_to_look_at() {
     field.mark((0, 4));
     field.open((3, 2));
     let dialog = field.dialog("lost");
-    assert!(dialog.is_modal && dialog.text.contains("Play Again") && dialog.text.contains("Quit"));
+    assert!(dialog.is_modal && dialog.text.contains("Play Again") && !dialog.text.contains("Quit"));
     field.dismiss("lost");
     field.expect(lost);
     field.open((6, 0));
@@ -107,12 +107,20 @@ fn enter_plays_again_and_f2_works_over_the_end_dialog() {
     }
 }
 
-fn quit_in_the_end_dialog_exits() {
+fn the_dialog_after_a_loss_offers_undo_retry_and_review() {
     let field = Field::yard();
-    field.open((3, 2));
-    field.dialog("lost");
-    field.click("Quit");
-    field.0.exits();
+    let lose_and_take = |offer| {
+        field.open((3, 2));
+        field.dialog("lost");
+        field.click(offer);
+        field.gone("Play Again");
+    };
+    lose_and_take("Undo");
+    field.expect(YARD_OPENED);
+    lose_and_take("Retry");
+    field.find("Cells left: 35");
+    lose_and_take("Review");
+    field.dialog("Replay");
 }
 
 fn a_loss_by_chord_shows_the_mine_and_the_wrong_flag_apart() {
@@ -159,7 +167,7 @@ fn a_board_won_by_its_first_click_has_no_absurd_figures() {
     field.open((0, 0));
     let text = field.dialog("won").text;
     assert!(!text.contains("inf") && !text.contains("NaN"), "{text}");
-    field.find("Time: 0");
+    field.find("Time: 0.00");
     field.dismiss("won");
     let records = field.0.close().facedown(&["records", "--json"]).output();
     let game: serde_json::Value = serde_json::from_slice(&records.unwrap().stdout).unwrap();

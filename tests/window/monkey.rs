@@ -49,7 +49,7 @@ fn run(game: &str, stream: u64) {
     }
 }
 
-/// Quit and Exit are fair game too.
+/// Exit is fair game too.
 fn revived(app: App) -> App {
     app.settle();
     // So that the evidence is that of the step at fault.

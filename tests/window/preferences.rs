@@ -77,9 +77,9 @@ fn a_best_time_is_kept_for_its_level() {
     let field = Field::dealt("--size 2x2 --mines 3 --start safe");
     field.open((0, 0));
     field.dismiss("new record");
-    field.find("Record: 0");
+    field.find("Record: 0.*");
     let app = field.0.close().launch(&[]);
-    app.find("Record: 0");
+    app.find("Record: 0.*");
     app.key("alt+1");
     app.find("Record: none");
 }

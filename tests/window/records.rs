@@ -41,7 +41,7 @@ fn open_on(desktop: &std::rc::Rc<Desktop>) -> App {
     desktop.set_variable("GSETTINGS_BACKEND", "memory");
     desktop.write(STORE, SAMPLE);
     let app = desktop.launch(&[]);
-    app.find("Record: 7");
+    app.find("Record: 7.20");
     app.key("ctrl+t");
     app.focused("Minesweeper, Beginner, Opening start");
     app.settle();
@@ -172,7 +172,7 @@ fn one_game_is_deleted_by_keyboard_once_confirmed() {
     }
     app.focused("2 Oct 2024");
     app.key("Escape");
-    app.find("Record: 9");
+    app.find("Record: 9.*");
 }
 
 fn all_games_are_deleted_once_confirmed() {

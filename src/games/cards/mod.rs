@@ -1,5 +1,6 @@
 //! Card Table.
 
 pub mod art;
+pub mod preferences;
 pub mod rules;
 pub mod text;

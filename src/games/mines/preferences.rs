@@ -5,6 +5,14 @@ use crate::base::setting::{Key, Setting};
 
 /// The board that New Game deals.
 pub const BOARD: Key<BoardSpec> = Key::new("mines-board", Level::Beginner.board(Start::NoGuess));
+/// What the Custom dialog was last given.
+pub const CUSTOM_BOARD: Key<Option<BoardSpec>> = Key::new("mines-custom", None);
+/// The lesson to open with, from 1.
+pub const LESSON: Key<u32> = Key::new("lesson", 1);
+/// Open and flag have changed places, for touch screens and one-button pads.
+pub const FLAG_MODE: Key<bool> = Key::new("flag-mode", false);
+/// The game in progress shows its odds.
+pub const ODDS: Key<bool> = Key::new("odds", false);
 pub const CLICK_CHORDS: Key<bool> = Key::new("click-chords", true);
 pub const QUESTION_MARKS: Key<bool> = Key::new("question-marks", false);
 pub const LONG_PRESS: Key<bool> = Key::new("long-press-flags", true);

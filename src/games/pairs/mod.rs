@@ -1,4 +1,5 @@
 //! Animal Pairs.
 
+pub mod preferences;
 pub mod rules;
 pub mod text;

@@ -3,18 +3,38 @@
 use gtk::gio;
 use gtk::prelude::*;
 
+use crate::base::setting::Key;
 use crate::gui::kit::art::{self, Picture};
-use crate::gui::kit::builder::Ui;
+use crate::gui::kit::builder::layout;
+use crate::gui::kit::screen::{self, WindowSize};
 use crate::gui::kit::{dialogs, menus};
+use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
 
+const SIZE: Key<Option<WindowSize>> = Key::new("help-window", None);
+
+layout! {
+    struct HelpLayout = "help" {
+        window: gtk::Window,
+        content: gtk::Box,
+    }
+}
+
+layout! {
+    struct AboutLayout = "about" {
+        window: gtk::Window,
+        icon: gtk::Image,
+        version: gtk::Label,
+    }
+}
+
 /// Shows a scrolling page under a title.
-fn page(parent: &gtk::ApplicationWindow, title: &str, fill: impl FnOnce(&gtk::Box)) {
-    let ui = Ui::load("help");
-    let window: gtk::Window = ui.get("window");
-    window.set_title(Some(title));
-    fill(&ui.get("content"));
-    dialogs::present(&window, parent);
+fn page(shell: &Shell, title: &str, fill: impl FnOnce(&gtk::Box)) {
+    let ui = HelpLayout::load();
+    ui.window.set_title(Some(title));
+    fill(&ui.content);
+    screen::remember_size(&ui.window, &shell.settings, SIZE);
+    dialogs::present(&ui.window, &shell.window);
 }
 
 fn heading(text: &str) -> gtk::Label {
@@ -37,7 +57,9 @@ fn paragraph(text: &str) -> gtk::Label {
 /// Something that the keyboard can stop at, so that a screen reader speaks it.
 fn stop(spoken: &str, orientation: gtk::Orientation, parts: [&gtk::Widget; 2]) -> gtk::Frame {
     let content = gtk::Box::new(orientation, 4);
-    parts.into_iter().for_each(|part| content.append(part));
+    for part in parts {
+        content.append(part);
+    }
     // Tab never stops on a box itself.
     let stop = gtk::Frame::builder()
         .child(&content)
@@ -48,8 +70,8 @@ fn stop(spoken: &str, orientation: gtk::Orientation, parts: [&gtk::Widget; 2]) -
     stop
 }
 
-pub fn rules(parent: &gtk::ApplicationWindow, game: &str, sections: &[(String, String)]) {
-    page(parent, &tr!("Rules of {game}", game = game), |content| {
+pub fn rules(shell: &Shell, game: &str, sections: &[(String, String)]) {
+    page(shell, &tr!("Rules of {game}", game = game), |content| {
         for (title, text) in sections {
             let parts = [heading(title), paragraph(text)];
             let spoken = format!("{title}. {text}");
@@ -63,7 +85,7 @@ pub fn rules(parent: &gtk::ApplicationWindow, game: &str, sections: &[(String, S
 }
 
 /// Lists the keys of the board, then those of every entry in the menu bar.
-pub fn shortcuts(parent: &gtk::ApplicationWindow, menu_bar: &gio::MenuModel) {
+pub fn shortcuts(shell: &Shell, menu_bar: &gio::MenuModel) {
     let on_board = [
         (tr!("Move to the next cell"), "Left Right Up Down"),
         (tr!("Move to the end of the row"), "Home End"),
@@ -79,14 +101,16 @@ pub fn shortcuts(parent: &gtk::ApplicationWindow, menu_bar: &gio::MenuModel) {
     for index in 0..menu_bar.n_items() {
         let entries = menus::entries(menu_bar, index).into_iter();
         let rows = entries
-            .filter_map(|(label, action)| Some((label, action.keys().next()?)))
+            .filter_map(|(label, action)| {
+                Some((label, shell.keymap.find(&action)?.entry.keys().next()?))
+            })
             .collect();
         let title = menus::label(menu_bar, index).unwrap_or_default();
         // Chinese appends the access key, as in "文件(_F)".
         let words = title.split("(_").next().unwrap_or_default();
         groups.push((words.replace('_', ""), rows));
     }
-    page(parent, &tr!("Keyboard Shortcuts"), |content| {
+    page(shell, &tr!("Keyboard Shortcuts"), |content| {
         for (title, rows) in groups {
             content.append(&heading(&title));
             for (what, keys) in rows {
@@ -108,10 +132,9 @@ pub fn shortcuts(parent: &gtk::ApplicationWindow, menu_bar: &gio::MenuModel) {
 }
 
 pub fn about(parent: &gtk::ApplicationWindow) {
-    let ui = Ui::load("about");
-    ui.get::<gtk::Image>("icon")
+    let ui = AboutLayout::load();
+    ui.icon
         .set_paintable(Some(&art::paintable(Picture::AppIcon)));
-    ui.get::<gtk::Label>("version")
-        .set_text(env!("CARGO_PKG_VERSION"));
-    dialogs::present(&ui.get("window"), parent);
+    ui.version.set_text(env!("CARGO_PKG_VERSION"));
+    dialogs::present(&ui.window, parent);
 }

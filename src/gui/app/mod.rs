@@ -3,7 +3,7 @@
 mod application;
 mod help;
 mod pages;
-pub mod preferences;
+mod preferences;
 mod records;
 mod window;
 

@@ -6,7 +6,7 @@ use crate::base::game::Kind;
 use crate::gui::games::cards::CardsPage;
 use crate::gui::games::mines::MinesPage;
 use crate::gui::games::pairs::PairsPage;
-use crate::gui::session::Page;
+use crate::gui::session::page::Page;
 use crate::gui::session::shell::Shell;
 
 pub fn build(kind: Kind, shell: &Rc<Shell>) -> Rc<dyn Page> {

@@ -4,44 +4,61 @@ use std::rc::Rc;
 
 use gtk::prelude::*;
 
-use crate::base::setting::Key;
 use crate::games::mines::preferences::{CLICK_CHORDS, LONG_PRESS, QUESTION_MARKS, RESULT_IN_FRAME};
+use crate::games::pairs::preferences::UNTIMED;
 use crate::gui::kit::appearance::{Appearance, SCHEME, Scheme};
-use crate::gui::kit::builder::Ui;
+use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs;
 use crate::gui::session::shell::Shell;
+use crate::i18n::tr;
+use crate::play::preferences::{LOCK_SIZE, MUTED, TREMOR_TIME};
 
-pub const UNTIMED: Key<bool> = Key::new("untimed", false);
-pub const MUTED: Key<bool> = Key::new("muted", false);
-pub const LOCK_SIZE: Key<bool> = Key::new("lock-size", false);
+const TREMOR_TIMES: [u32; 5] = [0, 250, 500, 1000, 2000];
 
-/// Each has a check button whose ID is its name.
-const CHECKED: [Key<bool>; 7] = [
-    CLICK_CHORDS,
-    QUESTION_MARKS,
-    LONG_PRESS,
-    RESULT_IN_FRAME,
-    UNTIMED,
-    MUTED,
-    LOCK_SIZE,
-];
+layout! {
+    struct PreferencesLayout = "preferences" {
+        window: gtk::Window,
+        click_chords: gtk::CheckButton,
+        question_marks: gtk::CheckButton,
+        long_press_flags: gtk::CheckButton,
+        result_in_frame: gtk::CheckButton,
+        untimed: gtk::CheckButton,
+        lock_size: gtk::CheckButton,
+        muted: gtk::CheckButton,
+        tremor: gtk::DropDown,
+        system: gtk::CheckButton,
+        light: gtk::CheckButton,
+        dark: gtk::CheckButton,
+    }
+}
 
 pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
-    let ui = Ui::load("preferences");
-    for key in CHECKED {
-        let (check, shell) = (ui.get::<gtk::CheckButton>(key.name()), shell.clone());
+    let ui = PreferencesLayout::load();
+    for (check, key) in [
+        (ui.click_chords, CLICK_CHORDS),
+        (ui.question_marks, QUESTION_MARKS),
+        (ui.long_press_flags, LONG_PRESS),
+        (ui.result_in_frame, RESULT_IN_FRAME),
+        (ui.untimed, UNTIMED),
+        (ui.lock_size, LOCK_SIZE),
+        (ui.muted, MUTED),
+    ] {
+        let shell = shell.clone();
         check.set_active(shell.settings.get(&key));
         check.connect_toggled(move |check| {
             shell.settings.set(&key, &check.is_active());
             shell.preferences_changed.tell(&());
         });
     }
-    for (scheme, id) in Scheme::ALL.into_iter().zip(["system", "light", "dark"]) {
-        let (choice, shell, appearance) = (
-            ui.get::<gtk::CheckButton>(id),
-            shell.clone(),
-            appearance.clone(),
-        );
+    let times = TREMOR_TIMES.map(|millis| match millis {
+        0 => tr!("Off"),
+        _ => tr!("{seconds} s", seconds = f64::from(millis) / 1000.0),
+    });
+    ui.tremor
+        .set_model(Some(&gtk::StringList::from_iter(times)));
+    dialogs::bind_choice(&ui.tremor, &TREMOR_TIMES, &shell.settings, TREMOR_TIME);
+    for (scheme, choice) in Scheme::ALL.into_iter().zip([ui.system, ui.light, ui.dark]) {
+        let (shell, appearance) = (shell.clone(), appearance.clone());
         choice.set_active(shell.settings.get(&SCHEME) == scheme);
         choice.connect_toggled(move |choice| {
             if choice.is_active() {
@@ -50,5 +67,5 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
             }
         });
     }
-    dialogs::present(&ui.get("window"), &shell.window);
+    dialogs::present(&ui.window, &shell.window);
 }

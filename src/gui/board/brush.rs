@@ -34,7 +34,7 @@ pub struct Brush<'a> {
 
 impl Brush<'_> {
     /// Takes up a colour that the style sheets define with `@define-color`.
-    pub fn dip(&self, colour: &str) {
+    pub fn use_colour(&self, colour: &str) {
         let colour = self.widget.style_context().lookup_color(colour);
         debug_assert!(colour.is_some(), "an undefined colour");
         self.cr
@@ -67,14 +67,14 @@ impl Brush<'_> {
 
     pub fn fill(&self, area: Area, radius: f64, colour: &str) {
         self.trace(area, radius);
-        self.dip(colour);
+        self.use_colour(colour);
         let _ = self.cr.fill();
     }
 
     /// Draws a line of the given width just inside the area.
     pub fn outline(&self, area: Area, radius: f64, width: f64, colour: &str) {
         self.trace(area.inset(width / 2.0), (radius - width / 2.0).max(0.0));
-        self.dip(colour);
+        self.use_colour(colour);
         self.cr.set_line_width(width);
         let _ = self.cr.stroke();
     }
@@ -105,7 +105,7 @@ impl Brush<'_> {
             centred(area.x, area.width, ink.x(), ink.width()),
             centred(area.y, area.height, ink.y(), ink.height()),
         );
-        self.dip(colour);
+        self.use_colour(colour);
         pangocairo::functions::show_layout(self.cr, &layout);
     }
 }

@@ -89,13 +89,12 @@ pub(super) mod imp {
 
         fn watched(&self, adjustment: Option<gtk::Adjustment>) -> Option<gtk::Adjustment> {
             let grid = self.obj();
-            adjustment.inspect(|adjustment| {
-                adjustment.connect_value_changed(glib::clone!(
-                    #[weak]
-                    grid,
-                    move |_| grid.rearrange()
-                ));
-            })
+            adjustment.as_ref()?.connect_value_changed(glib::clone!(
+                #[weak]
+                grid,
+                move |_| grid.rearrange()
+            ));
+            adjustment
         }
     }
 
@@ -107,6 +106,7 @@ pub(super) mod imp {
                 vec![
                     // The canvas is blank: every cell in view needs its picture again.
                     Signal::builder("blanked").build(),
+                    Signal::builder("zoomed").build(),
                     Signal::builder("cell-clicked")
                         .param_types([u8::static_type(), u8::static_type()])
                         .build(),
@@ -115,7 +115,9 @@ pub(super) mod imp {
         }
 
         fn dispose(&self) {
-            self.rows.take().iter().for_each(|(row, _)| row.unparent());
+            for (row, _) in self.rows.take() {
+                row.unparent();
+            }
         }
     }
 
@@ -198,14 +200,6 @@ glib::wrapper! {
 }
 
 impl Grid {
-    pub fn new(style: Style) -> Self {
-        let grid: Self = glib::Object::builder()
-            .property("overflow", gtk::Overflow::Hidden)
-            .build();
-        grid.imp().style.set(style);
-        grid
-    }
-
     pub fn geometry(&self) -> Geometry {
         self.imp().geometry.get()
     }
@@ -288,16 +282,10 @@ impl Grid {
         imp.arranging.set(true);
         for (adjustment, axis) in [(self.hadjustment(), new.x), (self.vadjustment(), new.y)] {
             let (page, length) = (f64::from(axis.viewport), f64::from(axis.length()));
-            adjustment.inspect(|it| {
-                it.configure(
-                    axis.scroll().into(),
-                    0.0,
-                    length.max(page),
-                    axis.cell.into(),
-                    page * 0.9,
-                    page,
-                )
-            });
+            if let Some(adjustment) = adjustment {
+                let (scroll, step) = (axis.scroll().into(), axis.cell.into());
+                adjustment.configure(scroll, 0.0, length.max(page), step, page * 0.9, page);
+            }
         }
         imp.arranging.set(false);
 
@@ -313,9 +301,8 @@ impl Grid {
         if !imp.seeks_cursor.get() {
             imp.cursor.set(new.nearest_in_view(imp.cursor.get()));
         }
-        if had_focus {
-            self.cell(new.nearest_in_view(imp.cursor.get()))
-                .inspect(|cell| _ = cell.grab_focus());
+        if had_focus && let Some(cell) = self.cell(new.nearest_in_view(imp.cursor.get())) {
+            cell.grab_focus();
         }
     }
 
@@ -327,8 +314,9 @@ impl Grid {
         {
             rows[0].1[0].grab_focus();
         }
-        rows.drain(count.min(rows.len())..)
-            .for_each(|(row, _)| row.unparent());
+        for (row, _) in rows.drain(count.min(rows.len())..) {
+            row.unparent();
+        }
         rows.resize_with(count, || {
             let row = gtk::Box::builder()
                 .homogeneous(true)
@@ -340,9 +328,9 @@ impl Grid {
             (row, Vec::new())
         });
         for (y, (row, cells)) in rows.iter_mut().enumerate() {
-            cells
-                .drain(columns.min(cells.len())..)
-                .for_each(|cell| row.remove(&cell));
+            for cell in cells.drain(columns.min(cells.len())..) {
+                row.remove(&cell);
+            }
             for x in cells.len()..columns {
                 let cell = self.new_cell(x as i32, y as i32);
                 row.append(&cell);

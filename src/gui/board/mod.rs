@@ -16,7 +16,7 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 use gtk::cairo::{self, Format, ImageSurface};
-use gtk::gdk::{self, Key};
+use gtk::gdk;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
@@ -24,12 +24,13 @@ pub use brush::{Area, Brush};
 pub use canvas::Motion;
 pub use navigation::Zoom;
 
-use super::kit::appearance;
-use super::kit::builder::Ui;
+use super::kit::builder::layout;
 use super::kit::listeners::Listeners;
+use super::kit::{appearance, input};
 use crate::base::game::Button;
 use crate::base::grid::{Point, Pos, Size};
 use crate::i18n::tr;
+use geometry::Geometry;
 use grid::Grid;
 
 /// Everything that decides how one cell looks and sounds. Equal looks share one painting.
@@ -96,6 +97,16 @@ pub enum Gesture {
     Activate(Pos),
 }
 
+layout! {
+    struct CentreLayout = "centre" {
+        centre: gtk::Overlay,
+        scroller: gtk::ScrolledWindow,
+        grid: Grid,
+        cover: gtk::Widget,
+        resume: gtk::Button,
+    }
+}
+
 pub struct Board<L> {
     frame: gtk::Overlay,
     scroller: gtk::ScrolledWindow,
@@ -109,6 +120,8 @@ pub struct Board<L> {
     pub gestures: Listeners<Gesture>,
     /// Other cells have come into view, or all need painting again: call [`Self::show`].
     pub blanked: Listeners<()>,
+    /// The player has chosen a width for the cells, or to fit them.
+    pub zoomed: Listeners<Option<u32>>,
 }
 
 struct Sprites<L> {
@@ -118,13 +131,15 @@ struct Sprites<L> {
 
 impl<L: Look> Board<L> {
     pub fn new(style: Style) -> Rc<Self> {
-        let ui = Ui::load("centre");
+        Grid::ensure_type();
+        let ui = CentreLayout::load();
+        ui.grid.imp().style.set(style);
         let board = Rc::new(Self {
-            frame: ui.get("centre"),
-            scroller: ui.get("scroller"),
-            cover: ui.get("cover"),
-            resume: ui.get("resume"),
-            grid: Grid::new(style),
+            frame: ui.centre,
+            scroller: ui.scroller,
+            cover: ui.cover,
+            resume: ui.resume,
+            grid: ui.grid,
             shown: RefCell::default(),
             sprites: RefCell::new(Sprites {
                 pixels: (0, 0),
@@ -132,16 +147,13 @@ impl<L: Look> Board<L> {
             }),
             gestures: Listeners::default(),
             blanked: Listeners::default(),
+            zoomed: Listeners::default(),
         });
-        board
-            .grid
-            .update_property(&[gtk::accessible::Property::Label(&tr!("Board"))]);
         board.scroller.set_direction(gtk::TextDirection::Ltr);
         board
             .scroller
             .hscrollbar()
             .set_direction(gtk::TextDirection::Ltr);
-        board.scroller.set_child(Some(&board.grid));
         board.connect_grid();
         board.connect_keys();
 
@@ -181,6 +193,14 @@ impl<L: Look> Board<L> {
                 board.gestures.tell(&Gesture::Activate(at));
                 None
             });
+        let weak = Rc::downgrade(board);
+        board.grid.connect_local("zoomed", false, move |_| {
+            let board = weak.upgrade()?;
+            board
+                .zoomed
+                .tell(&board.grid.imp().zoom.get().map(i32::unsigned_abs));
+            None
+        });
         board.grid.connect_scale_factor_notify(Grid::blank);
         appearance::connect_changed(board, Self::repaint_all);
     }
@@ -196,10 +216,7 @@ impl<L: Look> Board<L> {
             };
             if let Some(at) = board.grid.destination(key, modifiers) {
                 board.move_cursor(at);
-            } else if matches!(
-                key,
-                Key::space | Key::KP_Space | Key::Return | Key::KP_Enter | Key::ISO_Enter
-            ) {
+            } else if input::activates(key) && !modifiers.contains(gdk::ModifierType::ALT_MASK) {
                 board.move_cursor(board.cursor());
                 board.gestures.tell(&Gesture::Activate(board.cursor()));
             } else {
@@ -214,14 +231,11 @@ impl<L: Look> Board<L> {
         self.frame.upcast_ref()
     }
 
-    /// Readies the board for another game. A new size is fitted to the window.
+    /// Readies the board for another game.
     pub fn reset(&self, size: Size) {
         let grid = self.grid.imp();
-        self.grid
-            .cell(self.cursor())
-            .inspect(|cell| cell.set_note(""));
+        self.grid.drop_note();
         if grid.size.replace(size) != size {
-            grid.zoom.set(None);
             grid.cursor.set(Pos::default());
             grid.seeks_cursor.set(true);
             self.grid.queue_resize();
@@ -369,6 +383,19 @@ impl<L: Look> Board<L> {
 
     pub fn zoom(&self, zoom: Zoom) {
         self.grid.zoom(zoom, None);
+    }
+
+    /// Fixes the width of the cells, or with none fits the board to its room.
+    pub fn set_cell_width(&self, width: Option<u32>) {
+        self.grid.set_cell_width(width.map(u32::cast_signed));
+    }
+
+    /// The part of [`Self::widget`] that the cells take.
+    pub fn cells_area(&self) -> gdk::Rectangle {
+        let Geometry { x, y } = self.grid.geometry();
+        let [left, top] = [x, y].map(|axis| axis.edge(0).max(0));
+        let [width, height] = [x, y].map(|axis| axis.length().min(axis.viewport));
+        gdk::Rectangle::new(left, top, width, height)
     }
 
     /// Where a point of the board lies in a widget that holds the board.

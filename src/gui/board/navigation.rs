@@ -7,6 +7,7 @@ use gtk::subclass::prelude::*;
 use super::geometry::{Axis, Geometry};
 use super::grid::Grid;
 use crate::base::grid::Pos;
+use crate::gui::kit::builder::set_class;
 
 const WIDEST_CELL: i32 = 400;
 
@@ -22,17 +23,24 @@ impl Grid {
         self.imp().cursor.get()
     }
 
+    fn set_cursor(&self, at: Pos) {
+        if at != self.cursor() {
+            self.drop_note();
+            self.imp().cursor.set(at);
+        }
+    }
+
+    /// Takes the last announcement off the cursor's cell.
+    pub fn drop_note(&self) {
+        if let Some(cell) = self.cell(self.cursor()) {
+            cell.set_note("");
+        }
+    }
+
     /// Moves the cursor and the focus to a cell in view. The ring shows for the keyboard only.
     pub fn point_at(&self, at: Pos, ring: bool) {
-        let old = self.imp().cursor.replace(at);
-        if old != at {
-            self.cell(old).inspect(|cell| cell.set_note(""));
-        }
-        if ring {
-            self.add_css_class("keyboard");
-        } else {
-            self.remove_css_class("keyboard");
-        }
+        self.set_cursor(at);
+        set_class(self, "keyboard", ring);
         self.grab_focus();
     }
 
@@ -40,10 +48,7 @@ impl Grid {
     pub fn reveal(&self, at: Pos) {
         let had_focus = self.holds_focus();
         let Geometry { x, y } = self.geometry();
-        self.cell(self.cursor())
-            .filter(|_| at != self.cursor())
-            .inspect(|cell| cell.set_note(""));
-        self.imp().cursor.set(at);
+        self.set_cursor(at);
         self.scroll_to(x.scroll_to_show(at.x), y.scroll_to_show(at.y));
         self.imp().cursor.set(at);
         if had_focus {
@@ -65,6 +70,13 @@ impl Grid {
         if moved.contains(&true) {
             self.rearrange();
         }
+    }
+
+    pub fn set_cell_width(&self, width: Option<i32>) {
+        let least = self.imp().style.get().least_width;
+        (self.imp().zoom).set(width.map(|width| width.clamp(least, WIDEST_CELL)));
+        self.rearrange();
+        self.queue_resize();
     }
 
     /// Zooms about a place in the viewport, or else about the cursor.
@@ -89,6 +101,7 @@ impl Grid {
         self.scroll_to(keeping(x, new.x, about.0), keeping(y, new.y, about.1));
         self.rearrange();
         self.queue_resize();
+        self.emit_by_name::<()>("zoomed", &[]);
     }
 
     /// Where a key takes the cursor, if it is one that moves it.

@@ -6,31 +6,56 @@ use gtk::prelude::*;
 use super::{art, resources};
 use crate::i18n::translate;
 
-pub struct Ui(gtk::Builder);
+/// Declares a struct for the widgets of `ui/FILE.ui`. A field `level_name` holds `level-name`.
+macro_rules! layout {
+    ($vis:vis struct $name:ident = $file:literal { $($field:ident: $type:ty,)+ }) => {
+        $vis struct $name { $(pub $field: $type),+ }
 
-impl Ui {
-    /// Builds `ui/NAME.ui` in the player's language.
-    ///
-    /// A button or image named `symbol-X` shows that symbol, and such a button is spoken by its tooltip.
-    pub fn load(name: &str) -> Self {
-        let builder =
-            gtk::Builder::from_string(&translated(&resources::text(&format!("ui/{name}.ui"))));
-        for widget in builder
-            .objects()
-            .iter()
-            .filter_map(|object| object.downcast_ref::<gtk::Widget>())
-        {
-            if let Some(symbol) = widget.widget_name().strip_prefix("symbol-") {
-                show_symbol(widget, symbol);
+        impl $name {
+            pub fn load() -> Self {
+                use $crate::gui::kit::builder::{build, object};
+                let builder = build($file);
+                Self { $($field: object(&builder, stringify!($field))),+ }
             }
         }
-        Self(builder)
-    }
+    };
+}
+pub(in crate::gui) use layout;
 
-    pub fn get<T: IsA<glib::Object>>(&self, id: &str) -> T {
-        self.0
-            .object(id)
-            .unwrap_or_else(|| panic!("the layout has `{id}`"))
+/// Builds a layout in the player's language.
+///
+/// A button or image named `symbol-X` shows that symbol, and such a button is spoken by its tooltip.
+pub fn build(file: &str) -> gtk::Builder {
+    let xml = translated(&resources::text(&format!("ui/{file}.ui")));
+    let builder = gtk::Builder::from_string(&xml);
+    for object in builder.objects() {
+        if let Some(widget) = object.downcast_ref::<gtk::Widget>()
+            && let Some(symbol) = widget.widget_name().strip_prefix("symbol-")
+        {
+            show_symbol(widget, symbol);
+        }
+    }
+    builder
+}
+
+pub fn object<T: IsA<glib::Object>>(builder: &gtk::Builder, field: &str) -> T {
+    let found = builder.object(field.replace('_', "-"));
+    found.unwrap_or_else(|| panic!("the layout has `{field}`"))
+}
+
+pub fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, has_it: bool) {
+    if has_it {
+        widget.add_css_class(class);
+    } else {
+        widget.remove_css_class(class);
+    }
+}
+
+/// Gives a label its text, and hides it if there is none.
+pub fn show_text(label: &gtk::Label, text: &str) {
+    label.set_visible(!text.is_empty());
+    if label.text() != text {
+        label.set_text(text);
     }
 }
 

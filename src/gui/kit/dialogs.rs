@@ -1,27 +1,43 @@
 //! Modal messages and windows.
 
+use std::path::PathBuf;
+use std::rc::Rc;
+
 use gtk::accessible::Property;
 use gtk::prelude::*;
 use gtk::{MessageType, ResponseType};
 
-use super::actions::bind_key;
 use super::art::{self, Picture};
-use super::builder::Ui;
+use super::builder::{children, layout};
+use super::keymap::bind_key;
+use super::{input, sight};
+use crate::base::setting::{Key, Setting};
 use crate::i18n::tr;
+use crate::store::settings::Settings;
+
+/// Where the last file was chosen.
+const FOLDER: Key<Option<PathBuf>> = Key::new("chooser-folder", None);
+
+layout! {
+    struct MessageLayout = "message" {
+        dialog: gtk::MessageDialog,
+        picture: gtk::Image,
+    }
+}
 
 /// A message being put together. Its texts are never read as markup.
 #[must_use]
 pub struct Message {
-    ui: Ui,
     dialog: gtk::MessageDialog,
+    picture: gtk::Image,
+    is_unasked: bool,
     acts: Vec<Box<dyn Fn()>>,
     escape: Option<usize>,
 }
 
 impl Message {
     pub fn new(kind: MessageType, heading: &str, body: &str) -> Self {
-        let ui = Ui::load("message");
-        let dialog: gtk::MessageDialog = ui.get("dialog");
+        let MessageLayout { dialog, picture } = MessageLayout::load();
         dialog.set_message_type(kind);
         dialog.set_text(Some(heading));
         dialog.set_secondary_text(Some(body));
@@ -31,30 +47,33 @@ impl Message {
             MessageType::Warning => "caution",
             _ => "news",
         });
-        let mut child = dialog.message_area().first_child();
-        while let Some(label) = child
-            .as_ref()
-            .and_then(|it| it.downcast_ref::<gtk::Label>())
-        {
+        for label in children(&dialog.message_area()).flat_map(Cast::downcast::<gtk::Label>) {
             // A long path or ID has no spaces to break at.
             label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
             label.set_max_width_chars(48);
             label.set_justify(gtk::Justification::Center);
-            child = label.next_sibling();
         }
         Self {
-            ui,
             dialog,
+            picture,
+            is_unasked: false,
             acts: Vec::new(),
             escape: None,
         }
     }
 
     pub fn picture(self, picture: Picture) -> Self {
-        let image: gtk::Image = self.ui.get("picture");
-        image.set_paintable(Some(&art::paintable(picture)));
-        self.area().prepend(&image);
+        self.picture.set_paintable(Some(&art::paintable(picture)));
+        self.area().prepend(&self.picture);
         self
+    }
+
+    /// It may come while the player's hands are busy, so it waits for them to pause.
+    pub fn unasked(self) -> Self {
+        Self {
+            is_unasked: true,
+            ..self
+        }
     }
 
     /// Adds a button after the others. The last one is the default.
@@ -95,6 +114,7 @@ impl Message {
             dialog,
             acts,
             escape,
+            is_unasked,
             ..
         } = if self.acts.is_empty() {
             self.button(&tr!("OK"), || {})
@@ -109,7 +129,9 @@ impl Message {
             } else {
                 escape
             };
-            chosen.inspect(|&index| acts[index]());
+            if let Some(index) = chosen {
+                acts[index]();
+            }
         });
         dialog.set_default_response(default);
         if let Some(button) = dialog.widget_for_response(default) {
@@ -117,6 +139,8 @@ impl Message {
             button.grab_focus();
         }
         dialog.set_transient_for(Some(parent));
+        input::filter(&dialog, is_unasked);
+        sight::watch(&dialog);
         dialog.present();
         dialog
     }
@@ -131,10 +155,9 @@ pub fn present(window: &gtk::Window, parent: &impl IsA<gtk::Window>) {
     window.set_transient_for(Some(parent));
     window.set_modal(true);
     window.set_destroy_with_parent(true);
-    let weak = window.downgrade();
-    bind_key(window, "Escape", move || {
-        _ = weak.upgrade().inspect(GtkWindowExt::close)
-    });
+    bind_key(window, "Escape", GtkWindowExt::close);
+    input::filter(window, false);
+    sight::watch(window);
     window.present();
 }
 
@@ -144,11 +167,51 @@ pub fn keep_while_open<T: 'static>(window: &gtk::Window, owner: T) {
     window.connect_unrealize(move |_| drop(owner.take()));
 }
 
-/// Asks for a file or folder with the platform's own chooser.
-pub async fn choose(chooser: gtk::FileChooserNative) -> Option<std::path::PathBuf> {
+/// Has a list of choices show and set a number. One that is not listed shows as the next larger.
+pub fn bind_choice(
+    list: &gtk::DropDown,
+    values: &'static [u32],
+    settings: &Rc<Settings>,
+    key: Key<u32>,
+) {
+    let (now, settings) = (settings.get(&key), settings.clone());
+    list.set_selected(
+        values
+            .partition_point(|&value| value < now)
+            .min(values.len() - 1) as u32,
+    );
+    list.connect_selected_notify(move |list| {
+        if let Some(value) = values.get(list.selected() as usize) {
+            settings.set(&key, value);
+        }
+    });
+}
+
+/// Asks for a file or folder with the platform's own chooser, which starts where it last ended.
+pub async fn choose(chooser: gtk::FileChooserNative, settings: Rc<Settings>) -> Option<PathBuf> {
+    let _covered = sight::ChooserOpen::new();
+    if let Some(folder) = settings.get(&FOLDER) {
+        // One that is gone leaves the chooser at its usual place.
+        let _ = chooser.set_current_folder(Some(&gtk::gio::File::for_path(folder)));
+    }
     chooser.set_modal(true);
     let accepted = chooser.run_future().await == ResponseType::Accept;
     let path = chooser.file().and_then(|file| file.path());
     chooser.destroy();
-    path.filter(|_| accepted)
+    let path = path.filter(|_| accepted)?;
+    settings.set(&FOLDER, &path.parent().map(PathBuf::from));
+    Some(path)
+}
+
+/// Written as a URI, which can hold any folder's name on one line. A plain path is read too.
+impl Setting for PathBuf {
+    const KEEPS_CASE: bool = true;
+
+    fn write(&self) -> String {
+        glib::filename_to_uri(self, None).unwrap_or_default().into()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        Some(glib::filename_from_uri(text).map_or_else(|_| text.into(), |(path, _)| path))
+    }
 }

@@ -3,57 +3,73 @@
 use gtk::gio::{self, MENU_LINK_SECTION, MENU_LINK_SUBMENU};
 use gtk::prelude::*;
 
-use super::actions::Action;
 use super::builder::children;
+use super::keymap::Keymap;
 use crate::i18n::tr;
 
 pub fn label(menu: &gio::MenuModel, index: i32) -> Option<String> {
     menu.item_attribute_value(index, "label", None)?.get()
 }
 
-fn action(menu: &gio::MenuModel, index: i32) -> Option<Action> {
-    let name: String = menu.item_attribute_value(index, "action", None)?.get()?;
-    Action::ALL
-        .iter()
-        .copied()
-        .find(|action| action.detailed_name() == name)
+/// The name of an entry's action, with its choice if it has one.
+fn action(menu: &gio::MenuModel, index: i32) -> Option<String> {
+    let text = |name| {
+        menu.item_attribute_value(index, name, None)?
+            .get::<String>()
+    };
+    let action = text("action")?.strip_prefix("win.")?.to_owned();
+    Some(text("target").map_or(action.clone(), |choice| format!("{action}::{choice}")))
 }
 
-/// The entries whose actions are on offer, with their shortcuts, and no empty section or menu.
-pub fn offered(menu: &gio::MenuModel, map: &gio::ActionMap) -> gio::MenuModel {
-    let kept = gio::Menu::new();
-    for index in 0..menu.n_items() {
-        let item = gio::MenuItem::from_model(menu, index);
-        let link = [MENU_LINK_SECTION, MENU_LINK_SUBMENU]
-            .into_iter()
-            .find_map(|link| Some((link, item.link(link)?)));
-        if let Some((link, inner)) = link {
-            let inner = offered(&inner, map);
-            if inner.n_items() == 0 {
-                continue;
-            }
-            item.set_link(link, Some(&inner));
-        } else if let Some(action) =
-            action(menu, index).filter(|action| map.lookup_action(action.name()).is_some())
-        {
-            item.set_attribute_value(
-                "accel",
-                action.keys().next().map(|keys| keys.to_variant()).as_ref(),
-            );
-        } else {
-            continue;
-        }
-        kept.append_item(&item);
+/// Fills `bar` with the entries of `all` whose actions are on offer. A window's menu bar must keep
+/// its one model: GTK would go on showing the first.
+pub fn fill(bar: &gio::Menu, all: &gio::MenuModel, keymap: &Keymap) {
+    bar.remove_all();
+    for item in offered(all, keymap) {
+        bar.append_item(&item);
     }
-    kept.upcast()
+    if cfg!(debug_assertions) {
+        let listed: Vec<_> = (0..all.n_items())
+            .flat_map(|index| entries(all, index))
+            .collect();
+        for name in keymap.offered().iter().map(|binding| binding.entry.name) {
+            assert!(listed.iter().any(|it| it.1 == name), "no menu has {name}");
+        }
+    }
+}
+
+/// With their shortcuts, and no empty section or menu.
+fn offered(menu: &gio::MenuModel, keymap: &Keymap) -> Vec<gio::MenuItem> {
+    let kept = (0..menu.n_items()).filter_map(|index| {
+        let item = gio::MenuItem::from_model(menu, index);
+        if let Some((link, inner)) = inner_menu(menu, index) {
+            let kept = gio::Menu::new();
+            for item in offered(&inner, keymap) {
+                kept.append_item(&item);
+            }
+            item.set_link(link, Some(&kept));
+            return (kept.n_items() > 0).then_some(item);
+        }
+        let keys = keymap.find(&action(menu, index)?)?.entry.keys().next()?;
+        item.set_attribute_value("accel", Some(&keys.to_variant()));
+        Some(item)
+    });
+    kept.collect()
+}
+
+fn inner_menu(menu: &gio::MenuModel, index: i32) -> Option<(&'static str, gio::MenuModel)> {
+    [MENU_LINK_SECTION, MENU_LINK_SUBMENU]
+        .into_iter()
+        .find_map(|link| Some((link.as_str(), menu.item_link(index, link)?)))
 }
 
 /// GTK 4.22 gives a screen reader no name for a menu's entries, so they get one as it opens.
 pub fn name_entries_of(window: &gtk::Window) {
     window.connect_focus_widget_notify(|window| {
-        GtkWindowExt::focus(window)
-            .and_then(|focus| focus.ancestor(gtk::PopoverMenu::static_type()))
-            .inspect(name_entries);
+        let focus = GtkWindowExt::focus(window);
+        if let Some(menu) = focus.and_then(|it| it.ancestor(gtk::PopoverMenu::static_type())) {
+            name_entries(&menu);
+        }
     });
 }
 
@@ -63,22 +79,18 @@ fn name_entries(widget: &gtk::Widget) {
         widget.reset_relation(gtk::AccessibleRelation::LabelledBy);
         widget.update_property(&[gtk::accessible::Property::Label(&text)]);
     }
-    children(widget).for_each(|child| name_entries(&child));
+    for child in children(widget) {
+        name_entries(&child);
+    }
 }
 
-/// Every entry below one item of a menu.
-pub fn entries(menu: &gio::MenuModel, index: i32) -> Vec<(String, Action)> {
-    match [MENU_LINK_SECTION, MENU_LINK_SUBMENU]
-        .into_iter()
-        .find_map(|link| menu.item_link(index, link))
-    {
-        Some(inner) => (0..inner.n_items())
+/// The label and the action of every entry below one item of a menu.
+pub fn entries(menu: &gio::MenuModel, index: i32) -> Vec<(String, String)> {
+    match inner_menu(menu, index) {
+        Some((_, inner)) => (0..inner.n_items())
             .flat_map(|index| entries(&inner, index))
             .collect(),
-        None => label(menu, index)
-            .zip(action(menu, index))
-            .into_iter()
-            .collect(),
+        None => Vec::from_iter(label(menu, index).zip(action(menu, index))),
     }
 }
 

@@ -1,43 +1,156 @@
 //! Waiting, and work off the GTK thread, that can be called off.
 
 use std::cell::Cell;
+use std::fmt;
 use std::time::Duration;
 
-/// At most one pending task. Starting another, or dropping this, cancels it, so the answer
-/// to an earlier game never arrives.
-#[derive(Default)]
-pub struct Timer(Cell<Option<glib::JoinHandle<()>>>);
+use glib::clone::{Downgrade, Upgrade};
 
-impl Timer {
-    pub fn start(&self, wait: Duration, then: impl FnOnce() + 'static) {
+use crate::i18n::tr;
+
+/// At most one thing that is waited for. Starting another, or dropping this, cancels it, so the
+/// answer to an earlier game never arrives. It never keeps its owner alive.
+#[derive(Default)]
+pub struct Task(Cell<Option<glib::JoinHandle<()>>>);
+
+impl Task {
+    pub fn run<O: Downgrade<Weak: Upgrade<Strong = O> + 'static>, T>(
+        &self,
+        owner: &O,
+        answer: impl IntoFuture<Output = T> + 'static,
+        then: impl FnOnce(&O, T) + 'static,
+    ) {
+        self.cancel();
+        let owner = owner.downgrade();
+        self.0.set(Some(glib::spawn_future_local(async move {
+            let answer = answer.await;
+            if let Some(owner) = owner.upgrade() {
+                then(&owner, answer);
+            }
+        })));
+    }
+
+    pub fn after<O: Downgrade<Weak: Upgrade<Strong = O> + 'static>>(
+        &self,
+        owner: &O,
+        wait: Duration,
+        then: impl FnOnce(&O) + 'static,
+    ) {
         // Below input, so that a release which is already queued beats a long press.
         let timeout = glib::timeout_future_with_priority(glib::Priority::HIGH_IDLE, wait);
-        self.run(async move {
-            timeout.await;
-            then();
-        });
+        self.run(owner, timeout, |owner, ()| then(owner));
     }
 
-    pub fn run(&self, task: impl Future<Output = ()> + 'static) {
-        self.stop();
-        self.0.set(Some(glib::spawn_future_local(task)));
-    }
-
-    pub fn stop(&self) {
-        self.0.take().inspect(glib::JoinHandle::abort);
+    pub fn cancel(&self) {
+        if let Some(running) = self.0.take() {
+            running.abort();
+        }
     }
 }
 
-impl Drop for Timer {
+impl Drop for Task {
     fn drop(&mut self) {
-        self.stop();
+        self.cancel();
     }
 }
 
-/// Runs `work` on another thread.
-pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+/// Ready after `wait`, once there is nothing left to draw.
+pub fn idle(wait: Duration) -> impl Future<Output = ()> {
+    glib::timeout_future_with_priority(glib::Priority::DEFAULT_IDLE, wait)
+}
+
+/// How work on another thread is told to stop. `()` is for work too short to need it.
+pub trait Cancel: Clone + Send + 'static {
+    fn cancel(&self);
+}
+
+impl Cancel for () {
+    fn cancel(&self) {}
+}
+
+impl Cancel for gtk::gio::Cancellable {
+    fn cancel(&self) {
+        gtk::prelude::CancellableExt::cancel(self);
+    }
+}
+
+/// The work panicked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Crashed;
+
+impl fmt::Display for Crashed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&tr!(
+            "This failed through a fault in Facedown. You can play on."
+        ))
+    }
+}
+
+/// Runs `work` on another thread. Dropping the future cancels `stop`.
+pub async fn off_thread<C: Cancel, T: Send + 'static>(
+    stop: C,
+    work: impl FnOnce(&C) -> T + Send + 'static,
+) -> Result<T, Crashed> {
+    struct CancelOnDrop<C: Cancel>(C);
+
+    impl<C: Cancel> Drop for CancelOnDrop<C> {
+        fn drop(&mut self) {
+            self.0.cancel();
+        }
+    }
+
+    let _guard = CancelOnDrop(stop.clone());
     let (sender, receiver) = async_channel::bounded(1);
     // A thread of its own ends with its work; a pool's would wake up later to retire.
-    std::thread::spawn(move || sender.send_blocking(work()));
-    receiver.recv().await.expect("the worker answers")
+    std::thread::spawn(move || sender.send_blocking(work(&stop)).is_ok());
+    receiver.recv().await.map_err(|_| Crashed)
+}
+
+/// [`off_thread`] for work whose failure is only shown.
+pub async fn attempt<C: Cancel, T: Send + 'static, E: fmt::Display + Send + 'static>(
+    stop: C,
+    work: impl FnOnce(&C) -> Result<T, E> + Send + 'static,
+) -> Result<T, String> {
+    match off_thread(stop, work).await {
+        Ok(done) => done.map_err(|cause| cause.to_string()),
+        Err(crash) => Err(crash.to_string()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+    use std::sync::mpsc;
+
+    use gtk::gio::Cancellable;
+    use gtk::prelude::CancellableExt;
+
+    use super::*;
+
+    #[test]
+    fn a_worker_that_panics_is_an_answer() {
+        let answer = off_thread((), |()| -> u8 { panic!("a fault") });
+        assert_eq!(glib::MainContext::new().block_on(answer), Err(Crashed));
+    }
+
+    #[test]
+    fn a_task_goes_with_its_owner_and_stops_its_worker() {
+        let (context, (sender, heard)) = (glib::MainContext::new(), mpsc::channel());
+        let work = off_thread(Cancellable::new(), move |stop| {
+            sender.send("begun").unwrap();
+            while !stop.is_cancelled() {
+                std::thread::yield_now();
+            }
+            sender.send("stopped").unwrap();
+        });
+        context.block_on(async {
+            let owner = Rc::new(Task::default());
+            owner.run(&owner, work, |_, _| panic!("the answer arrived"));
+            idle(Duration::ZERO).await;
+            assert_eq!(heard.recv(), Ok("begun"));
+            drop(owner);
+            idle(Duration::ZERO).await;
+        });
+        assert_eq!(heard.recv_timeout(Duration::from_secs(60)), Ok("stopped"));
+    }
 }

@@ -1,358 +1,339 @@
-//! The controller of one game: it takes inputs to the model, and changes to the widgets.
+//! The one controller, for games, lessons and puzzles: it takes inputs to the game, and changes to
+//! the widgets and the store.
 
-pub mod daily;
+mod daily;
+mod ending;
+mod gestures;
+pub mod page;
+mod presenter;
+mod replacing;
 pub mod scene;
 pub mod shell;
 pub mod viewer;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::board::Zoom;
-use super::kit::actions::{Action, Actions};
+use gtk::prelude::*;
+
+pub use ending::{Ending, Finished};
+pub use replacing::Arrival;
+
+use super::board::Gesture;
+use super::kit::actions::{Actions, Binding, actions};
+use super::kit::counters::Counter;
+use super::kit::input;
 use super::kit::listeners::Listeners;
-use super::kit::task::Timer;
-use super::kit::{counters, dialogs};
-use crate::base::game::{Game, Millis, Origin, Recording, Summary};
-use crate::i18n::tr;
-use crate::play::Launch;
-use crate::play::playthrough::{Model, Played};
-use crate::store::{GameId, Standing};
+use super::kit::sight::{self, Sight};
+use super::kit::task::{Task, idle};
+use crate::base::game::{Game, Millis, Origin, Recording};
+use crate::i18n::{self, tr};
+use crate::play::daily::today;
+use crate::play::playthrough::{Played, Playthrough};
+use crate::play::preferences::cell_size;
+use crate::play::slot::Slot;
+use gestures::GestureFilter;
+use presenter::Presenter;
 use scene::Scene;
 use shell::Shell;
+use viewer::Viewer;
 
 type Setup<S> = <<S as Scene>::Game as Game>::Setup;
 type Input<S> = <<S as Scene>::Game as Game>::Input;
 
-/// Long enough for the next frame to have begun.
-const LAST_FRAME: Duration = Duration::from_millis(30);
+actions! {
+    pub enum SessionAction {
+        Pause "pause" ["p", "Pause"];
+        Resume "resume" ["p", "Pause"];
+        Undo "undo" ["<Primary>z"] Repeats;
+        ReadCounters "read-counters" ["c"];
+        Daily "daily" ["<Primary>d"];
+        CopyResult "copy-result" ["<Primary><Shift>c"];
+        Watch "watch" ["<Primary>e"];
+    }
+}
 
-/// The actions that a session carries out itself.
-const OWN_ACTIONS: [Action; 8] = [
-    Action::CopyResult,
-    Action::Pause,
-    Action::Resume,
-    Action::ReadCounters,
-    Action::Watch,
-    Action::ZoomIn,
-    Action::ZoomOut,
-    Action::ZoomFit,
-];
-
-/// What a game's page hears. By then the board and the counters are up to date.
-pub enum News<G: Game> {
-    /// Another game is on the board: a new one, a saved one or one played on from a replay.
-    Replaced,
+/// What a session's owner hears. By then the board and the counters are up to date.
+pub enum News<S: Scene> {
+    /// Another game is on the board.
+    Replaced(Arrival),
     /// An input was played, a timer fired, or the game was paused or resumed.
-    Played(Vec<G::Event>),
-    /// The game has ended and is in the records.
-    Ended(Summary, Standing),
+    Played(Vec<<S::Game as Game>::Event>),
+    /// The game has ended and is in the records. Practice never is.
+    Ended(Finished),
+    /// The player wants the game of the day, which has this seed.
+    DailyWanted(u64, Origin),
+    /// A replay is about to be shown.
+    Watching(Rc<Viewer<S>>),
 }
 
 pub struct Session<S: Scene> {
     pub shell: Rc<Shell>,
     pub scene: Rc<S>,
-    pub actions: Actions,
-    pub news: Listeners<News<S::Game>>,
-    model: Rc<RefCell<Model<S::Game>>>,
-    counters: gtk::Box,
+    pub news: Listeners<News<S>>,
+    /// The board's gestures, less the slips.
+    pub gestures: Listeners<Gesture>,
+    pub actions: Actions<SessionAction>,
+    presenter: Presenter<S>,
+    slot: RefCell<Slot<S::Game>>,
+    /// Whether its games are saved and recorded.
+    pub is_kept: bool,
     best: Cell<Option<Millis>>,
-    clock: Timer,
-    /// Waits for the store's word on the game that is on the board.
-    standing: Timer,
+    /// A dialog paused the game, which goes on when that closes.
+    is_interrupted: Cell<bool>,
+    filter: GestureFilter,
+    clock: Task,
+    saving: Task,
+    /// These wait for the store: for the saved game, the record, and a game that was asked for.
+    resuming: Task,
+    standing: Task,
+    fetching: Task,
+    ending: ending::Dialog,
 }
 
 impl<S: Scene> Session<S> {
-    /// Takes up the saved game, paused, or else sets out `idle`. `actions` are the page's own.
-    /// No [`News::Replaced`] is sent for this first game.
-    pub fn new(
-        shell: &Rc<Shell>,
-        counters: gtk::Box,
-        actions: &[Action],
-        idle: impl FnOnce() -> Setup<S>,
-    ) -> Rc<Self> {
-        let model = match shell.store.resume().wait() {
-            Some((journal, recording)) => Model::saved(recording, journal),
-            None => Self::model_of(shell, Recording::new(idle())),
-        };
+    /// A session whose games are saved and recorded. It shows `stand_in` until the saved game has
+    /// been read or another is started.
+    pub fn kept(shell: &Rc<Shell>, stand_in: Setup<S>) -> Rc<Self> {
+        let saved = shell.store.resume();
+        let session = Self::new(shell, stand_in, true);
+        let (board, key) = (session.scene.board(), cell_size(S::Game::KIND));
+        board.set_cell_width(shell.settings.get(&key));
+        (board.zoomed).add(shell, move |shell, width| shell.settings.set(&key, width));
+        session.resuming.run(&session, saved, Self::take_up);
+        session
+    }
+
+    /// A session for lessons and puzzles, of which nothing is stored.
+    pub fn practice(shell: &Rc<Shell>, setup: Setup<S>) -> Rc<Self> {
+        Self::new(shell, setup, false)
+    }
+
+    fn new(shell: &Rc<Shell>, setup: Setup<S>, is_kept: bool) -> Rc<Self> {
+        let presenter = Presenter::<S>::new();
+        let store = is_kept.then_some(&shell.store);
         let session = Rc::new(Self {
             shell: shell.clone(),
-            scene: S::new(),
-            actions: Actions::new(OWN_ACTIONS.iter().chain(actions).copied()),
+            scene: presenter.scene.clone(),
             news: Listeners::default(),
-            model: Rc::new(RefCell::new(model)),
-            counters,
+            gestures: Listeners::default(),
+            actions: Actions::default(),
+            presenter,
+            slot: Slot::new(Playthrough::new(Recording::new(setup), store)).into(),
+            is_kept,
             best: Cell::default(),
-            clock: Timer::default(),
-            standing: Timer::default(),
+            is_interrupted: Cell::default(),
+            filter: GestureFilter::default(),
+            clock: Task::default(),
+            saving: Task::default(),
+            resuming: Task::default(),
+            standing: Task::default(),
+            fetching: Task::default(),
+            ending: ending::Dialog::default(),
         });
+        let board = session.scene.board();
+        board.blanked.add(&session, |session, ()| session.paint());
+        (board.gestures).add(&session, |session, &gesture| session.pass_on(gesture));
+        session.actions.connect(&session, Self::act);
+        for action in [SessionAction::Daily, SessionAction::CopyResult] {
+            session.actions.set_enabled(action, is_kept);
+        }
+        sight::connect_changed(&session, Self::follow_sight);
+        session.show_game();
         session
-            .scene
-            .board()
-            .blanked
-            .add(&session, |session, ()| session.paint());
-        session
-            .actions
-            .activated
-            .add(&session, |session, &action| session.act(action));
-        session.set_out();
-        session
     }
 
-    fn model_of(shell: &Shell, recording: Recording<S::Game>) -> Model<S::Game> {
-        let journal = shell.store.journal(&recording.setup);
-        Model::new(recording, journal)
+    pub fn bindings(&self) -> Vec<Binding> {
+        [&self.actions.bindings[..], &self.presenter.actions.bindings].concat()
     }
 
-    /// Starts another game. One that was under way is abandoned.
-    pub fn start(self: &Rc<Self>, setup: Setup<S>) {
-        self.start_from(Recording::new(setup));
+    /// The panel of counters, for the left frame.
+    pub fn counters(&self) -> &gtk::Widget {
+        self.presenter.ui.panel.upcast_ref()
     }
 
-    fn start_from(self: &Rc<Self>, recording: Recording<S::Game>) {
-        self.shell.dismiss_ending();
-        self.model
-            .replace(Self::model_of(&self.shell, recording))
-            .abandon();
-        self.set_out();
-        self.news.tell(&News::Replaced);
-    }
-
-    fn set_out(self: &Rc<Self>) {
-        self.scene.prepare(&self.setup());
-        self.scene.board().reset(self.read(|game, _| game.size()));
-        self.refresh();
-        self.fetch_record();
-    }
-
-    /// Looks up the record of the game's category.
-    pub fn fetch_record(self: &Rc<Self>) {
-        let standing = self.shell.store.standing(S::Game::KIND, &self.category());
-        let session = self.clone();
-        self.standing.run(async move {
-            session.best.set(standing.await.best);
-            session.refresh();
-        });
+    fn current(&self) -> Ref<'_, Playthrough<S::Game>> {
+        Ref::map(self.slot.borrow(), |slot| &slot.current)
     }
 
     /// Looks at the game and its clock. `look` must touch no widget.
     pub fn read<T>(&self, look: impl FnOnce(&S::Game, Millis) -> T) -> T {
-        let model = self.model.borrow();
-        look(&model.game, model.now())
+        let current = self.current();
+        look(&current.game, current.now())
     }
 
     pub fn setup(&self) -> Setup<S> {
-        self.model.borrow().recording.setup.clone()
+        self.current().recording.setup.clone()
     }
 
     pub fn recording(&self) -> Recording<S::Game> {
-        self.model.borrow().recording.clone()
+        self.current().recording.clone()
     }
 
     pub fn is_paused(&self) -> bool {
-        self.model.borrow().is_paused()
+        self.current().is_paused()
     }
 
     /// Whether the game has begun and not ended.
     pub fn is_under_way(&self) -> bool {
-        self.model.borrow().is_under_way()
+        self.current().is_under_way()
     }
 
-    /// Plays and saves an input, unless the game is paused.
-    pub fn play(self: &Rc<Self>, input: Input<S>) {
-        if !self.is_paused() {
-            let played = self.model.borrow_mut().play(input);
-            self.show(played);
-            // The store's thread has to share the processor with drawing, so it waits its turn.
-            let model = self.model.clone();
-            glib::idle_add_local_once(move || model.borrow_mut().save());
-        }
-    }
-
-    /// Records a pointer motion that changes nothing, if it is time for another.
-    pub fn track(self: &Rc<Self>, motion: Input<S>) {
-        if !self.is_paused() && self.model.borrow().wants_motion() {
-            let played = self.model.borrow_mut().play(motion);
-            if !played.events.is_empty() || played.ended.is_some() {
-                self.show(played);
-            }
-        }
-    }
-
-    fn show(self: &Rc<Self>, Played { events, ended }: Played<S::Game>) {
-        self.refresh();
-        self.news.tell(&News::Played(events));
-        if let Some((summary, standing)) = ended {
-            let session = self.clone();
-            self.standing.run(async move {
-                // A dialog takes a while to make, and the last move is to be seen first.
-                glib::timeout_future_with_priority(glib::Priority::DEFAULT_IDLE, LAST_FRAME).await;
-                let standing = standing.await;
-                session.best.set(standing.best);
-                session.refresh();
-                // An undo may have come first.
-                if !session.is_under_way() {
-                    session.news.tell(&News::Ended(summary, standing));
-                }
-            });
-        }
-    }
-
-    /// Brings the cells up to date, for when only the scene has changed.
-    pub fn paint(&self) {
-        scene::paint(&*self.scene, &self.model, |model| &model.game);
-    }
-
-    fn refresh(self: &Rc<Self>) {
-        let (paused, under_way) = (self.is_paused(), self.is_under_way());
-        self.paint();
-        // Resume can take the focus only once it is enabled.
-        if paused {
-            self.actions.set_enabled(Action::Resume, true);
-        }
-        self.scene.board().set_covered(paused);
-        counters::show(&self.counters, &self.counter_texts());
-        self.actions
-            .set_enabled(Action::Pause, under_way && !paused);
-        self.actions.set_enabled(Action::Resume, paused);
-        self.actions
-            .set_enabled(Action::Watch, self.read(|game, _| game.outcome().is_some()));
-
-        let wait = self.model.borrow().wait();
-        let session = self.clone();
-        match wait {
-            Some(wait) => self
-                .clock
-                .start(Duration::from_millis(wait.into()), move || {
-                    session.play(S::Game::WAIT)
-                }),
-            None => self.clock.stop(),
-        }
-    }
-
-    fn counter_texts(&self) -> Vec<String> {
-        let mut texts = self.read(S::counters);
-        texts.push(match self.best.get() {
-            Some(best) => tr!("Record: {seconds}", seconds = best / 1000),
-            None => tr!("Record: none"),
-        });
-        texts
-    }
-
-    fn act(self: &Rc<Self>, action: Action) {
-        let board = self.scene.board();
-        match action {
-            Action::Pause => self.pause(),
-            Action::Resume => self.resume(),
-            Action::ReadCounters => board.announce(&self.counter_texts().join(", ")),
-            Action::CopyResult => daily::copy_result(&self.shell, S::Game::KIND),
-            Action::Watch => self.watch(self.recording(), None),
-            Action::ZoomIn => board.zoom(Zoom::In),
-            Action::ZoomOut => board.zoom(Zoom::Out),
-            Action::ZoomFit => board.zoom(Zoom::Fit),
-            _ => {}
-        }
-    }
-
-    pub fn pause(self: &Rc<Self>) {
-        let played = self.model.borrow_mut().pause();
-        played.into_iter().for_each(|played| self.show(played));
-    }
-
-    pub fn resume(self: &Rc<Self>) {
-        self.model.borrow_mut().resume();
-        self.show(Played {
-            events: Vec::new(),
-            ended: None,
-        });
-    }
-
-    /// Goes on with the game of the day, if that is the one under way.
-    pub fn resume_daily(self: &Rc<Self>) -> bool {
-        let is_daily =
-            self.read(|game, now| game.summary(now).origin) == Origin::Daily(daily::today());
-        let goes_on = is_daily && self.is_under_way();
-        if goes_on {
-            self.resume();
-        }
-        goes_on
-    }
-
-    /// Opens a replay, from which the player may play on here.
-    pub fn watch(self: &Rc<Self>, recording: Recording<S::Game>, player: Option<&str>) {
-        self.pause();
-        let session = self.clone();
-        viewer::present::<S>(
-            &self.shell.window,
-            recording,
-            player,
-            move |Recording { setup, inputs }| {
-                session.shell.close_dialogs();
-                session.start_from(Recording {
-                    setup: S::Game::as_given(&setup),
-                    inputs,
-                });
-                session.play(S::Game::PAUSE);
-            },
-        );
+    pub fn is_over(&self) -> bool {
+        self.current().game.outcome().is_some()
     }
 
     fn category(&self) -> String {
         self.read(|game, now| game.summary(now).category)
     }
-}
 
-/// A session, whatever its game: what the window needs of it.
-pub trait AnySession {
-    fn actions(&self) -> &Actions;
-    fn category(&self) -> String;
-    /// The board is no longer in sight.
-    fn hidden(self: Rc<Self>);
-    fn records_changed(self: Rc<Self>);
-    fn watch_stored(self: Rc<Self>, id: GameId);
-}
-
-impl<S: Scene> AnySession for Session<S> {
-    fn actions(&self) -> &Actions {
-        &self.actions
+    /// Plays and saves an input, unless the game is paused.
+    pub fn play(self: &Rc<Self>, input: Input<S>) {
+        if !self.is_paused() {
+            let played = self.slot.borrow_mut().play(input, today);
+            self.show(played);
+            // The store's thread has to share the processor with drawing, so it waits its turn.
+            self.saving.run(self, idle(Duration::ZERO), |session, ()| {
+                session.slot.borrow_mut().current.save();
+            });
+            self.follow_sight();
+        }
     }
 
-    fn category(&self) -> String {
-        self.category()
+    /// Records a pointer motion that changes nothing, if it is time for another.
+    pub fn track(self: &Rc<Self>, motion: Input<S>) {
+        if !self.is_paused() && self.current().wants_motion() {
+            let played = self.slot.borrow_mut().play(motion, today);
+            if !played.events.is_empty() || played.has_ended {
+                self.show(played);
+            }
+        }
     }
 
-    fn hidden(self: Rc<Self>) {
-        self.pause();
+    fn show(self: &Rc<Self>, played: Played<S::Game>) {
+        if played.has_ended {
+            input::mark_decisive();
+        } else if !self.is_over() {
+            self.dismiss_ending();
+        }
+        self.refresh();
+        self.news.tell(&News::Played(played.events));
+        if let Some((summary, standing)) = played.filed {
+            self.conclude(summary, standing);
+        }
     }
 
-    fn records_changed(self: Rc<Self>) {
+    fn show_game(self: &Rc<Self>) {
+        let size = self.read(|game, _| game.size());
+        self.presenter.prepare(&self.setup(), size);
+        self.refresh();
         self.fetch_record();
     }
 
-    fn watch_stored(self: Rc<Self>, id: GameId) {
-        glib::spawn_future_local(async move {
-            match self.shell.store.recording(id).await {
-                Some(recording) => self.watch(recording, None),
-                None => dialogs::error(
-                    &self.shell.window,
-                    &tr!("This cannot be opened"),
-                    &tr!("The game's replay is damaged or has been deleted."),
-                ),
-            }
-        });
+    fn fetch_record(self: &Rc<Self>) {
+        if self.is_kept {
+            let standing = self.shell.store.standing(S::Game::KIND, &self.category());
+            self.standing.run(self, standing, |session, standing| {
+                session.best.set(standing.best);
+                session.refresh();
+            });
+        }
     }
-}
 
-/// One game's part of the window.
-pub trait Page {
-    /// Starts what the command line, a file or a drop asks for.
-    fn launch(self: Rc<Self>, launch: Launch);
-    fn left(&self) -> gtk::Widget;
-    fn centre(&self) -> gtk::Widget;
-    fn session(&self) -> Rc<dyn AnySession>;
-    /// The page has come to the front: it gives the focus to where play goes on.
-    fn shown(&self);
-    /// The rules, as headings with a paragraph each.
-    fn rules(&self) -> Vec<(String, String)>;
+    fn paint(&self) {
+        self.presenter
+            .paint(Ref::map(self.current(), |it| &it.game));
+    }
+
+    fn refresh(self: &Rc<Self>) {
+        use SessionAction::*;
+        let (paused, actions) = (self.is_paused(), &self.actions);
+        self.paint();
+        // Resume can take the focus only once it is enabled.
+        if paused {
+            actions.set_enabled(Resume, true);
+        }
+        self.scene.board().set_covered(paused);
+        self.presenter.counters.show(self.counter_values());
+        let (is_assisted, has_undo) =
+            self.read(|game, _| (game.is_assisted(), game.undo().is_some()));
+        self.presenter.ui.assisted.set_visible(is_assisted);
+        let has_replaced = self.slot.borrow().replaced().is_some();
+        actions.set_enabled(Undo, has_replaced || has_undo && !paused);
+        actions.set_enabled(Pause, self.is_under_way() && !paused);
+        actions.set_enabled(Resume, paused);
+        actions.set_enabled(Watch, self.is_kept && self.is_over());
+
+        let wait = self.current().wait();
+        match wait.map(|wait| Duration::from_millis(wait.into())) {
+            Some(wait) => (self.clock).after(self, wait, |session| session.play(S::Game::WAIT)),
+            None => self.clock.cancel(),
+        }
+    }
+
+    fn counter_values(&self) -> Vec<Counter> {
+        let best = self.best.get().map_or_else(|| tr!("none"), i18n::seconds);
+        let mut counters = self.read(S::counters);
+        counters.extend(self.is_kept.then(|| Counter::new(tr!("Record"), best)));
+        counters
+    }
+
+    fn act(self: &Rc<Self>, action: SessionAction) {
+        match action {
+            SessionAction::Pause => self.pause(),
+            SessionAction::Resume => {
+                input::mark_decisive();
+                self.resume();
+            }
+            SessionAction::Undo => self.undo(),
+            SessionAction::ReadCounters => self.read_counters(),
+            SessionAction::Daily => self.play_daily(),
+            SessionAction::CopyResult => self.copy_result(),
+            SessionAction::Watch => self.watch(self.recording(), None),
+        }
+    }
+
+    fn read_counters(&self) {
+        let mut words: Vec<_> = self
+            .counter_values()
+            .iter()
+            .map(Counter::to_string)
+            .collect();
+        words.extend(
+            self.read(|game, _| game.is_assisted())
+                .then(|| tr!("assisted")),
+        );
+        self.scene.board().announce(&words.join(", "));
+    }
+
+    /// Stops the clock until the player resumes.
+    pub fn pause(self: &Rc<Self>) {
+        self.is_interrupted.set(false);
+        let played = self.slot.borrow_mut().current.pause();
+        if let Some(played) = played {
+            self.show(played);
+        }
+    }
+
+    fn resume(self: &Rc<Self>) {
+        self.is_interrupted.set(false);
+        self.slot.borrow_mut().current.resume();
+        self.refresh();
+        self.news.tell(&News::Played(Vec::new()));
+    }
+
+    /// No clock runs while the board cannot be played.
+    fn follow_sight(self: &Rc<Self>) {
+        let is_ticking = self.current().wait().is_some();
+        match Sight::of(self.scene.board().widget()) {
+            Sight::Clear if self.is_interrupted.get() => self.resume(),
+            Sight::Covered if is_ticking => {
+                self.pause();
+                self.is_interrupted.set(self.is_paused());
+            }
+            Sight::Away => self.pause(),
+            Sight::Clear | Sight::Covered => {}
+        }
+    }
 }

@@ -1,33 +1,40 @@
 //! What every game is given: the window around it, the store and the settings.
 
-use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use gtk::gio;
 use gtk::prelude::*;
 
-use crate::gui::app::preferences::MUTED;
-use crate::gui::kit::actions::{Action, bind_key};
-use crate::gui::kit::builder::Ui;
-use crate::gui::kit::dialogs::Message;
+use crate::gui::kit::builder::layout;
+use crate::gui::kit::keymap::Keymap;
 use crate::gui::kit::listeners::Listeners;
+use crate::gui::kit::sight;
 use crate::gui::kit::sound::{self, Sound};
-use crate::gui::kit::task::Timer;
+use crate::gui::kit::task::Task;
+use crate::play::preferences::MUTED;
 use crate::store::Store;
 use crate::store::settings::Settings;
 
 const TOAST_TIME: Duration = Duration::from_secs(4);
 
+layout! {
+    pub struct Menus = "menus" {
+        all: gio::MenuModel,
+        levels: gio::MenuModel,
+    }
+}
+
 pub struct Shell {
     pub window: gtk::ApplicationWindow,
+    pub keymap: Rc<Keymap>,
     pub store: Store,
     pub settings: Rc<Settings>,
-    pub menus: Ui,
+    pub menus: Menus,
     /// Something was changed in the preferences window.
     pub preferences_changed: Listeners<()>,
     toast: gtk::Label,
-    toast_timer: Timer,
-    ending: Cell<Option<gtk::MessageDialog>>,
+    hiding_toast: Task,
 }
 
 impl Shell {
@@ -38,55 +45,28 @@ impl Shell {
         settings: Rc<Settings>,
     ) -> Self {
         Self {
+            keymap: Keymap::new(&window),
             window,
             store,
             settings,
-            menus: Ui::load("menus"),
+            menus: Menus::load(),
             preferences_changed: Listeners::default(),
             toast,
-            toast_timer: Timer::default(),
-            ending: Cell::default(),
+            hiding_toast: Task::default(),
         }
-    }
-
-    /// Shows the dialog that ends a game. The keys for a new game work over it.
-    pub fn show_ending(&self, message: Message) {
-        self.dismiss_ending();
-        let dialog = message.show(&self.window);
-        for keys in Action::NewGame.keys() {
-            let window = self.window.clone();
-            bind_key(&dialog, &keys, move || {
-                let offered = [Action::NewGame, Action::StartGame]
-                    .map(|action| window.lookup_action(action.name()));
-                offered
-                    .iter()
-                    .flatten()
-                    .for_each(|action| action.activate(None));
-            });
-        }
-        self.ending.set(Some(dialog));
-    }
-
-    pub fn dismiss_ending(&self) {
-        self.ending.take().inspect(|dialog| dialog.destroy());
     }
 
     pub fn close_dialogs(&self) {
-        let windows = gtk::Window::list_toplevels()
-            .into_iter()
-            .filter_map(|it| it.downcast::<gtk::Window>().ok());
-        windows
-            .filter(|it| it.transient_for().as_ref() == Some(self.window.upcast_ref()))
-            .for_each(|it| it.close());
+        for dialog in sight::dialogs_over(self.window.upcast_ref()) {
+            dialog.close();
+        }
     }
 
     /// Shows a short note over the board for a few seconds.
     pub fn toast(&self, text: &str) {
-        let toast = self.toast.clone();
-        toast.set_text(text);
-        toast.set_visible(true);
-        self.toast_timer
-            .start(TOAST_TIME, move || toast.set_visible(false));
+        self.toast.set_text(text);
+        self.toast.set_visible(true);
+        (self.hiding_toast).after(&self.toast, TOAST_TIME, |toast| toast.set_visible(false));
     }
 
     pub fn sound(&self, sound: Sound) {

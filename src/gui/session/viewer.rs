@@ -1,155 +1,178 @@
 //! The replay viewer, for any of the three games.
 
 use std::any::Any;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use glib::clone;
 use gtk::cairo;
 use gtk::prelude::*;
 
-use super::scene::{self, Scene};
+use super::presenter::Presenter;
+use super::scene::Scene;
+use super::shell::Shell;
 use crate::base::game::{Game, Millis, Recording};
-use crate::gui::kit::builder::Ui;
+use crate::base::setting::Key;
+use crate::gui::kit::actions::{Actions, actions};
+use crate::gui::kit::builder::{layout, show_text};
+use crate::gui::kit::dialogs;
+use crate::gui::kit::keymap::Keymap;
 use crate::gui::kit::listeners::Listeners;
-use crate::gui::kit::{counters, dialogs};
+use crate::gui::kit::screen::{self, WindowSize};
+use crate::gui::kit::task::{Task, idle};
 use crate::i18n::{self, tr};
 use crate::play::playback::Playback;
+use crate::play::preferences::REPLAY_SPEED;
 
-/// In the order of the list in the layout.
-const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const SIZE: Key<Option<WindowSize>> = Key::new("replay-window", None);
+/// In percent, in the order of the list in the layout.
+const SPEEDS: [u32; 6] = [25, 50, 100, 200, 400, 800];
 const FRAME: Duration = Duration::from_millis(16);
+
+actions! {
+    enum ViewerAction {
+        Play "play" ["p"];
+        Pause "pause" ["p"];
+        StepBack "step-back" ["comma"] Repeats;
+        StepForward "step-forward" ["period"] Repeats;
+        PlayOn "play-on" ["<Alt>Return"];
+    }
+}
+
+layout! {
+    struct ViewerLayout = "viewer" {
+        window: gtk::Window,
+        left: gtk::Box,
+        player: gtk::Label,
+        centre: gtk::Overlay,
+        pointer: gtk::DrawingArea,
+        controls: gtk::Widget,
+        play: gtk::Button,
+        pause: gtk::Button,
+        seek: gtk::Scale,
+        clock: gtk::Label,
+        speed: gtk::DropDown,
+    }
+}
 
 pub struct Viewer<S: Scene> {
     pub scene: Rc<S>,
-    ui: Ui,
+    pub keymap: Rc<Keymap>,
     /// Another moment is being shown.
     pub moved: Listeners<()>,
+    /// The player wants to play on from the end of this recording.
+    pub taken_over: Listeners<Recording<S::Game>>,
+    ui: ViewerLayout,
+    presenter: Presenter<S>,
+    actions: Actions<ViewerAction>,
     kept: RefCell<Vec<Box<dyn Any>>>,
     playback: RefCell<Playback<S::Game>>,
-    ticks: Cell<Option<glib::SourceId>>,
+    playing: Task,
     /// The seek bar is being set by the viewer, not by the player.
     following: Cell<bool>,
 }
 
-pub fn present<S: Scene>(
-    parent: &gtk::ApplicationWindow,
-    recording: Recording<S::Game>,
-    player: Option<&str>,
-    play_on: impl Fn(Recording<S::Game>) + 'static,
-) {
-    let (ui, scene) = (Ui::load("viewer"), S::new());
-    scene.prepare(&recording.setup);
-    let playback = Playback::new(recording);
-    scene.board().reset(playback.game.size());
-    ui.get::<gtk::Overlay>("centre")
-        .set_child(Some(scene.board().widget()));
-    ui.get::<gtk::Adjustment>("time")
-        .set_upper(f64::from(playback.recording.duration().max(1)) / 1000.0);
-    if let Some(player) = player {
-        let label: gtk::Label = ui.get("player");
-        label.set_text(&tr!("Player: {name}", name = player));
-        label.set_visible(true);
-    }
-    // Media controls run left to right in every language, as their arrows point.
-    for id in ["controls", "seek", "clock"] {
-        ui.get::<gtk::Widget>(id)
-            .set_direction(gtk::TextDirection::Ltr);
-    }
-    let window: gtk::Window = ui.get("window");
-    // The parent may not be on the screen yet, and then has no size.
-    let (width, height) = parent.default_size();
-    window.set_default_size(parent.width().max(width), parent.height().max(height));
-
-    let viewer = Rc::new(Viewer {
-        scene,
-        ui,
-        moved: Listeners::default(),
-        kept: RefCell::default(),
-        playback: playback.into(),
-        ticks: Cell::default(),
-        following: Cell::default(),
-    });
-    viewer.connect();
-    viewer.on("play-on", "<Alt>Return", move |viewer| {
-        let so_far = viewer.playback.borrow().so_far();
-        play_on(so_far);
-    });
-    S::review(&viewer);
-    viewer.show();
-    viewer.set_playing(true);
-    let pause: gtk::Button = viewer.ui.get("pause");
-    dialogs::keep_while_open(&window, viewer);
-    dialogs::present(&window, parent);
-    pause.grab_focus();
-}
-
 impl<S: Scene> Viewer<S> {
+    pub fn new(shell: &Shell, recording: Recording<S::Game>, player: Option<&str>) -> Rc<Self> {
+        let (ui, presenter) = (ViewerLayout::load(), Presenter::<S>::new());
+        let playback = Playback::new(recording);
+        presenter.prepare(&playback.recording.setup, playback.game.size());
+        ui.centre.set_child(Some(presenter.scene.board().widget()));
+        ui.left.append(&presenter.ui.panel);
+        (ui.seek).set_range(
+            0.0,
+            f64::from(playback.recording.duration().max(1)) / 1000.0,
+        );
+        let player = player.map(|name| tr!("Player: {name}", name = name));
+        show_text(&ui.player, &player.unwrap_or_default());
+        // Media controls run left to right in every language, as their arrows point.
+        for part in [&ui.controls, ui.seek.upcast_ref(), ui.clock.upcast_ref()] {
+            part.set_direction(gtk::TextDirection::Ltr);
+        }
+        // The main window may not be on the screen yet, and then has no size.
+        let (parent, (width, height)) = (&shell.window, shell.window.default_size());
+        (ui.window).set_default_size(parent.width().max(width), parent.height().max(height));
+        screen::remember_size(&ui.window, &shell.settings, SIZE);
+        dialogs::bind_choice(&ui.speed, &SPEEDS, &shell.settings, REPLAY_SPEED);
+
+        let viewer = Rc::new(Self {
+            scene: presenter.scene.clone(),
+            keymap: Keymap::new(&ui.window),
+            moved: Listeners::default(),
+            taken_over: Listeners::default(),
+            ui,
+            presenter,
+            actions: Actions::default(),
+            kept: RefCell::default(),
+            playback: playback.into(),
+            playing: Task::default(),
+            following: Cell::default(),
+        });
+        viewer.connect();
+        viewer
+    }
+
+    pub fn present(self: &Rc<Self>, parent: &gtk::ApplicationWindow) {
+        self.show();
+        self.set_playing(true);
+        dialogs::keep_while_open(&self.ui.window, self.clone());
+        dialogs::present(&self.ui.window, parent);
+        self.ui.pause.grab_focus();
+    }
+
     fn connect(self: &Rc<Self>) {
         let viewer = self;
-        self.on("play", "p", |viewer| viewer.set_playing(true));
-        self.on("pause", "p", |viewer| viewer.set_playing(false));
-        self.on("step-back", "comma", |viewer| {
-            viewer.jump(Playback::step_back)
-        });
-        self.on("step-forward", "period", |viewer| {
-            viewer.jump(Playback::step_forward)
-        });
-        self.scene
-            .board()
-            .blanked
-            .add(viewer, |viewer, ()| viewer.paint());
-        self.ui
-            .get::<gtk::Adjustment>("time")
-            .connect_value_changed(glib::clone!(
-                #[weak]
-                viewer,
-                move |time| {
-                    if !viewer.following.get() {
-                        viewer.jump(|playback| {
-                            playback.seek((time.value() * 1000.0).round() as Millis)
-                        });
-                    }
-                }
-            ));
-        let weak = Rc::downgrade(viewer);
-        self.ui
-            .get::<gtk::DrawingArea>("pointer")
-            .set_draw_func(move |area, cr, _, _| {
-                let place = weak.upgrade().and_then(|viewer| {
-                    viewer
-                        .scene
-                        .board()
-                        .place_of(viewer.playback.borrow().pointer?, area)
-                });
-                place.map(|place| draw_pointer(cr, place));
-            });
-    }
-
-    /// Gives a button its work and its key, which acts only while the button could.
-    fn on(self: &Rc<Self>, id: &str, keys: &str, act: impl Fn(&Rc<Self>) + 'static) {
-        let (viewer, button) = (self, self.ui.get::<gtk::Button>(id));
-        button.connect_clicked(glib::clone!(
+        self.keymap.offer(&self.actions.bindings);
+        self.keymap.offer(&self.presenter.actions.bindings);
+        self.actions.connect(viewer, Self::act);
+        (self.scene.board().blanked).add(viewer, |viewer, ()| viewer.paint());
+        self.ui.seek.connect_value_changed(clone!(
             #[weak]
             viewer,
-            move |_| act(&viewer)
+            move |seek| {
+                if !viewer.following.get() {
+                    viewer
+                        .jump(|playback| playback.seek((seek.value() * 1000.0).round() as Millis));
+                }
+            }
         ));
-        crate::gui::kit::actions::bind_button(&button, keys);
+        self.ui.pointer.set_draw_func(clone!(
+            #[weak]
+            viewer,
+            move |area, cr, _, _| {
+                let pointer = viewer.playback.borrow().pointer;
+                if let Some(place) = pointer.and_then(|it| viewer.scene.board().place_of(it, area))
+                {
+                    // A cairo error stays with the context, for its owner to find.
+                    let _ = draw_pointer(cr, place);
+                }
+            }
+        ));
+    }
+
+    fn act(self: &Rc<Self>, action: ViewerAction) {
+        match action {
+            ViewerAction::Play => self.set_playing(true),
+            ViewerAction::Pause => self.set_playing(false),
+            ViewerAction::StepBack => self.jump(Playback::step_back),
+            ViewerAction::StepForward => self.jump(Playback::step_forward),
+            ViewerAction::PlayOn => {
+                let so_far = self.playback.borrow().so_far();
+                self.taken_over.tell(&so_far);
+            }
+        }
     }
 
     /// The left frame, for a game to add to.
-    pub fn frame(&self) -> gtk::Box {
-        self.ui.get("left")
+    pub fn frame(&self) -> &gtk::Box {
+        &self.ui.left
     }
 
     /// Puts a sign on the time line.
     pub fn mark(&self, at: Millis, sign: &str) {
         let sign = glib::markup_escape_text(sign);
-        self.ui.get::<gtk::Scale>("seek").add_mark(
-            f64::from(at) / 1000.0,
-            gtk::PositionType::Top,
-            Some(&sign),
-        );
+        (self.ui.seek).add_mark(f64::from(at) / 1000.0, gtk::PositionType::Top, Some(&sign));
     }
 
     /// Keeps something alive until the window closes.
@@ -173,90 +196,72 @@ impl<S: Scene> Viewer<S> {
     }
 
     fn set_playing(self: &Rc<Self>, playing: bool) {
-        if let Some(ticks) = self.ticks.take() {
-            ticks.remove();
-        }
-        let [shown, hidden] = if playing {
-            ["pause", "play"]
-        } else {
-            ["play", "pause"]
-        }
-        .map(|id| self.ui.get::<gtk::Button>(id));
+        let mut pair = [
+            (ViewerAction::Play, &self.ui.play),
+            (ViewerAction::Pause, &self.ui.pause),
+        ];
+        pair.rotate_left(playing.into());
+        let [(offered, shown), (withdrawn, hidden)] = pair;
+        self.actions.set_enabled(offered, true);
         shown.set_visible(true);
         if hidden.is_focus() {
             shown.grab_focus();
         }
         hidden.set_visible(false);
+        self.actions.set_enabled(withdrawn, false);
         if !playing {
-            return;
+            return self.playing.cancel();
         }
         if self.playback.borrow().is_at_end() {
             self.playback.borrow_mut().stop_before(0);
         }
-        let (weak, mut last) = (Rc::downgrade(self), Instant::now());
-        let mut now = f64::from(self.playback.borrow().now);
-        // On a slow machine, a frame callback would leave idle work no turn: GTK's own included,
-        // such as joining the screen reader's bus.
-        let ticks = glib::timeout_add_local_full(FRAME, glib::Priority::DEFAULT_IDLE, move || {
-            let Some(viewer) = weak.upgrade() else {
-                return glib::ControlFlow::Break;
-            };
-            let passed = std::mem::replace(&mut last, Instant::now()).elapsed();
-            let speed = SPEEDS
-                .get(viewer.ui.get::<gtk::DropDown>("speed").selected() as usize)
-                .unwrap_or(&1.0);
-            now += passed.as_secs_f64() * 1000.0 * speed;
-            viewer.playback.borrow_mut().seek(now as Millis);
+        let now = self.playback.borrow().now;
+        self.play_from(now.into(), Instant::now());
+    }
+
+    /// On a slow machine, a frame callback would leave idle work no turn: GTK's own included,
+    /// such as joining the screen reader's bus.
+    fn play_from(self: &Rc<Self>, millis: f64, since: Instant) {
+        self.playing.run(self, idle(FRAME), move |viewer, ()| {
+            let percent = SPEEDS
+                .get(viewer.ui.speed.selected() as usize)
+                .unwrap_or(&100);
+            let now = Instant::now();
+            let millis = millis + (now - since).as_secs_f64() * 10.0 * f64::from(*percent);
+            viewer.playback.borrow_mut().seek(millis as Millis);
             viewer.show();
-            if viewer.playback.borrow().is_at_end() {
-                viewer.set_playing(false);
+            let is_at_end = viewer.playback.borrow().is_at_end();
+            match is_at_end {
+                true => viewer.set_playing(false),
+                false => viewer.play_from(millis, now),
             }
-            glib::ControlFlow::Continue
         });
-        self.ticks.set(Some(ticks));
     }
 
     fn paint(&self) {
-        scene::paint(&*self.scene, &self.playback, |playback| &playback.game);
-        self.ui.get::<gtk::Widget>("pointer").queue_draw();
+        (self.presenter).paint(Ref::map(self.playback.borrow(), |playback| &playback.game));
+        self.ui.pointer.queue_draw();
     }
 
     fn show(&self) {
-        let (texts, now, duration, pointer, is_over) = {
-            let playback = self.playback.borrow();
-            let Playback {
-                game,
-                now,
-                pointer,
-                recording,
-                ..
-            } = &*playback;
-            let pointer = pointer.and_then(|point| point.cell(game.size()));
-            (
-                S::counters(game, *now),
-                *now,
-                recording.duration(),
-                pointer,
-                game.outcome().is_some(),
-            )
-        };
+        let playback = self.playback.borrow();
+        let (game, now, duration) = (&playback.game, playback.now, playback.recording.duration());
+        let (counters, is_over) = (S::counters(game, now), game.outcome().is_some());
+        let pointed = playback.pointer.and_then(|point| point.cell(game.size()));
+        drop(playback);
+
         self.moved.tell(&());
-        pointer.inspect(|&at| self.scene.board().reveal(at));
+        if let Some(at) = pointed {
+            self.scene.board().reveal(at);
+        }
         self.paint();
-        counters::show(&self.ui.get("counters"), &texts);
+        self.presenter.counters.show(counters);
         self.following.set(true);
-        self.ui
-            .get::<gtk::Adjustment>("time")
-            .set_value(f64::from(now) / 1000.0);
+        self.ui.seek.set_value(f64::from(now) / 1000.0);
         self.following.set(false);
-        self.ui.get::<gtk::Label>("clock").set_text(&format!(
-            "{} / {}",
-            i18n::seconds(now),
-            i18n::seconds(duration)
-        ));
-        self.ui
-            .get::<gtk::Button>("play-on")
-            .set_sensitive(!is_over);
+        let [now, duration] = [now, duration].map(i18n::seconds);
+        self.ui.clock.set_text(&format!("{now} / {duration}"));
+        self.actions.set_enabled(ViewerAction::PlayOn, !is_over);
     }
 }
 
@@ -270,9 +275,9 @@ fn draw_pointer(cr: &cairo::Context, (x, y): (f64, f64)) -> Result<(), cairo::Er
         (8.5, 14.0),
         (15.0, 14.0),
     ];
-    ARROW
-        .iter()
-        .for_each(|(across, down)| cr.line_to(x + across, y + down));
+    for (across, down) in ARROW {
+        cr.line_to(x + across, y + down);
+    }
     cr.close_path();
     cr.set_line_join(cairo::LineJoin::Round);
     cr.set_line_width(3.5);

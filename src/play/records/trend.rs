@@ -67,9 +67,9 @@ pub fn trend(records: &[Record], measure: Measure, zone: &TimeZone) -> Vec<Perio
     // The computer's clock may have been put back.
     wins.sort_by_key(|&(day, at, _)| (day, at));
     if wins.chunk_by(|a, b| a.0 == b.0).count() < LEAST_DAYS {
-        (0..)
-            .zip(&mut wins)
-            .for_each(|(number, win)| win.0 = number);
+        for (number, win) in (0..).zip(&mut wins) {
+            win.0 = number;
+        }
     }
     let (Some(&(first, ..)), Some(&(last, ..))) = (wins.first(), wins.last()) else {
         return Vec::new();

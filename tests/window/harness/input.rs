@@ -93,9 +93,21 @@ impl App {
         self.settle();
     }
 
-    /// Waits for a window over the main one with these words in it.
+    /// Waits for a window over the main one with these words in it, and until it takes input.
     #[track_caller]
     pub fn dialog(&self, words: &str) -> Dialog {
+        let dialog = self.glimpse_dialog(words);
+        self.rest();
+        dialog
+    }
+
+    /// Keeps still for so long that the next press is no slip of the hand.
+    pub fn rest(&self) {
+        self.let_pass(std::time::Duration::from_millis(520));
+    }
+
+    #[track_caller]
+    pub fn glimpse_dialog(&self, words: &str) -> Dialog {
         let pattern = format!("*{words}*");
         let dialog = self.wait_for(&format!("a dialog that says {words:?}"), || {
             self.roots().into_iter().skip(1).find_map(|root| {

@@ -150,12 +150,12 @@ impl App {
         self.wait_until(&format!("{pattern:?} to go"), || !self.has(pattern));
     }
 
-    /// The number in a counter such as `Time: 12`.
+    /// The whole number in a counter such as `Time: 12`.
     #[track_caller]
     pub fn counter(&self, label: &str) -> i64 {
         let name = self.find(&format!("{label}: *")).name;
         let number = name[label.len() + 2..].split(',').next();
-        (number.and_then(|number| number.replace('−', "-").parse().ok()))
+        (number.and_then(|number| number.replace('−', "-").split('.').next()?.parse().ok()))
             .unwrap_or_else(|| panic!("{name:?} holds no number"))
     }
 

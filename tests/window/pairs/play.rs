@@ -166,7 +166,7 @@ pub fn a_slower_game_never_replaces_the_record() {
     app.key("Escape");
     app.no_dialog();
     let desktop = app.close();
-    desktop.launch(&[]).find(&format!("Record: {record}"));
+    desktop.launch(&[]).find(&format!("Record: {record}.*"));
     desktop
         .launch(&["pairs", "--size", "3x2"])
         .find("Record: none");

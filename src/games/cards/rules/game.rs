@@ -119,7 +119,9 @@ impl Cards {
     }
 
     fn turn_over(&mut self, now: Millis) -> Vec<Event> {
-        self.is_up.iter_mut().for_each(|is_up| *is_up ^= true);
+        for is_up in &mut self.is_up {
+            *is_up ^= true;
+        }
         let mut events = vec![Event::TurnedOver];
         if self.is_refereed() {
             events.extend(self.spoil());

@@ -158,10 +158,6 @@ impl Minesweeper {
         self.click_chords
     }
 
-    pub fn is_assisted(&self) -> bool {
-        self.helped || self.origin == Origin::Given
-    }
-
     pub fn can_undo(&self) -> bool {
         !self.done.is_empty() && self.outcome() != Some(Outcome::Won)
     }
@@ -254,7 +250,7 @@ impl Minesweeper {
         Some(event)
     }
 
-    fn undo(&mut self) -> Option<Event> {
+    fn take_back(&mut self) -> Option<Event> {
         let (mv, replaced) = self.done.pop()?;
         self.undone.push((mv, self.field.restore(replaced)));
         if let Some(dealt) = self.dealt.take() {
@@ -273,7 +269,7 @@ impl Minesweeper {
 
     fn take(&mut self, now: Millis, input: &Input) -> Option<Event> {
         match *input {
-            Input::Undo if self.can_undo() => return self.undo(),
+            Input::Undo if self.can_undo() => return self.take_back(),
             _ if self.outcome().is_some() => {}
             Input::Mouse(event, point) => {
                 if point.cell(self.size()).is_some() {
@@ -379,6 +375,14 @@ impl Game for Minesweeper {
 
     fn outcome(&self) -> Option<Outcome> {
         self.field.outcome()
+    }
+
+    fn is_assisted(&self) -> bool {
+        self.helped || self.origin == Origin::Given
+    }
+
+    fn undo(&self) -> Option<Input> {
+        self.can_undo().then_some(Input::Undo)
     }
 
     fn elapsed(&self, now: Millis) -> Option<Millis> {

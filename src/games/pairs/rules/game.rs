@@ -345,6 +345,10 @@ impl Game for Pairs {
         self.stage != Stage::Idle
     }
 
+    fn has_been_played(&self) -> bool {
+        self.tally.moves() > 0 || !matches!(self.picks, Picks::None)
+    }
+
     /// Only a game that the computer wins outright is lost.
     fn outcome(&self) -> Option<Outcome> {
         (self.stage == Stage::Over).then(|| match self.scores.leaders()[..] {

@@ -23,11 +23,6 @@ impl Scores {
         self.players.len() > 1
     }
 
-    /// Whose turn it is, as a place in [`Self::all`].
-    pub fn turn(&self) -> usize {
-        self.turn
-    }
-
     pub fn player(&self) -> Player {
         self.players[self.turn]
     }

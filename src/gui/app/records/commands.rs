@@ -3,79 +3,52 @@
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use glib::clone;
 use gtk::prelude::*;
-use gtk::{MessageType, ResponseType, gio};
+use gtk::{MessageType, ResponseType};
 
 use super::Records;
 use super::columns::describe;
-use crate::gui::kit::actions::native_keys;
+use crate::base::io::write_atomically;
+use crate::gui::kit::actions::actions;
 use crate::gui::kit::dialogs::{self, Message};
+use crate::gui::kit::keymap::Keymap;
+use crate::gui::kit::task::attempt;
 use crate::i18n::tr;
-use crate::store::{Record, export};
+use crate::store::{Pending, Record, export};
 
-#[derive(Clone, Copy)]
-enum Command {
-    Close,
-    TurnPage,
-    Watch,
-    Delete,
-    DeleteAll,
-    ExportCsv,
-    ExportJson,
+actions! {
+    pub enum RecordsAction {
+        Close "close" ["<Primary>w"];
+        TurnPage "turn-page" ["<Control>Page_Down", "<Control>Page_Up"];
+        Watch "watch" ["<Primary>e"];
+        Delete "delete" ["Delete", "KP_Delete"];
+        DeleteAll "delete-all" ["<Primary><Shift>Delete"];
+        ExportCsv "export-csv" ["<Primary>s"];
+        ExportJson "export-json" ["<Primary><Shift>s"];
+    }
 }
-
-const COMMANDS: [(Command, &str, &str); 7] = [
-    (Command::Close, "close", "<Primary>w"),
-    (
-        Command::TurnPage,
-        "turn-page",
-        "<Control>Page_Down|<Control>Page_Up",
-    ),
-    (Command::Watch, "watch", "<Primary>e"),
-    (Command::Delete, "delete", "Delete|KP_Delete"),
-    (Command::DeleteAll, "delete-all", "<Primary><Shift>Delete"),
-    (Command::ExportCsv, "export-csv", "<Primary>s"),
-    (Command::ExportJson, "export-json", "<Primary><Shift>s"),
-];
 
 type Format = fn(&[Record], &mut dyn Write) -> io::Result<()>;
 
 impl Records {
     pub(super) fn add_commands(self: &Rc<Self>) {
-        let actions = gio::SimpleActionGroup::new();
-        let shortcuts = gtk::ShortcutController::new();
-        shortcuts.set_propagation_phase(gtk::PropagationPhase::Capture);
-
-        for (command, name, keys) in COMMANDS {
-            let action = gio::SimpleAction::new(name, None);
-            action.connect_activate(clone!(
-                #[weak(rename_to = records)]
-                self,
-                move |_, _| {
-                    glib::spawn_future_local(async move { records.obey(command).await });
-                }
-            ));
-            actions.add_action(&action);
-            shortcuts.add_shortcut(gtk::Shortcut::new(
-                gtk::ShortcutTrigger::parse_string(&native_keys(keys)),
-                Some(gtk::NamedAction::new(&format!("records.{name}"))),
-            ));
-        }
-        self.window.insert_action_group("records", Some(&actions));
-        self.window.add_controller(shortcuts);
+        // The lists would take Ctrl+Page Down for themselves.
+        Keymap::in_phase(&self.window, gtk::PropagationPhase::Capture)
+            .offer(&self.actions.bindings);
+        self.actions.connect(self, Self::act);
     }
 
-    async fn obey(&self, command: Command) {
-        match (command, self.history.selected()) {
-            (Command::Close, _) => self.window.close(),
-            (Command::TurnPage, _) => self.turn_page(),
-            (Command::Watch, Some(game)) => self.watch(game.id),
-            (Command::Delete, Some(game)) => self.delete(&game).await,
-            (Command::Watch | Command::Delete, None) => {}
-            (Command::DeleteAll, _) => self.delete_all().await,
-            (Command::ExportCsv, _) => self.export("csv", export::csv).await,
-            (Command::ExportJson, _) => self.export("jsonl", export::json).await,
+    fn act(self: &Rc<Self>, action: RecordsAction) {
+        use RecordsAction::*;
+        match (action, self.history.selected()) {
+            (Close, _) => self.window.close(),
+            (TurnPage, _) => self.turn_page(),
+            (Watch, Some(game)) => self.watch(game.id),
+            (Delete, Some(game)) => self.delete(&game),
+            (Watch | Delete, None) => {}
+            (DeleteAll, _) => self.delete_all(),
+            (ExportCsv, _) => self.export("csv", export::csv),
+            (ExportJson, _) => self.export("jsonl", export::json),
         }
     }
 
@@ -89,41 +62,53 @@ impl Records {
         }
     }
 
-    async fn delete(&self, game: &Record) {
-        if !self
-            .confirm(&tr!("Delete this game?"), &describe(game))
-            .await
-        {
-            return;
-        }
-        let position = self.history.position();
-        if self.store.delete(game.id).await {
-            self.reload().await;
-            self.history.go_to(position);
-        } else {
-            dialogs::error(&self.window, &tr!("Nothing was deleted"), &out_of_reach());
-        }
+    fn delete(self: &Rc<Self>, game: &Record) {
+        let (id, position) = (game.id, self.history.position());
+        self.confirm(&tr!("Delete this game?"), &describe(game), move |records| {
+            records.after_deleting(records.store.delete(id), move |records| {
+                records.reload(move |records| records.history.go_to(position));
+            });
+        });
     }
 
-    async fn delete_all(&self) {
+    fn delete_all(self: &Rc<Self>) {
         let detail =
             tr!("The best times, streaks and replays of all three games will be gone for good.");
-        if !self.confirm(&tr!("Delete all records?"), &detail).await {
-            return;
-        }
-        if !self.store.delete_all().await {
-            dialogs::error(&self.window, &tr!("Nothing was deleted"), &out_of_reach());
-        } else if let Some(level) = self.levels.chosen() {
-            self.levels.show(vec![level.clone()], &level);
-        }
+        self.confirm(&tr!("Delete all records?"), &detail, |records| {
+            records.after_deleting(records.store.delete_all(), |records| {
+                if let Some(level) = records.levels.chosen() {
+                    records.levels.show(vec![level.clone()], &level);
+                }
+            });
+        });
+    }
+
+    fn after_deleting(
+        self: &Rc<Self>,
+        deleted: Pending<bool>,
+        then: impl FnOnce(&Rc<Self>) + 'static,
+    ) {
+        self.working
+            .run(self, deleted, |records, deleted| match deleted {
+                true => then(records),
+                false => dialogs::error(
+                    &records.window,
+                    &tr!("Nothing was deleted"),
+                    &out_of_reach(),
+                ),
+            });
     }
 
     /// Enter, like Escape, deletes nothing.
-    async fn confirm(&self, question: &str, detail: &str) -> bool {
-        let (sender, answer) = async_channel::bounded(1);
+    fn confirm(self: &Rc<Self>, question: &str, detail: &str, then: impl Fn(&Rc<Self>) + 'static) {
+        let confirmed = glib::clone!(
+            #[weak(rename_to = records)]
+            self,
+            move || then(&records)
+        );
         let dialog = Message::new(MessageType::Question, question, detail)
             .button(&tr!("Cancel"), || {})
-            .button(&tr!("Delete"), move || _ = sender.try_send(()))
+            .button(&tr!("Delete"), confirmed)
             .show(&self.window);
         let [cancel, delete] = [0, 1].map(ResponseType::Other);
         dialog.set_default_response(cancel);
@@ -132,38 +117,37 @@ impl Records {
             button.remove_css_class("suggested-action");
             button.add_css_class("destructive-action");
         }
-        // The sender goes with the dialog, which ends the wait if it is dismissed.
-        drop(dialog);
-        answer.recv().await.is_ok()
     }
 
     /// Every game of every level, as `facedown records` prints them.
-    async fn export(&self, extension: &str, format: Format) {
+    fn export(self: &Rc<Self>, extension: &str, format: Format) {
         let chooser = gtk::FileChooserNative::builder()
             .title(tr!("Export Records"))
             .transient_for(&self.window)
             .action(gtk::FileChooserAction::Save)
             .build();
         chooser.set_current_name(&format!("facedown-records.{extension}"));
-        if let Some(path) = dialogs::choose(chooser).await
-            && let Err(cause) = self.write(&gio::File::for_path(path), format).await
-        {
-            dialogs::error(&self.window, &tr!("The records were not exported"), &cause);
-        }
-    }
-
-    async fn write(&self, file: &gio::File, format: Format) -> Result<(), String> {
-        let records = self.store.all_records();
-        let bytes = gio::spawn_blocking(move || {
-            let mut bytes = Vec::new();
-            format(&records.wait()?, &mut bytes).ok().map(|()| bytes)
+        let (path, store) = (
+            dialogs::choose(chooser, self.settings.clone()),
+            self.store.clone(),
+        );
+        let written = async move {
+            let path = path.await?;
+            let write = move |(): &()| {
+                let (records, mut bytes) = (store.all_records().wait(), Vec::new());
+                format(
+                    &records.ok_or_else(|| io::Error::other(out_of_reach()))?,
+                    &mut bytes,
+                )?;
+                write_atomically(&path, &bytes)
+            };
+            Some(attempt((), write).await)
+        };
+        self.working.run(&self.window, written, |window, written| {
+            if let Some(Err(cause)) = written {
+                dialogs::error(window, &tr!("The records were not exported"), &cause);
+            }
         });
-        let bytes = bytes.await.ok().flatten().ok_or_else(out_of_reach)?;
-        let written = file.replace_contents_future(bytes, None, false, gio::FileCreateFlags::NONE);
-        written
-            .await
-            .map(drop)
-            .map_err(|(_, error)| error.to_string())
     }
 }
 

@@ -9,13 +9,20 @@ use gtk::{SortType, gio};
 
 use super::columns::{Column, describe};
 use super::model::{Rows, record_of};
-use super::{Games, make_one_tab_stop, set_menu, set_name};
+use super::{Games, RecordsLayout, make_one_tab_stop, set_menu, set_name};
 use crate::base::game::Kind;
-use crate::gui::kit::builder::{Ui, children};
+use crate::base::setting::Key;
+use crate::gui::kit::builder::children;
 use crate::i18n::{tr, trn};
 use crate::store::Record;
+use crate::store::settings::Settings;
+
+/// The column that sorts, from 0.
+const SORT_BY: Key<u32> = Key::new("records-sort", 0);
+const DESCENDING: Key<bool> = Key::new("records-descending", true);
 
 pub struct History {
+    settings: Rc<Settings>,
     view: gtk::ColumnView,
     selection: gtk::SingleSelection,
     parts: [gtk::Widget; 2],
@@ -31,14 +38,15 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(ui: &Ui) -> Rc<Self> {
+    pub fn new(ui: &RecordsLayout, settings: &Rc<Settings>) -> Rc<Self> {
         let place = Some(glib::VariantTy::UINT32);
         let history = Rc::new(Self {
-            view: ui.get("history"),
+            view: ui.history.clone(),
             selection: gtk::SingleSelection::new(None::<Rows>),
-            parts: ["list", "bar"].map(|id| ui.get(id)),
-            count: ui.get("count"),
-            sort_button: ui.get("sort"),
+            parts: [ui.list.clone(), ui.bar.clone()],
+            settings: settings.clone(),
+            count: ui.count.clone(),
+            sort_button: ui.sort.clone(),
             sort_by: gio::SimpleAction::new_stateful("by", place, &0_u32.to_variant()),
             descending: gio::SimpleAction::new_stateful("descending", None, &true.to_variant()),
             games: RefCell::default(),
@@ -50,7 +58,7 @@ impl History {
             if let Some(selection) = view.model() {
                 selection.select_item(row, true);
             }
-            view.activate_action("records.watch", None).ok();
+            view.activate_action("win.watch", None).ok();
         });
         make_one_tab_stop(&history.view);
         for list in children(&history.view).chain([history.view.clone().upcast()]) {
@@ -91,9 +99,9 @@ impl History {
 
     /// Shows these games, or hides the list.
     pub fn show(&self, games: Option<Games>) {
-        self.parts
-            .iter()
-            .for_each(|part| part.set_visible(games.is_some()));
+        for part in &self.parts {
+            part.set_visible(games.is_some());
+        }
         let Some(games) = games.filter(|games| !Rc::ptr_eq(games, &self.games.borrow())) else {
             return;
         };
@@ -166,7 +174,8 @@ impl History {
         menu.append(Some(&tr!("Descending")), Some("sort.descending"));
         menu.prepend_section(None, &choices);
         set_menu(&self.sort_button, &menu);
-        self.sort(0, true);
+        let place = Some(self.settings.get(&SORT_BY)).filter(|&it| self.column(it).is_some());
+        self.sort(place.unwrap_or(0), self.settings.get(&DESCENDING));
     }
 
     fn column(&self, place: u32) -> Option<gtk::ColumnViewColumn> {
@@ -198,6 +207,10 @@ impl History {
         let (place, is_descending) = self.sorting();
         self.sort_by.set_state(&(place as u32).to_variant());
         self.descending.set_state(&is_descending.to_variant());
+        if !games.is_empty() {
+            self.settings.set(&SORT_BY, &(place as u32));
+            self.settings.set(&DESCENDING, &is_descending);
+        }
         let order = (games.first())
             .map(|game| Column::of(game.kind)[place].sort(&games, is_descending))
             .unwrap_or_default();

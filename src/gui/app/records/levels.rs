@@ -7,7 +7,6 @@ use gtk::prelude::*;
 use super::{label, make_one_tab_stop, set_name};
 use crate::base::game::Kind;
 use crate::games::Category;
-use crate::gui::kit::builder::Ui;
 use crate::i18n::list;
 
 fn row(level: &Category) -> gtk::ListBoxRow {
@@ -37,11 +36,10 @@ pub struct Levels {
 }
 
 impl Levels {
-    pub fn new(ui: &Ui) -> Self {
-        let list: gtk::ListBox = ui.get("levels");
-        make_one_tab_stop(&list);
+    pub fn new(list: &gtk::ListBox) -> Self {
+        make_one_tab_stop(list);
         Self {
-            list,
+            list: list.clone(),
             shown: RefCell::default(),
         }
     }

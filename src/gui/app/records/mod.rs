@@ -9,7 +9,7 @@ mod model;
 mod overview;
 mod plot;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use glib::clone;
@@ -17,13 +17,20 @@ use gtk::prelude::*;
 use jiff::Timestamp;
 
 use crate::base::game::Kind;
+use crate::base::setting::Key;
 use crate::games::Category;
-use crate::gui::kit::actions::bind_key;
+use crate::gui::kit::actions::Actions;
 use crate::gui::kit::art::{self, Picture};
-use crate::gui::kit::builder::Ui;
+use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs;
+use crate::gui::kit::keymap::bind_key;
+use crate::gui::kit::screen::{self, WindowSize};
+use crate::gui::kit::task::Task;
+use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
-use crate::store::{GameId, Pending, Record, Store};
+use crate::store::settings::Settings;
+use crate::store::{GameId, Record, Store};
+use commands::RecordsAction;
 use history::History;
 use levels::Levels;
 use overview::Overview;
@@ -31,9 +38,37 @@ use overview::Overview;
 /// One level's games, the oldest first.
 type Games = Rc<Vec<Record>>;
 
+const SIZE: Key<Option<WindowSize>> = Key::new("records-window", None);
+const SHOWS_HISTORY: Key<bool> = Key::new("records-history", false);
+
+layout! {
+    struct RecordsLayout = "records" {
+        window: gtk::Window,
+        switcher: gtk::Widget,
+        menu_button: gtk::MenuButton,
+        menu: gtk::gio::Menu,
+        levels: gtk::ListBox,
+        empty: gtk::Widget,
+        trophy: gtk::Image,
+        pages: gtk::Stack,
+        overview: gtk::Widget,
+        name: gtk::Label,
+        figures: gtk::Box,
+        charts: gtk::Box,
+        best: gtk::ListBox,
+        list: gtk::Widget,
+        history: gtk::ColumnView,
+        bar: gtk::Widget,
+        sort: gtk::MenuButton,
+        count: gtk::Label,
+    }
+}
+
 struct Records {
     window: gtk::Window,
     store: Store,
+    settings: Rc<Settings>,
+    actions: Actions<RecordsAction>,
     pages: gtk::Stack,
     switcher: gtk::Widget,
     empty: gtk::Widget,
@@ -41,57 +76,69 @@ struct Records {
     overview: Overview,
     history: Rc<History>,
     games: RefCell<Games>,
-    /// Counts the questions put to the store, so that a late answer can be dropped.
-    asked: Cell<u32>,
+    loading: Task,
+    /// A deletion or an export.
+    working: Task,
     on_watch: Box<dyn Fn(Kind, GameId)>,
 }
 
-/// Opens the window over `parent`, at one category. It closes before `on_watch` is called.
+/// Opens the window at one category. It closes before `on_watch` is called.
 /// Games may have been deleted by the time that it has closed.
 pub fn present(
-    parent: &impl IsA<gtk::Window>,
-    store: &Store,
+    shell: &Shell,
     kind: Kind,
     category: &str,
     on_watch: impl Fn(Kind, GameId) + 'static,
 ) -> gtk::Window {
     // Asked first, so that the store reads while the widgets are made.
-    let categories = Kind::ALL.map(|kind| (kind, store.categories(kind)));
-    let games = store.history(kind, category);
+    let categories = Kind::ALL.map(|kind| (kind, shell.store.categories(kind)));
+    let games = shell.store.history(kind, category);
     let first = Category::new(kind, category);
-    let ui = Ui::load("records");
+    let ui = RecordsLayout::load();
+    ui.trophy
+        .set_paintable(Some(&art::paintable(Picture::Trophy)));
+    set_menu(&ui.menu_button, &ui.menu);
+    if shell.settings.get(&SHOWS_HISTORY) {
+        ui.pages.set_visible_child_name("history");
+    }
     let records = Rc::new(Records {
-        window: ui.get("window"),
-        store: store.clone(),
-        pages: ui.get("pages"),
-        switcher: ui.get("switcher"),
-        empty: ui.get("empty"),
-        levels: Levels::new(&ui),
+        store: shell.store.clone(),
+        settings: shell.settings.clone(),
+        actions: Actions::default(),
+        levels: Levels::new(&ui.levels),
         overview: Overview::new(&ui),
-        history: History::new(&ui),
+        history: History::new(&ui, &shell.settings),
+        window: ui.window,
+        pages: ui.pages,
+        switcher: ui.switcher,
+        empty: ui.empty,
         games: RefCell::default(),
-        asked: Cell::new(0),
+        loading: Task::default(),
+        working: Task::default(),
         on_watch: Box::new(on_watch),
     });
-    ui.get::<gtk::Image>("trophy")
-        .set_paintable(Some(&art::paintable(Picture::Trophy)));
-    set_menu(&ui.get("menu_button"), &ui.get("menu"));
     let window = records.window.clone();
     records.connect();
     crate::gui::kit::menus::name_entries_of(&window);
+    screen::remember_size(&window, &shell.settings, SIZE);
     dialogs::keep_while_open(&window, records.clone());
-    dialogs::present(&window, parent);
-    glib::spawn_future_local(async move {
-        let mut levels = vec![first.clone()];
+    dialogs::present(&window, &shell.window);
+    let mut levels = vec![first.clone()];
+    let answers = async move {
         for (kind, categories) in categories {
             levels.extend((categories.await.into_iter()).map(|key| Category::new(kind, &key)));
         }
-        records.levels.show(levels, &first);
-        records.follow_levels();
-        records.levels.focus();
-        records.levels.reveal();
-        records.show(games).await;
-    });
+        (levels, games.await)
+    };
+    records
+        .loading
+        .run(&records, answers, move |records, (levels, games)| {
+            records.levels.show(levels, &first);
+            records.follow_levels();
+            records.levels.focus();
+            records.levels.reveal();
+            records.show(games);
+        });
     window
 }
 
@@ -101,7 +148,12 @@ impl Records {
         self.pages.connect_visible_child_notify(clone!(
             #[weak(rename_to = records)]
             self,
-            move |_| records.show_page()
+            move |_| {
+                records
+                    .settings
+                    .set(&SHOWS_HISTORY, &records.is_history_shown());
+                records.show_page();
+            }
         ));
         self.overview.connect_chosen(clone!(
             #[weak(rename_to = records)]
@@ -114,25 +166,22 @@ impl Records {
         self.levels.connect_chosen(clone!(
             #[weak(rename_to = records)]
             self,
-            move || {
-                glib::spawn_future_local(async move { records.reload().await });
-            }
+            move || records.reload(|_| {})
         ));
     }
 
-    async fn reload(&self) {
+    fn reload(self: &Rc<Self>, then: impl FnOnce(&Self) + 'static) {
         if let Some(level) = self.levels.chosen() {
-            self.show(self.store.history(level.kind, &level.key)).await;
+            let games = self.store.history(level.kind, &level.key);
+            self.loading.run(self, games, |records, games| {
+                records.show(games);
+                then(records);
+            });
         }
     }
 
-    async fn show(&self, games: Pending<Vec<Record>>) {
-        let question = self.asked.get() + 1;
-        self.asked.set(question);
-        let games = Rc::new(games.await);
-        if self.asked.get() != question {
-            return;
-        }
+    fn show(&self, games: Vec<Record>) {
+        let games = Rc::new(games);
         if let Some(level) = self.levels.chosen() {
             self.overview.show(level.kind, &level.name(), &games);
         }
@@ -170,7 +219,9 @@ impl Records {
 
 fn label(text: &str, classes: &[&str]) -> gtk::Label {
     let label = gtk::Label::builder().label(text).xalign(0.0).build();
-    classes.iter().for_each(|class| label.add_css_class(class));
+    for class in classes {
+        label.add_css_class(class);
+    }
     label
 }
 
@@ -194,26 +245,22 @@ fn set_name(widget: &impl IsA<gtk::Accessible>, name: &str) {
 fn make_one_tab_stop(list: &impl IsA<gtk::Widget>) {
     use gtk::DirectionType::{TabBackward, TabForward};
     for (keys, direction) in [("Tab", TabForward), ("<Shift>Tab", TabBackward)] {
-        let list = list.as_ref();
-        let leave = clone!(
-            #[weak]
-            list,
-            move || {
-                list.set_can_focus(false);
-                list.root().inspect(|root| root.emit_move_focus(direction));
-                list.set_can_focus(true);
+        bind_key(list.as_ref(), keys, move |list| {
+            list.set_can_focus(false);
+            if let Some(root) = list.root() {
+                root.emit_move_focus(direction);
             }
-        );
-        bind_key(list, keys, leave);
+            list.set_can_focus(true);
+        });
     }
 }
 
 /// With no compositor, the corners beside a popover's arrow would be black.
 fn set_menu(button: &gtk::MenuButton, menu: &gtk::gio::Menu) {
     button.set_menu_model(Some(menu));
-    button
-        .popover()
-        .inspect(|popover| popover.set_has_arrow(false));
+    if let Some(popover) = button.popover() {
+        popover.set_has_arrow(false);
+    }
 }
 
 fn clear(parent: &gtk::Box) {

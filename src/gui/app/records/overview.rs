@@ -5,9 +5,8 @@ use std::rc::Rc;
 
 use gtk::prelude::*;
 
-use super::{chart, clear, date, label, set_name, tile};
+use super::{RecordsLayout, chart, clear, date, label, set_name, tile};
 use crate::base::game::Kind;
-use crate::gui::kit::builder::Ui;
 use crate::i18n::{list, seconds_with_unit, tr};
 use crate::play::records::Measure;
 use crate::store::{GameId, Record, Standing};
@@ -24,13 +23,13 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub fn new(ui: &Ui) -> Self {
+    pub fn new(ui: &RecordsLayout) -> Self {
         Self {
-            page: ui.get("overview"),
-            name: ui.get("name"),
-            figures: ui.get("figures"),
-            charts: ui.get("charts"),
-            best: ui.get("best"),
+            page: ui.overview.clone(),
+            name: ui.name.clone(),
+            figures: ui.figures.clone(),
+            charts: ui.charts.clone(),
+            best: ui.best.clone(),
             best_games: Rc::default(),
         }
     }

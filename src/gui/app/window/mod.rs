@@ -1,29 +1,30 @@
 //! The main window: its frames, and which game is in them.
 
 mod opening;
-mod screen;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
+use gtk::gio;
 use gtk::prelude::*;
-use gtk::{gdk, gio};
 
-use super::preferences::{self, LOCK_SIZE, MUTED};
-use super::{help, pages, records};
+use super::{help, pages, preferences, records};
 use crate::base::game::Kind;
 use crate::base::setting::Key;
-use crate::gui::kit::actions::{self, Action, Actions};
+use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::appearance::Appearance;
 use crate::gui::kit::art::{self, Picture};
-use crate::gui::kit::builder::Ui;
+use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs::Message;
-use crate::gui::kit::menus;
-use crate::gui::kit::task::Timer;
-use crate::gui::session::Page;
+use crate::gui::kit::screen::WindowSize;
+use crate::gui::kit::task::{Task, idle};
+use crate::gui::kit::{input, menus, sight};
+use crate::gui::session::page::Page;
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
 use crate::play::Launch;
+use crate::play::preferences::{LOCK_SIZE, MUTED};
 use crate::store::settings::Settings;
 use crate::store::{self, Store};
 
@@ -31,36 +32,59 @@ const LAST_GAME: Key<Kind> = Key::new("game", Kind::Mines);
 const WIDTH: Key<u32> = Key::new("window-width", 1040);
 const HEIGHT: Key<u32> = Key::new("window-height", 680);
 const MAXIMISED: Key<bool> = Key::new("window-maximised", false);
+/// How long the window must keep a size before that is written down.
+const RESIZE_REST: Duration = Duration::from_millis(500);
 
-const GAMES: [(Kind, Action, Picture); 3] = [
-    (Kind::Mines, Action::ShowMines, Picture::MinesIcon),
-    (Kind::Pairs, Action::ShowPairs, Picture::PairsIcon),
-    (Kind::Cards, Action::ShowCards, Picture::CardsIcon),
-];
+actions! {
+    enum WindowAction {
+        ShowMines "game::mines" ["<Primary>1"];
+        ShowPairs "game::pairs" ["<Primary>2"];
+        ShowCards "game::cards" ["<Primary>3"];
+        Open "open" ["<Primary>o"];
+        PasteBoard "paste-board" ["<Primary>v"];
+        Records "records" ["<Primary>t"];
+        Preferences "preferences" ["<Primary>comma"];
+        Mute "mute" ["<Primary><Shift>m"] Tick;
+        Rules "rules" ["F1"];
+        Shortcuts "shortcuts" ["<Primary>question"];
+        About "about" ["<Shift>F1"];
+        Exit "exit" ["<Primary>q"];
+    }
+}
 
-const OWN_ACTIONS: [Action; 9] = [
-    Action::Open,
-    Action::PasteBoard,
-    Action::Records,
-    Action::Preferences,
-    Action::Mute,
-    Action::Rules,
-    Action::Shortcuts,
-    Action::About,
-    Action::Exit,
-];
+layout! {
+    struct WindowLayout = "window" {
+        window: gtk::ApplicationWindow,
+        frames: gtk::Box,
+        left: gtk::Viewport,
+        centre: gtk::Overlay,
+        toast: gtk::Label,
+    }
+}
+
+layout! {
+    struct TopLayout = "top" {
+        top: gtk::Widget,
+        title: gtk::Label,
+        mines: gtk::Image,
+        pairs: gtk::Image,
+        cards: gtk::Image,
+    }
+}
 
 pub struct Window {
-    application: gtk::Application,
     shell: Rc<Shell>,
-    ui: Ui,
-    top: Ui,
-    actions: Actions,
+    ui: WindowLayout,
+    title: gtk::Label,
+    menu_bar: gio::Menu,
+    actions: Actions<WindowAction>,
     appearance: Rc<Appearance>,
     /// Each is built when it is first wanted.
     pages: RefCell<Vec<(Kind, Rc<dyn Page>)>>,
     front: Cell<Option<Kind>>,
-    loading: Timer,
+    loading: Task,
+    complaining: Task,
+    resizing: Task,
 }
 
 impl Window {
@@ -72,41 +96,37 @@ impl Window {
             _ = complain.try_send(problem)
         }));
 
-        let ui = Ui::load("window");
-        let window: gtk::ApplicationWindow = ui.get("window");
+        let (ui, top, menu_bar) = (WindowLayout::load(), TopLayout::load(), gio::Menu::new());
+        let window = ui.window.clone();
         let appearance = Appearance::new(&WidgetExt::display(&window), settings.clone());
-        application
-            .dbus_connection()
-            .inspect(|bus| appearance.follow_portal(bus));
+        if let Some(bus) = application.dbus_connection() {
+            appearance.follow_portal(&bus);
+        }
+        application.set_menubar(Some(&menu_bar));
         window.set_application(Some(application));
-        let (most_width, most_height) = screen::room(&window);
-        let side =
-            |key: &Key<u32>, most: i32| (settings.get(key).clamp(200, 16_000) as i32).min(most);
-        window.set_default_size(side(&WIDTH, most_width), side(&HEIGHT, most_height));
+        WindowSize(settings.get(&WIDTH), settings.get(&HEIGHT)).apply(&window);
         window.set_maximized(settings.get(&MAXIMISED));
 
-        let top = Ui::load("top");
-        ui.get::<gtk::Box>("frames")
-            .prepend(&top.get::<gtk::Widget>("top"));
-        for (kind, _, picture) in GAMES {
-            top.get::<gtk::Image>(kind.id())
-                .set_paintable(Some(&art::paintable(picture)));
+        ui.frames.prepend(&top.top);
+        for (image, picture) in [
+            (top.mines, Picture::MinesIcon),
+            (top.pairs, Picture::PairsIcon),
+            (top.cards, Picture::CardsIcon),
+        ] {
+            image.set_paintable(Some(&art::paintable(picture)));
         }
         let this = Rc::new(Self {
-            application: application.clone(),
-            shell: Rc::new(Shell::new(window, ui.get("toast"), store, settings)),
+            shell: Rc::new(Shell::new(window, ui.toast.clone(), store, settings)),
             ui,
-            top,
-            actions: Actions::new(
-                GAMES
-                    .map(|(_, action, _)| action)
-                    .into_iter()
-                    .chain(OWN_ACTIONS),
-            ),
+            title: top.title,
+            menu_bar,
+            actions: Actions::default(),
             appearance,
             pages: RefCell::default(),
             front: Cell::default(),
-            loading: Timer::default(),
+            loading: Task::default(),
+            complaining: Task::default(),
+            resizing: Task::default(),
         });
         this.connect();
         this.show_complaints(complaints);
@@ -116,57 +136,50 @@ impl Window {
 
     fn connect(self: &Rc<Self>) {
         let (this, window) = (self, &self.shell.window);
-        self.actions.offer(window);
-        actions::bind_keys(window);
+        self.shell.keymap.offer(&self.actions.bindings);
+        self.actions.connect(this, Self::act);
+        input::filter(window, false);
+        sight::watch(window);
         menus::name_entries_of(window.upcast_ref());
-        self.actions
-            .activated
-            .add(this, |this, &action| this.act(action));
-        self.shell
-            .preferences_changed
-            .add(this, |this, ()| this.apply_preferences());
-
-        let weak = Rc::downgrade(this);
-        window.connect_realize(move |window| {
-            let weak = weak.clone();
-            window
-                .surface()
-                .and_downcast::<gdk::Toplevel>()
-                .inspect(|surface| {
-                    surface.connect_state_notify(move |surface| {
-                        if let Some(this) =
-                            weak.upgrade().filter(|_| screen::is_out_of_sight(surface))
-                        {
-                            this.page().session().hidden();
-                        }
-                    });
-                });
-        });
-
+        (self.shell.preferences_changed).add(this, |this, ()| this.apply_preferences());
+        for property in ["default-width", "default-height", "maximized"] {
+            let resized = glib::clone!(
+                #[weak]
+                this,
+                move |_: &_, _: &_| this
+                    .resizing
+                    .after(&this, RESIZE_REST, |it| it.remember_size())
+            );
+            window.connect_notify_local(Some(property), resized);
+        }
         self.accept_drops();
     }
 
     /// Trouble with the store or the settings is told once the window is there.
-    fn show_complaints(&self, complaints: async_channel::Receiver<String>) {
-        let window = self.shell.window.clone();
-        glib::MainContext::default().spawn_local_with_priority(
-            glib::Priority::DEFAULT_IDLE,
-            async move {
-                while let Ok(mut text) = complaints.recv().await {
-                    while let Ok(more) = complaints.try_recv() {
-                        text = format!("{text}\n\n{more}");
-                    }
-                    Message::new(gtk::MessageType::Warning, &tr!("You can still play"), &text)
-                        .show(&window);
+    fn show_complaints(self: &Rc<Self>, complaints: async_channel::Receiver<String>) {
+        let next = async {
+            let first = complaints.recv().await;
+            idle(Duration::ZERO).await;
+            (first, complaints)
+        };
+        self.complaining
+            .run(self, next, |this, (first, complaints)| {
+                let Ok(mut text) = first else { return };
+                while let Ok(more) = complaints.try_recv() {
+                    text = format!("{text}\n\n{more}");
                 }
-            },
-        );
+                let message =
+                    Message::new(gtk::MessageType::Warning, &tr!("You can still play"), &text);
+                message.unasked().show(&this.shell.window);
+                this.show_complaints(complaints);
+            });
     }
 
     fn apply_preferences(&self) {
         let settings = &self.shell.settings;
         self.shell.window.set_resizable(!settings.get(&LOCK_SIZE));
-        self.actions.set_on(Action::Mute, settings.get(&MUTED));
+        self.actions
+            .set_ticked(WindowAction::Mute, settings.get(&MUTED));
     }
 
     pub fn launch(self: &Rc<Self>, launch: Launch) {
@@ -207,64 +220,48 @@ impl Window {
         match self.front.get() {
             Some(front) if front == kind => return,
             Some(_) => {
-                let session = self.page().session();
-                session.actions().withdraw(window);
-                session.hidden();
-                self.shell.dismiss_ending();
+                self.shell.keymap.withdraw(&self.page().bindings());
+                self.page().session().leave();
             }
             None => {}
         }
         self.front.set(Some(kind));
         self.shell.settings.set(&LAST_GAME, &kind);
         let page = self.page();
-        page.session().actions().offer(window);
-        self.application.set_menubar(Some(&self.menu_bar()));
+        self.shell.keymap.offer(&page.bindings());
+        menus::fill(&self.menu_bar, &self.shell.menus.all, &self.shell.keymap);
 
         // The other games leave the widget tree, and so the screen reader's too.
-        self.ui
-            .get::<gtk::Viewport>("left")
-            .set_child(Some(&page.left()));
-        self.ui
-            .get::<gtk::Overlay>("centre")
-            .set_child(Some(&page.centre()));
-        self.top.get::<gtk::Label>("title").set_text(&kind.name());
+        self.ui.left.set_child(Some(&page.left()));
+        self.ui.centre.set_child(Some(&page.centre()));
+        self.title.set_text(&kind.name());
         window.set_title(Some(&format!("{} – Facedown", kind.name())));
-        GAMES
-            .iter()
-            .for_each(|&(game, action, _)| self.actions.set_on(action, game == kind));
+        self.actions.select(match kind {
+            Kind::Mines => WindowAction::ShowMines,
+            Kind::Pairs => WindowAction::ShowPairs,
+            Kind::Cards => WindowAction::ShowCards,
+        });
         page.shown();
     }
 
-    fn menu_bar(&self) -> gio::MenuModel {
-        menus::offered(
-            &self.shell.menus.get("menus"),
-            self.shell.window.upcast_ref(),
-        )
-    }
-
-    fn act(self: &Rc<Self>, action: Action) {
-        let (shell, window) = (&self.shell, &self.shell.window);
+    fn act(self: &Rc<Self>, action: WindowAction) {
+        let shell = &self.shell;
         match action {
-            Action::Open => self.choose_file(),
-            Action::PasteBoard => self.paste(),
-            Action::Records => self.show_records(),
-            Action::Preferences => preferences::present(shell, &self.appearance),
-            Action::Mute => {
+            WindowAction::ShowMines => self.show(Kind::Mines),
+            WindowAction::ShowPairs => self.show(Kind::Pairs),
+            WindowAction::ShowCards => self.show(Kind::Cards),
+            WindowAction::Open => self.choose_file(),
+            WindowAction::PasteBoard => self.paste(),
+            WindowAction::Records => self.show_records(),
+            WindowAction::Preferences => preferences::present(shell, &self.appearance),
+            WindowAction::Mute => {
                 shell.settings.set(&MUTED, &!shell.settings.get(&MUTED));
                 self.apply_preferences();
             }
-            Action::Rules => help::rules(
-                window,
-                &self.top.get::<gtk::Label>("title").text(),
-                &self.page().rules(),
-            ),
-            Action::Shortcuts => help::shortcuts(window, &self.menu_bar()),
-            Action::About => help::about(window),
-            Action::Exit => self.ask_to_exit(),
-            _ => GAMES
-                .iter()
-                .filter(|game| game.1 == action)
-                .for_each(|game| self.show(game.0)),
+            WindowAction::Rules => help::rules(shell, &self.title.text(), &self.page().rules()),
+            WindowAction::Shortcuts => help::shortcuts(shell, self.menu_bar.upcast_ref()),
+            WindowAction::About => help::about(&shell.window),
+            WindowAction::Exit => self.ask_to_exit(),
         }
     }
 
@@ -274,19 +271,18 @@ impl Window {
             self.page().session(),
         );
         let (category, this) = (session.category(), self.clone());
-        session.hidden();
+        session.leave();
         let watch = move |kind, id| {
             this.show(kind);
             this.page().session().watch_stored(id);
         };
         let (shell, this) = (&self.shell, self.clone());
-        let window = records::present(&shell.window, &shell.store, kind, &category, watch);
+        let window = records::present(shell, kind, &category, watch);
         // Games may have been deleted.
         window.connect_unrealize(move |_| {
-            let pages = this.pages.borrow().clone();
-            pages
-                .iter()
-                .for_each(|(_, page)| page.session().records_changed());
+            for page in this.built_pages() {
+                page.session().records_changed();
+            }
         });
     }
 
@@ -299,13 +295,28 @@ impl Window {
             .show(&self.shell.window);
     }
 
+    fn built_pages(&self) -> Vec<Rc<dyn Page>> {
+        self.pages
+            .borrow()
+            .iter()
+            .map(|(_, page)| page.clone())
+            .collect()
+    }
+
+    fn remember_size(&self) {
+        let (settings, window) = (&self.shell.settings, &self.shell.window);
+        let WindowSize(width, height) = WindowSize::of(window);
+        settings.set(&WIDTH, &width);
+        settings.set(&HEIGHT, &height);
+        settings.set(&MAXIMISED, &window.is_maximized());
+    }
+
     /// Saves everything, before the process ends.
     pub fn put_away(&self) {
-        let (settings, window) = (&self.shell.settings, &self.shell.window);
-        self.page().session().hidden();
-        settings.set(&WIDTH, &window.default_width().unsigned_abs());
-        settings.set(&HEIGHT, &window.default_height().unsigned_abs());
-        settings.set(&MAXIMISED, &window.is_maximized());
+        for page in self.built_pages() {
+            page.session().close();
+        }
+        self.remember_size();
         self.shell.store.flush().wait();
     }
 }

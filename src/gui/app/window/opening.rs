@@ -9,26 +9,20 @@ use gtk::prelude::*;
 use super::Window;
 use crate::games::mines::formats;
 use crate::gui::kit::dialogs;
-use crate::gui::kit::task::off_thread;
+use crate::gui::kit::task::attempt;
 use crate::i18n::tr;
 use crate::play::Launch;
 
 impl Window {
     pub(super) fn open(self: &Rc<Self>, what: OsString) {
-        let this = self.clone();
-        self.loading.run(async move {
-            this.take_in(off_thread(move || formats::load_file_or_id(&what)).await)
-        });
+        let loaded = attempt((), move |()| formats::load_file_or_id(&what));
+        self.loading.run(self, loaded, Self::take_in);
     }
 
-    fn take_in(self: &Rc<Self>, loaded: Result<formats::Loaded, formats::Error>) {
+    fn take_in(self: &Rc<Self>, loaded: Result<formats::Loaded, String>) {
         match loaded {
             Ok(loaded) => self.launch(Launch::Loaded(Box::new(loaded))),
-            Err(error) => dialogs::error(
-                &self.shell.window,
-                &tr!("This cannot be opened"),
-                &error.to_string(),
-            ),
+            Err(error) => dialogs::error(&self.shell.window, &tr!("This cannot be opened"), &error),
         }
     }
 
@@ -42,34 +36,26 @@ impl Window {
         );
         let (known, all) = (gtk::FileFilter::new(), gtk::FileFilter::new());
         known.set_name(Some(&tr!("Boards and replays")));
-        formats::READ_EXTENSIONS
-            .iter()
-            .for_each(|extension| known.add_suffix(extension));
+        for extension in formats::READ_EXTENSIONS {
+            known.add_suffix(extension);
+        }
         all.set_name(Some(&tr!("All files")));
         all.add_pattern("*");
         chooser.add_filter(&known);
         chooser.add_filter(&all);
-        let this = self.clone();
-        glib::spawn_future_local(async move {
-            dialogs::choose(chooser)
-                .await
-                .map(|path| this.open(path.into()))
+        let path = dialogs::choose(chooser, self.shell.settings.clone());
+        self.loading.run(self, path, |this, path| {
+            if let Some(path) = path {
+                this.open(path.into());
+            }
         });
     }
 
     pub(super) fn paste(self: &Rc<Self>) {
-        let this = self.clone();
-        self.loading.run(async move {
-            let text = this
-                .shell
-                .window
-                .clipboard()
-                .read_text_future()
-                .await
-                .ok()
-                .flatten()
-                .unwrap_or_default();
-            this.take_in(formats::parse_pasted(&text));
+        let text = self.shell.window.clipboard().read_text_future();
+        self.loading.run(self, text, |this, text| {
+            let loaded = formats::parse_pasted(&text.ok().flatten().unwrap_or_default());
+            this.take_in(loaded.map_err(|error| error.to_string()));
         });
     }
 

@@ -6,103 +6,102 @@ use std::rc::Rc;
 
 use gtk::prelude::*;
 
-use super::matching::{self, Ending};
+use super::matching;
 use crate::base::chance::fresh_seed;
-use crate::base::game::{Game, Kind, Origin, Summary};
-use crate::base::setting::{Key, Setting};
+use crate::base::game::{Game, Origin};
+use crate::games::cards::preferences::SIZE;
 use crate::games::cards::rules::{BadTable, Card, Cards, Event, Input, Setup, Side, TableSize};
 use crate::gui::board::Gesture;
-use crate::gui::kit::actions::Action;
+use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::art::Picture;
-use crate::gui::kit::builder::Ui;
-use crate::gui::kit::dialogs;
+use crate::gui::kit::builder::{layout, set_class, show_text};
 use crate::gui::kit::sound::Sound;
-use crate::gui::kit::task::Timer;
+use crate::gui::kit::{dialogs, input};
+use crate::gui::session::page::{AnySession, Page};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
-use crate::gui::session::{AnySession, News, Page, Session, daily};
+use crate::gui::session::{Arrival, Ending, Finished, News, Session};
 use crate::i18n::tr;
 use crate::play::Launch;
-use crate::store::Standing;
+use crate::play::records::record_sentence;
 use scene::CardsScene;
 
-const SIZE: Key<TableSize> = Key::new("cards-size", TableSize::FIRST);
-
-impl Setting for TableSize {
-    fn write(&self) -> String {
-        self.to_string()
+actions! {
+    enum CardsAction {
+        NewGame "new-game" ["F2", "<Primary>n"];
+        TurnOver "turn-over" ["t"];
     }
+}
 
-    fn read(text: &str) -> Option<Self> {
-        Self::from_category(text)
+layout! {
+    struct CardsLayout = "cards" {
+        left: gtk::Box,
+        name: gtk::Label,
+        advice: gtk::Label,
+        centre: gtk::Box,
+        rows: gtk::Entry,
+        columns: gtk::Entry,
+        new_game: gtk::Button,
+        turn_over: gtk::Button,
     }
 }
 
 pub struct CardsPage {
     session: Rc<Session<CardsScene>>,
-    ui: Ui,
-    /// Waits for the store, before a daily game or the end dialog.
-    pending: Timer,
+    ui: CardsLayout,
+    actions: Actions<CardsAction>,
 }
 
 impl CardsPage {
     pub fn new(shell: &Rc<Shell>) -> Rc<Self> {
-        let ui = Ui::load("cards");
-        let actions = [Action::NewGame, Action::TurnOver, Action::Daily];
-        let session = Session::new(shell, ui.get("counters"), &actions, || {
-            Setup::deal(shell.settings.get(&SIZE), fresh_seed(), Origin::Dealt)
-        });
+        let stand_in = Setup::deal(shell.settings.get(&SIZE), fresh_seed(), Origin::Dealt);
         let page = Rc::new(Self {
+            session: Session::kept(shell, stand_in),
+            ui: CardsLayout::load(),
+            actions: Actions::default(),
+        });
+        let Self {
             session,
             ui,
-            pending: Timer::default(),
-        });
-        let (session, board) = (&page.session, page.session.scene.board());
-        page.ui.get::<gtk::Box>("centre").append(board.widget());
-        session.news.add(&page, Self::hear);
-        (session.actions.activated).add(&page, |page, &action| page.act(action));
-        (board.gestures).add(&page, |page, &gesture| page.gesture(gesture));
-        for side in [Side::Rows, Side::Columns] {
-            page.entry(side).connect_activate(glib::clone!(
-                #[weak]
-                page,
-                move |_| page.deal_as_typed()
-            ));
+            actions,
+        } = &*page;
+        ui.left
+            .insert_child_after(session.counters(), Some(&ui.name));
+        ui.centre.append(session.scene.board().widget());
+        session.news.add(&page, |page, news| page.hear(news));
+        (session.gestures).add(&page, |page, &gesture| page.gesture(gesture));
+        actions.connect(&page, |page, action| page.act(action));
+        for entry in [&ui.rows, &ui.columns] {
+            let new_game = actions.binding(CardsAction::NewGame).clone();
+            entry.connect_activate(move |_| new_game.activate());
         }
         page.show_size();
         page.refresh();
         page
     }
 
-    fn entry(&self, side: Side) -> gtk::Entry {
-        self.ui.get(match side {
-            Side::Rows => "rows",
-            Side::Columns => "columns",
-        })
-    }
-
-    fn act(self: &Rc<Self>, action: Action) {
+    fn act(&self, action: CardsAction) {
         match action {
-            Action::NewGame => self.deal_as_typed(),
-            Action::TurnOver => {
+            CardsAction::NewGame => self.deal_as_typed(),
+            CardsAction::TurnOver => {
+                input::mark_decisive();
                 self.shown();
                 self.play(Input::TurnOver);
             }
-            Action::Daily => self.deal_daily(),
-            _ => {}
         }
     }
 
     fn deal_as_typed(&self) {
-        let [rows, columns] = [Side::Rows, Side::Columns].map(|side| self.entry(side).text());
-        match TableSize::parse(&rows, &columns) {
+        match TableSize::parse(&self.ui.rows.text(), &self.ui.columns.text()) {
             Ok(size) => self.deal(size, fresh_seed(), Origin::Dealt),
             Err(bad) => {
-                if let BadTable::NotANumber(side) = bad {
-                    self.entry(side).grab_focus();
+                match bad {
+                    BadTable::NotANumber(Side::Rows) => _ = self.ui.rows.grab_focus(),
+                    BadTable::NotANumber(Side::Columns) => _ = self.ui.columns.grab_focus(),
+                    _ => {}
                 }
                 let heading = tr!("These cards cannot be dealt");
-                self.session.shell.dismiss_ending();
+                self.session.dismiss_ending();
                 dialogs::error(&self.session.shell.window, &heading, &bad.to_string());
             }
         }
@@ -113,18 +112,7 @@ impl CardsPage {
         self.session.start(Setup::deal(size, seed, origin));
     }
 
-    fn deal_daily(self: &Rc<Self>) {
-        let session = self.session.clone();
-        if session.resume_daily() {
-            return;
-        }
-        self.pending.run(async move {
-            let (seed, origin) = daily::deal(&session.shell, Kind::Cards).await;
-            session.start(Setup::deal(TableSize::DAILY, seed, origin));
-        });
-    }
-
-    fn gesture(self: &Rc<Self>, gesture: Gesture) {
+    fn gesture(&self, gesture: Gesture) {
         if let Gesture::Motion(point) = gesture {
             self.session.track(Input::Point(point));
         } else if let Some(at) = matching::target(gesture, self.session.read(|game, _| game.size()))
@@ -135,31 +123,39 @@ impl CardsPage {
 
     /// The table never blocks a flip: after the end, the same cards begin another game.
     fn play(&self, input: Input) {
-        if self.session.read(|game, _| game.outcome().is_some()) {
+        if self.session.is_over() {
             self.session.start(Cards::as_given(&self.session.setup()));
         }
         self.session.play(input);
     }
 
-    fn hear(self: &Rc<Self>, news: &News<Cards>) {
+    fn hear(&self, news: &News<CardsScene>) {
+        let session = &self.session;
         match news {
-            News::Replaced => {
-                self.pending.stop();
+            News::Replaced(arrival) => {
+                let setup = session.setup();
+                if (*arrival, setup.origin) == (Arrival::BroughtBack, Origin::Dealt) {
+                    session.shell.settings.set(&SIZE, &setup.size());
+                }
                 self.show_size();
                 self.shown();
             }
             News::Played(events) => self.tell(events),
-            News::Ended(summary, standing) => self.end(self.ending(summary, standing)),
+            News::Ended(finished) => self.end(finished),
+            News::DailyWanted(seed, origin) => {
+                session.start(Setup::deal(TableSize::DAILY, *seed, *origin))
+            }
+            News::Watching(_) => {}
         }
         self.refresh();
     }
 
-    fn tell(self: &Rc<Self>, events: &[Event]) {
-        let (pairs_left, is_refereed) =
-            (self.session).read(|game, _| (game.pairs_left(), game.is_refereed()));
+    fn tell(&self, events: &[Event]) {
+        let pairs_left = self.session.read(|game, _| game.pairs_left());
         let (sound, words) = match events.last() {
             None => return,
-            Some(Event::Flipped) => (Sound::Flip, None),
+            Some(Event::AllUp) if self.session.is_over() => (Sound::Win, None),
+            Some(Event::Flipped | Event::AllUp) => (Sound::Flip, None),
             Some(Event::TurnedOver) => (Sound::Flip, Some(tr!("The cards are turned over."))),
             Some(Event::PlayBegan) => {
                 (Sound::Flip, Some(tr!("All are face down. Find the pairs!")))
@@ -167,61 +163,59 @@ impl CardsPage {
             Some(Event::Matched) => (Sound::Match, Some(matching::match_words(pairs_left))),
             Some(Event::Missed) => (Sound::Flip, Some(tr!("No match."))),
             Some(Event::Spoiled) => (Sound::Flip, Some(not_clean())),
-            Some(Event::AllUp) if is_refereed => (Sound::Win, None),
-            Some(Event::AllUp) => {
-                self.end(unrefereed_ending());
-                (Sound::Flip, None)
-            }
         };
         self.session.shell.sound(sound);
-        words.inspect(|words| self.session.scene.board().announce(words));
+        if let Some(words) = words {
+            self.session.scene.board().announce(&words);
+        }
     }
 
-    fn ending(&self, summary: &Summary, standing: &Standing) -> Ending {
-        self.session.read(|game, _| {
+    fn end(&self, finished: &Finished) {
+        let paragraphs = self.session.read(|game, _| {
             let verdict = match game.is_clean() {
-                true => crate::play::records::record_sentence(summary, standing),
+                true => record_sentence(&finished.summary, &finished.standing),
                 false => Some(not_clean()),
             };
             let name = |at| game.card(at).map(Card::name).unwrap_or_default();
-            let mut ending = Ending::of(summary, game_over(), verdict);
-            ending.paragraphs.push(game.par().sentence());
-            ending.paragraphs.push(game.tally().slips_sentence(name));
-            ending
-        })
-    }
-
-    fn end(self: &Rc<Self>, ending: Ending) {
-        let (page, size) = (self.clone(), self.session.setup().size());
-        let again = move || page.deal(size, fresh_seed(), Origin::Dealt);
-        self.pending.run(ending.show(self.session.clone(), again));
+            vec![
+                matching::result_paragraph(&finished.summary, verdict),
+                game.par().sentence(),
+                game.tally().slips_sentence(name),
+            ]
+        });
+        let ending = Ending {
+            heading: tr!("The game is over"),
+            paragraphs,
+            picture: Picture::Trophy,
+            extra: None,
+            again: self.actions.binding(CardsAction::NewGame).clone(),
+        };
+        self.session.scene.board().announce(&ending.heading);
+        self.session.show_ending(finished, ending);
     }
 
     fn show_size(&self) {
         let setup = self.session.setup();
         let size = setup.size().get();
-        self.entry(Side::Rows).set_text(&size.rows().to_string());
-        self.entry(Side::Columns)
-            .set_text(&size.columns().to_string());
-        self.ui
-            .get::<gtk::Label>("name")
-            .set_text(&match setup.origin {
-                Origin::Daily(_) => tr!("Daily Game"),
-                Origin::Dealt | Origin::Given | Origin::Imported => setup.size().name(),
-            });
+        self.ui.rows.set_text(&size.rows().to_string());
+        self.ui.columns.set_text(&size.columns().to_string());
+        self.ui.name.set_text(&match setup.origin {
+            Origin::Daily(_) => tr!("Daily Game"),
+            Origin::Dealt | Origin::Given | Origin::Imported => setup.size().name(),
+        });
     }
 
     fn refresh(&self) {
-        let is_paused = self.session.is_paused();
-        self.session
-            .actions
-            .set_enabled(Action::TurnOver, !is_paused);
-        matching::advise(&self.ui, self.session.read(|game, _| advice(game)));
-        let (is_watched, is_over) =
-            (self.session).read(|game, _| (game.is_refereed(), game.outcome().is_some()));
-        for (id, is_next) in [("turn-over", !is_watched), ("new-game", is_over)] {
-            matching::set_class(&self.ui.get(id), "suggested-action", is_next);
-        }
+        let Self {
+            session,
+            ui,
+            actions,
+        } = self;
+        let (advice, is_refereed) = session.read(|game, _| (advice(game), game.is_refereed()));
+        actions.set_enabled(CardsAction::TurnOver, !session.is_paused());
+        show_text(&ui.advice, &advice.unwrap_or_default());
+        set_class(&ui.turn_over, "suggested-action", !is_refereed);
+        set_class(&ui.new_game, "suggested-action", session.is_over());
     }
 }
 
@@ -238,21 +232,6 @@ fn not_clean() -> String {
     tr!("This game is not clean, so it sets no record.")
 }
 
-fn game_over() -> String {
-    tr!("The game is over")
-}
-
-fn unrefereed_ending() -> Ending {
-    Ending {
-        heading: game_over(),
-        paragraphs: vec![tr!(
-            "All cards are face up, after 0 moves and 0 seconds: the count starts when Turn Over leaves them all face down."
-        )],
-        picture: Picture::CardsIcon,
-        daily: None,
-    }
-}
-
 impl Page for CardsPage {
     fn launch(self: Rc<Self>, launch: Launch) {
         if let Launch::Cards { size, seed } = launch {
@@ -262,15 +241,19 @@ impl Page for CardsPage {
     }
 
     fn left(&self) -> gtk::Widget {
-        self.ui.get("left")
+        self.ui.left.clone().upcast()
     }
 
     fn centre(&self) -> gtk::Widget {
-        self.ui.get("centre")
+        self.ui.centre.clone().upcast()
     }
 
     fn session(&self) -> Rc<dyn AnySession> {
         self.session.clone()
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        [&self.session.bindings()[..], &self.actions.bindings].concat()
     }
 
     fn shown(&self) {

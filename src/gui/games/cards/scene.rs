@@ -10,6 +10,7 @@ use crate::games::cards::rules::{Card, Cards};
 use crate::gui::board::{Area, Board, Brush, Look, Motion, Style};
 use crate::gui::games::matching;
 use crate::gui::kit::art::{self, CARD_ASPECT, Picture};
+use crate::gui::kit::counters::Counter;
 use crate::gui::session::scene::Scene;
 use crate::i18n::tr;
 
@@ -45,7 +46,7 @@ impl Scene for CardsScene {
         CardLook(game.card(at))
     }
 
-    fn counters(game: &Cards, now: Millis) -> Vec<String> {
+    fn counters(game: &Cards, now: Millis) -> Vec<Counter> {
         matching::counters(game, now, game.tally())
     }
 }

@@ -3,18 +3,28 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::MinesSession;
-use super::dealer::Dealer;
 use super::explainer::{Explainer, Explanation};
+use super::layer::MineLayer;
 use super::look::Mark;
-use super::work::Work;
+use super::scene::{MinesScene, MinesSession};
+use super::solve::solve;
 use crate::base::game::Game;
 use crate::base::grid::Pos;
-use crate::games::mines::rules::{Face, Field, Input, Move};
-use crate::games::mines::solver::{self, Clues, Hint, Unsolved, Verdict};
-use crate::gui::kit::actions::Action;
+use crate::games::mines::preferences::ODDS;
+use crate::games::mines::rules::{Event, Face, Field, Input, Move};
+use crate::games::mines::solver::{self, Clues, Hint, Verdict};
+use crate::gui::kit::actions::{Actions, actions};
+use crate::gui::kit::task::Task;
 use crate::gui::session::scene::Scene;
+use crate::gui::session::{Arrival, News};
 use crate::i18n::tr;
+
+actions! {
+    pub enum CoachAction {
+        Hint "hint" ["h"];
+        Odds "odds" ["o"] Tick;
+    }
+}
 
 /// The move that a hint asks for.
 #[derive(Clone, Copy)]
@@ -25,17 +35,20 @@ enum Advice {
 
 pub struct Coach {
     session: Rc<MinesSession>,
-    dealer: Rc<Dealer>,
+    layer: Rc<MineLayer>,
+    pub actions: Actions<CoachAction>,
     pub explainer: Rc<Explainer>,
     advice: Cell<Option<Advice>>,
     /// Requests for a hint that the solver has not answered yet.
     asked: Cell<u32>,
-    hinting: Work,
+    hinting: Task,
     odds_on: Cell<bool>,
-    weighing: Work,
+    /// They were found during a pause, when they could not be recorded as help.
+    are_odds_due: Cell<bool>,
+    weighing: Task,
 }
 
-pub fn flags(field: &Field) -> Vec<Pos> {
+fn flags(field: &Field) -> Vec<Pos> {
     field
         .size()
         .positions()
@@ -44,22 +57,59 @@ pub fn flags(field: &Field) -> Vec<Pos> {
 }
 
 impl Coach {
-    pub fn new(session: &Rc<MinesSession>, dealer: &Rc<Dealer>, frame: &gtk::Box) -> Rc<Self> {
-        Rc::new(Self {
+    pub fn new(session: &Rc<MinesSession>, layer: &Rc<MineLayer>, frame: &gtk::Box) -> Rc<Self> {
+        let coach = Rc::new(Self {
             session: session.clone(),
-            dealer: dealer.clone(),
+            layer: layer.clone(),
+            actions: Actions::default(),
             explainer: Explainer::new(&session.scene, frame),
             advice: Cell::default(),
             asked: Cell::default(),
-            hinting: Work::default(),
+            hinting: Task::default(),
             odds_on: Cell::default(),
-            weighing: Work::default(),
-        })
+            are_odds_due: Cell::default(),
+            weighing: Task::default(),
+        });
+        coach.actions.connect(&coach, |coach, action| match action {
+            CoachAction::Hint => coach.hint(),
+            CoachAction::Odds => {
+                coach.show_odds(!coach.odds_on.get());
+                coach.remember_odds();
+            }
+        });
+        session.news.add(&coach, Self::hear);
+        coach
+    }
+
+    fn hear(self: &Rc<Self>, news: &News<MinesScene>) {
+        let (session, is_paused) = (&self.session, self.session.is_paused());
+        match news {
+            News::Replaced(arrival) => {
+                self.forget();
+                // Odds never come unasked to a game that could set a record.
+                let is_old = *arrival != Arrival::New && session.read(|game, _| game.is_assisted());
+                self.show_odds(is_old && session.shell.settings.get(&ODDS));
+            }
+            News::Played(_) if is_paused => self.forget(),
+            News::Played(events) if !events.is_empty() => {
+                self.forget();
+                self.remember_odds();
+                if !matches!(events[..], [Event::Marked(_)]) {
+                    self.update_odds();
+                }
+            }
+            News::Played(_) if self.are_odds_due.take() => self.update_odds(),
+            News::Played(_) | News::Ended(_) | News::DailyWanted(..) | News::Watching(_) => {}
+        }
+        for action in [CoachAction::Hint, CoachAction::Odds] {
+            self.actions
+                .set_enabled(action, !is_paused && !session.is_over());
+        }
     }
 
     /// Shows a hint, or makes the move of the one that is showing.
-    pub fn hint(self: &Rc<Self>) {
-        if self.dealer.is_busy() || self.session.read(|game, _| game.outcome().is_some()) {
+    fn hint(self: &Rc<Self>) {
+        if self.layer.is_busy() || self.session.is_over() {
             return;
         }
         if let Some(advice) = self.advice.take() {
@@ -76,11 +126,8 @@ impl Coach {
             let (clues, flags) = self
                 .session
                 .read(|game, _| (Clues::seen_on(game.field()), flags(game.field())));
-            let this = self.clone();
-            self.hinting.start(
-                move |control| solver::hint(&clues, &flags, control),
-                move |hint| this.answer(hint),
-            );
+            let hint = solve(move |control| solver::hint(&clues, &flags, control));
+            self.hinting.run(self, hint, Self::answer);
         }
     }
 
@@ -92,7 +139,7 @@ impl Coach {
         })
     }
 
-    fn answer(self: &Rc<Self>, hint: Result<Option<Hint>, Unsolved>) {
+    fn answer(self: &Rc<Self>, hint: Result<Option<Hint>, String>) {
         let asked = self.asked.take();
         match hint {
             Ok(Some(hint)) => {
@@ -103,10 +150,12 @@ impl Coach {
                     Explanation::of_hint(&hint),
                     if is_mine { Advice::Flag } else { Advice::Open }(hint.cell()),
                 );
-                (1..asked).for_each(|_| self.hint());
+                for _ in 1..asked {
+                    self.hint();
+                }
             }
             Ok(None) => {}
-            Err(cause) => self.apologise(&cause),
+            Err(cause) => self.say(&cause),
         }
     }
 
@@ -114,16 +163,14 @@ impl Coach {
         let (Advice::Open(at) | Advice::Flag(at)) = advice;
         self.advice.set(Some(advice));
         let text = self.explainer.show(explanation);
-        self.session
-            .actions
-            .set_enabled(Action::NextStep, self.explainer.has_steps());
         self.session.scene.board().move_cursor(at);
         self.session.scene.board().announce(&text);
     }
 
-    fn apologise(&self, cause: &Unsolved) {
-        self.explainer.say(&cause.to_string());
-        self.session.scene.board().announce(&cause.to_string());
+    /// Shows and speaks a sentence.
+    pub fn say(&self, text: &str) {
+        self.explainer.say(text);
+        self.session.scene.board().announce(text);
     }
 
     fn note_help(&self) {
@@ -134,13 +181,13 @@ impl Coach {
 
     fn follow(&self, advice: Advice) {
         let face = |at| self.session.read(|game, _| game.field().face(at));
-        let mark = |at| self.dealer.play(Input::Act(Move::Mark(at)));
+        let mark = |at| self.layer.play(Input::Act(Move::Mark(at)));
         match advice {
             Advice::Open(at) => {
                 if face(at) == Face::Flag {
                     mark(at);
                 }
-                self.dealer.play(Input::Act(Move::Open(at)));
+                self.layer.play(Input::Act(Move::Open(at)));
             }
             Advice::Flag(at) => {
                 if face(at) == Face::Question {
@@ -152,25 +199,27 @@ impl Coach {
     }
 
     /// The hint no longer fits the board, or must be hidden with it.
-    pub fn forget(&self) {
-        self.hinting.stop();
+    fn forget(&self) {
+        self.hinting.cancel();
         self.asked.set(0);
         self.advice.set(None);
         self.explainer.clear();
     }
 
-    pub fn toggle_odds(self: &Rc<Self>) {
-        self.show_odds(!self.odds_on.get());
-    }
-
-    pub fn show_odds(self: &Rc<Self>, on: bool) {
+    fn show_odds(self: &Rc<Self>, on: bool) {
         self.odds_on.set(on);
-        self.session.actions.set_on(Action::Odds, on);
+        self.actions.set_ticked(CoachAction::Odds, on);
         self.update_odds();
     }
 
-    /// Call this whenever cells have been opened or covered again.
-    pub fn update_odds(self: &Rc<Self>) {
+    /// For when the game is resumed or brought back.
+    fn remember_odds(&self) {
+        if self.session.is_kept {
+            self.session.shell.settings.set(&ODDS, &self.odds_on.get());
+        }
+    }
+
+    fn update_odds(self: &Rc<Self>) {
         let scene = &self.session.scene;
         let clues = self.session.read(|game, _| {
             let wanted =
@@ -178,25 +227,23 @@ impl Coach {
             wanted.then(|| Clues::seen_on(game.field()))
         });
         let Some(clues) = clues else {
-            self.weighing.stop();
-            scene.odds.take().inspect(|_| scene.board().ask_for_looks());
+            self.weighing.cancel();
+            if scene.odds.take().is_some() {
+                scene.board().ask_for_looks();
+            }
             return;
         };
-        let this = self.clone();
-        self.weighing.start(
-            move |control| solver::analyse(&clues, control),
-            move |analysis| {
-                // Odds that came during a pause could not be recorded as help; they come again after it.
-                let analysis = analysis
-                    .inspect_err(|cause| this.apologise(cause))
-                    .ok()
-                    .filter(|_| !this.session.is_paused());
-                if analysis.is_some() {
-                    this.note_help();
-                }
-                this.session.scene.odds.replace(analysis);
-                this.session.scene.board().ask_for_looks();
-            },
-        );
+        let analysis = solve(move |control| solver::analyse(&clues, control));
+        self.weighing.run(self, analysis, |coach, analysis| {
+            if coach.session.is_paused() {
+                return coach.are_odds_due.set(true);
+            }
+            match &analysis {
+                Ok(_) => coach.note_help(),
+                Err(cause) => coach.say(cause),
+            }
+            coach.session.scene.odds.replace(analysis.ok());
+            coach.session.scene.board().ask_for_looks();
+        });
     }
 }

@@ -4,18 +4,27 @@ use gtk::prelude::*;
 
 use crate::base::grid::Size;
 use crate::games::mines::rules::{BoardSpec, Start};
-use crate::gui::kit::builder::Ui;
+use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs;
 use crate::i18n::tr;
+
+layout! {
+    struct CustomLayout = "mines-custom" {
+        window: gtk::Window,
+        columns: gtk::Entry,
+        rows: gtk::Entry,
+        mines: gtk::Entry,
+        play: gtk::Button,
+    }
+}
 
 pub fn present(
     parent: &gtk::ApplicationWindow,
     now: BoardSpec,
     chosen: impl Fn(BoardSpec) + 'static,
 ) {
-    let ui = Ui::load("mines-custom");
-    let window: gtk::Window = ui.get("window");
-    let entries = ["columns", "rows", "mines"].map(|id| ui.get::<gtk::Entry>(id));
+    let ui = CustomLayout::load();
+    let (window, entries) = (ui.window, [ui.columns, ui.rows, ui.mines]);
     for (entry, value) in
         entries
             .iter()
@@ -23,7 +32,7 @@ pub fn present(
     {
         entry.set_text(&u16::to_string(&value));
     }
-    ui.get::<gtk::Button>("play").connect_clicked(glib::clone!(
+    ui.play.connect_clicked(glib::clone!(
         #[weak]
         window,
         move |_| match read(

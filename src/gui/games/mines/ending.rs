@@ -5,124 +5,105 @@ use std::time::Duration;
 
 use gtk::prelude::*;
 
-use super::MinesPage;
 use super::explainer::Explanation;
-use crate::base::game::{Kind, Origin, Outcome, Summary};
+use super::solve::solve;
+use super::{MinesAction, MinesPage};
+use crate::base::game::Outcome;
 use crate::games::mines::preferences::RESULT_IN_FRAME;
 use crate::games::mines::rules::{Figures, Minesweeper};
-use crate::games::mines::solver::{self, Control, RiskyMove};
-use crate::gui::kit::actions::Action;
+use crate::games::mines::solver;
 use crate::gui::kit::art::Picture;
-use crate::gui::kit::counters;
-use crate::gui::kit::dialogs::Message;
+use crate::gui::kit::builder::show_text;
+use crate::gui::kit::counters::Counter;
 use crate::gui::kit::sound::Sound;
-use crate::gui::kit::task::off_thread;
-use crate::gui::session::daily;
 use crate::gui::session::scene::Scene;
+use crate::gui::session::{Ending, Finished};
 use crate::i18n::{self, tr};
-use crate::store::Standing;
+use crate::play::records::record_sentence;
 
 /// How long the dialog waits for the solver's word on a loss.
 const PATIENCE: Duration = Duration::from_secs(2);
 
 impl MinesPage {
-    pub(super) async fn end(self: Rc<Self>, summary: Summary, standing: Standing) {
-        let (shell, won) = (&self.session.shell, summary.outcome == Outcome::Won);
-        let heading = if won {
-            tr!("You won!")
-        } else {
-            tr!("You lost")
+    pub(super) fn end(self: &Rc<Self>, finished: Finished) {
+        let is_won = finished.summary.outcome == Outcome::Won;
+        let record = record_sentence(&finished.summary, &finished.standing);
+        let figures = figure_counters(&self.session.read(Minesweeper::figures));
+        let in_words: Vec<_> = figures.iter().map(Counter::to_string).collect();
+        let in_words: Vec<_> = in_words.chunks(3).map(|line| line.join(" · ")).collect();
+        let mut ending = Ending {
+            heading: if is_won {
+                tr!("You won!")
+            } else {
+                tr!("You lost")
+            },
+            paragraphs: record
+                .iter()
+                .cloned()
+                .chain([in_words.join("\n")])
+                .collect(),
+            picture: if is_won {
+                Picture::Trophy
+            } else {
+                Picture::Mine
+            },
+            extra: None,
+            again: self.actions.binding(MinesAction::NewGame).clone(),
         };
-        let figures = figure_lines(&self.session.read(Minesweeper::figures));
-        let mut lines: Vec<String> = crate::play::records::record_sentence(&summary, &standing)
-            .into_iter()
-            .collect();
-        if let Origin::Daily(day) = summary.origin {
-            lines.extend(daily::result_line(shell, Kind::Mines, day).await);
-        }
-        self.ui.get::<gtk::Label>("result-text").set_text(&heading);
-        let more: gtk::Label = self.ui.get("result-more");
-        more.set_text(&lines.join("\n"));
-        more.set_visible(!lines.is_empty());
-        counters::show(&self.ui.get("figures"), &figures);
+        let more: Vec<_> = record.into_iter().chain(finished.daily.clone()).collect();
+        self.ui.result_text.set_text(&ending.heading);
+        show_text(&self.ui.result_more, &more.join("\n"));
+        self.figures.show(figures);
         self.show_result(true);
 
-        if won {
-            shell.sound(Sound::Win);
-        } else if let Some(fatal) = self.fatal_move().await {
-            self.coach.explainer.show(Explanation::of_risk(&fatal));
-            self.refresh();
-            lines.insert(0, fatal.text());
+        if is_won {
+            self.session.shell.sound(Sound::Win);
+            return self.tell_ending(&finished, ending);
         }
-        lines.push(
-            figures
-                .chunks(3)
-                .map(|line| line.join(" · "))
-                .collect::<Vec<_>>()
-                .join("\n"),
-        );
-        self.session
-            .scene
-            .board()
-            .announce(&format!("{heading} {}", lines.join(" ")));
-        if shell.settings.get(&RESULT_IN_FRAME) || !self.ui.get::<gtk::Widget>("left").is_mapped() {
-            return;
-        }
-        let (window, page) = (shell.window.clone(), self.clone());
-        let message = Message::new(gtk::MessageType::Info, &heading, &lines.join("\n\n"))
-            .picture(if won { Picture::Trophy } else { Picture::Mine })
-            .button(&tr!("Quit"), move || window.close())
-            .cancel(&tr!("See the Board"), || {})
-            .button(&tr!("Play Again"), move || page.act(Action::NewGame));
-        shell.show_ending(message);
+        let recording = self.session.recording();
+        let fatal = solve(move |control| solver::fatal_move(&recording, control));
+        let fatal = glib::future_with_timeout(PATIENCE, fatal);
+        self.judging.run(self, fatal, move |page, fatal| {
+            if let Ok(Ok(Some(fatal))) = fatal {
+                page.field
+                    .coach
+                    .explainer
+                    .show(Explanation::of_risk(&fatal));
+                ending.paragraphs.insert(0, fatal.text());
+            }
+            page.tell_ending(&finished, ending);
+        });
     }
 
-    async fn fatal_move(&self) -> Option<RiskyMove> {
-        let (recording, control) = (self.session.recording(), Control::new());
-        let for_worker = control.clone();
-        let answer = glib::future_with_timeout(
-            PATIENCE,
-            off_thread(move || solver::fatal_move(&recording, &for_worker)),
-        )
-        .await;
-        control.cancel();
-        answer.ok()?.ok()?
+    fn tell_ending(&self, finished: &Finished, ending: Ending) {
+        let words = format!("{} {}", ending.heading, ending.paragraphs.join(" "));
+        self.session.scene.board().announce(&words);
+        if !self.session.shell.settings.get(&RESULT_IN_FRAME) {
+            self.session.show_ending(finished, ending);
+        }
     }
 
     /// The result takes the place of the tools, which are of no use after the end.
     pub(super) fn show_result(&self, shown: bool) {
-        self.ui.get::<gtk::Widget>("result").set_visible(shown);
-        self.ui.get::<gtk::Widget>("tools").set_visible(!shown);
+        self.ui.result.set_visible(shown);
+        self.ui.tools.set_visible(!shown);
     }
 }
 
-/// Each as `Caption: value`.
-fn figure_lines(figures: &Figures) -> Vec<String> {
+fn figure_counters(figures: &Figures) -> Vec<Counter> {
     let or_dash = |value: Option<String>| value.unwrap_or_else(|| "–".into());
-    let (solved, all) = (figures.difficulty.solved_bbbv, figures.difficulty.bbbv);
+    let bbbv = match (figures.difficulty.solved_bbbv, figures.difficulty.bbbv) {
+        (solved, all) if solved == all => all.to_string(),
+        (solved, all) => format!("{solved}/{all}"),
+    };
+    let rate = figures.bbbv_per_second().map(|rate| format!("{rate:.2}"));
+    let share = (figures.efficiency()).map(|it| tr!("{percent}%", percent = (it * 100.0).round()));
     vec![
-        tr!("Seconds: {seconds}", seconds = i18n::seconds(figures.time)),
+        Counter::new(tr!("Seconds"), i18n::seconds(figures.time)),
         // Translators: 3BV, the fewest clicks that clear a board, is the same in every language.
-        tr!(
-            "3BV: {count}",
-            count = if solved == all {
-                all.to_string()
-            } else {
-                format!("{solved}/{all}")
-            }
-        ),
-        tr!(
-            "3BV/s: {rate}",
-            rate = or_dash(figures.bbbv_per_second().map(|rate| format!("{rate:.2}")))
-        ),
-        tr!(
-            "Efficiency: {share}",
-            share = or_dash(
-                figures
-                    .efficiency()
-                    .map(|share| tr!("{percent}%", percent = (share * 100.0).round()))
-            )
-        ),
-        tr!("Clicks: {count}", count = figures.clicks.total()),
+        Counter::new(tr!("3BV"), bbbv),
+        Counter::new(tr!("3BV/s"), or_dash(rate)),
+        Counter::new(tr!("Efficiency"), or_dash(share)),
+        Counter::new(tr!("Clicks"), figures.clicks.total()),
     ]
 }

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use super::MinesPage;
-use crate::base::game::Game;
+use super::solve::solve;
 use crate::base::grid::Pos;
 use crate::games::mines::formats::{self, Loaded};
 use crate::games::mines::rules::{Input, Move, Setup};
 use crate::games::mines::solver::{self, Clues};
 use crate::gui::kit::dialogs;
-use crate::gui::kit::task::off_thread;
+use crate::gui::kit::task::attempt;
 use crate::gui::session::scene::Scene;
 use crate::i18n::tr;
 
@@ -19,10 +19,10 @@ impl MinesPage {
     pub(super) fn load(self: &Rc<Self>, loaded: Loaded) {
         match loaded {
             Loaded::Layout { layout, first } => {
-                self.start(Setup::given(layout));
+                self.field.start(Setup::given(layout));
                 if let Some(first) = first {
                     self.session.scene.board().reveal(first);
-                    self.dealer.play(Input::Act(Move::Open(first)));
+                    self.field.play(Input::Act(Move::Open(first)));
                 }
             }
             Loaded::Position { clues, flags } => self.load_position(clues, flags),
@@ -39,22 +39,20 @@ impl MinesPage {
             .positions()
             .filter(|&at| clues.number(at).is_some())
             .collect();
-        let (page, seed) = (self.clone(), crate::base::chance::fresh_seed());
-        self.loading.start(
-            move |control| solver::fitting_layout(&clues, seed, control),
-            move |layout| match layout {
-                Ok(layout) => page.start(Setup {
-                    opened,
-                    flagged,
-                    ..Setup::given(layout)
-                }),
-                Err(cause) => dialogs::error(
-                    &page.session.shell.window,
-                    &tr!("This cannot be opened"),
-                    &cause.to_string(),
-                ),
-            },
-        );
+        let seed = crate::base::chance::fresh_seed();
+        let layout = solve(move |control| solver::fitting_layout(&clues, seed, control));
+        self.loading.run(self, layout, |page, layout| match layout {
+            Ok(layout) => page.field.start(Setup {
+                opened,
+                flagged,
+                ..Setup::given(layout)
+            }),
+            Err(cause) => dialogs::error(
+                &page.session.shell.window,
+                &tr!("This cannot be opened"),
+                &cause,
+            ),
+        });
     }
 
     pub(super) fn copy_board(&self) {
@@ -71,16 +69,15 @@ impl MinesPage {
     }
 
     pub(super) fn export(&self) {
-        let window = self.session.shell.window.clone();
+        let shell = &self.session.shell;
         let chooser = gtk::FileChooserNative::new(
             Some(&tr!("Export")),
-            Some(&window),
+            Some(&shell.window),
             gtk::FileChooserAction::Save,
             None,
             None,
         );
-        let is_over = self.session.read(|game, _| game.outcome().is_some());
-        chooser.set_current_name(if is_over {
+        chooser.set_current_name(if self.session.is_over() {
             "game.rawvf"
         } else {
             "position.mine"
@@ -91,16 +88,14 @@ impl MinesPage {
             player: None,
         };
         self.session.pause();
-        glib::spawn_future_local(async move {
-            let Some(path) = dialogs::choose(chooser).await else {
-                return;
-            };
-            if let Err(cause) = off_thread(move || formats::save(&path, &loaded)).await {
-                dialogs::error(
-                    &window,
-                    &tr!("The game was not exported"),
-                    &cause.to_string(),
-                );
+        let path = dialogs::choose(chooser, shell.settings.clone());
+        let saved = async {
+            let path = path.await?;
+            Some(attempt((), move |()| formats::save(&path, &loaded)).await)
+        };
+        self.exporting.run(&shell.window, saved, |window, saved| {
+            if let Some(Err(cause)) = saved {
+                dialogs::error(window, &tr!("The game was not exported"), &cause);
             }
         });
     }

@@ -11,8 +11,9 @@ use super::scene::MinesScene;
 use crate::base::grid::Pos;
 use crate::games::mines::solver::{Hint, Proof, RiskyMove, Verdict};
 use crate::games::mines::text::Page;
-use crate::gui::kit::builder::Ui;
-use crate::gui::kit::task::Timer;
+use crate::gui::kit::actions::{Actions, actions};
+use crate::gui::kit::builder::layout;
+use crate::gui::kit::task::Task;
 use crate::gui::session::scene::Scene;
 use crate::i18n::tr;
 
@@ -120,36 +121,46 @@ fn mark_of(proof: &Proof) -> Mark {
     }
 }
 
+actions! {
+    pub enum ExplainerAction {
+        NextStep "next-step" ["e"];
+    }
+}
+
+layout! {
+    struct AdviceLayout = "mines-advice" {
+        advice: gtk::Widget,
+        text: gtk::Label,
+        next: gtk::Button,
+    }
+}
+
 pub struct Explainer {
+    pub actions: Actions<ExplainerAction>,
     scene: Rc<MinesScene>,
-    ui: Ui,
+    ui: AdviceLayout,
     shown: RefCell<Option<Explanation>>,
     step: Cell<usize>,
-    scrolling: Timer,
+    scrolling: Task,
 }
 
 impl Explainer {
     /// Its panel goes at the end of `frame`.
     pub fn new(scene: &Rc<MinesScene>, frame: &gtk::Box) -> Rc<Self> {
-        let ui = Ui::load("mines-advice");
-        frame.append(&ui.get::<gtk::Widget>("advice"));
-        let this = Rc::new(Self {
+        let explainer = Rc::new(Self {
+            actions: Actions::default(),
             scene: scene.clone(),
-            ui,
+            ui: AdviceLayout::load(),
             shown: RefCell::default(),
             step: Cell::default(),
-            scrolling: Timer::default(),
+            scrolling: Task::default(),
         });
-        this.next_button().connect_clicked(glib::clone!(
-            #[weak]
-            this,
-            move |_| this.next_step()
-        ));
-        this
-    }
-
-    pub fn next_button(&self) -> gtk::Button {
-        self.ui.get("next")
+        frame.append(&explainer.ui.advice);
+        (explainer.actions).connect(&explainer, |explainer, ExplainerAction::NextStep| {
+            explainer.next_step()
+        });
+        explainer.say("");
+        explainer
     }
 
     /// Shows the first step, and returns its sentence.
@@ -160,10 +171,6 @@ impl Explainer {
         self.show_step(0)
     }
 
-    pub fn has_steps(&self) -> bool {
-        self.steps() > 1
-    }
-
     fn steps(&self) -> usize {
         self.shown
             .borrow()
@@ -172,12 +179,9 @@ impl Explainer {
     }
 
     /// After the last step comes the first again.
-    pub fn next_step(&self) {
-        if self.has_steps() {
-            self.scene
-                .board()
-                .announce(&self.show_step((self.step.get() + 1) % self.steps()));
-        }
+    fn next_step(&self) {
+        let text = self.show_step((self.step.get() + 1) % self.steps().max(1));
+        self.scene.board().announce(&text);
     }
 
     fn show_step(&self, step: usize) -> String {
@@ -196,25 +200,26 @@ impl Explainer {
 
     /// Shows a sentence in the panel; an empty one hides it.
     pub fn say(&self, text: &str) {
-        self.ui.get::<gtk::Label>("text").set_text(text);
-        self.next_button().set_visible(self.has_steps());
-        let panel: gtk::Widget = self.ui.get("advice");
-        panel.set_visible(!text.is_empty());
+        let AdviceLayout { advice, next, .. } = &self.ui;
+        self.ui.text.set_text(text);
+        self.actions
+            .set_enabled(ExplainerAction::NextStep, self.steps() > 1);
+        next.set_visible(self.steps() > 1);
+        advice.set_visible(!text.is_empty());
         // In a low window the panel may lie below the edge, once it has been laid out.
-        let frame = panel
-            .ancestor(gtk::ScrolledWindow::static_type())
-            .and_downcast::<gtk::ScrolledWindow>();
-        if let Some(scroll) = frame
+        let frame = advice.ancestor(gtk::ScrolledWindow::static_type());
+        if let Some(frame) = frame
+            .and_downcast::<gtk::ScrolledWindow>()
             .filter(|_| !text.is_empty())
-            .map(|frame| frame.vadjustment())
         {
-            self.scrolling
-                .start(LAYOUT_TIME, move || scroll.set_value(scroll.upper()));
+            (self.scrolling).after(&frame.vadjustment(), LAYOUT_TIME, |it| {
+                it.set_value(it.upper())
+            });
         }
     }
 
     pub fn clear(&self) {
-        if self.shown.take().is_some() || self.ui.get::<gtk::Widget>("advice").get_visible() {
+        if self.shown.take().is_some() || self.ui.advice.get_visible() {
             self.show_step(0);
         }
     }

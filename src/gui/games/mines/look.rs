@@ -209,13 +209,11 @@ fn raised(brush: &Brush, tile: Area, radius: f64, colour: &str) -> Area {
 fn stroke(brush: &Brush, area: Area, lines: &[&[(f64, f64)]], colour: &str) {
     for line in lines {
         brush.cr.new_sub_path();
-        line.iter().for_each(|(x, y)| {
-            brush
-                .cr
-                .line_to(area.x + x * area.width, area.y + y * area.height)
-        });
+        for (x, y) in *line {
+            (brush.cr).line_to(area.x + x * area.width, area.y + y * area.height);
+        }
     }
-    brush.dip(colour);
+    brush.use_colour(colour);
     brush.cr.set_line_width(area.width * 0.11);
     brush.cr.set_line_cap(gtk::cairo::LineCap::Round);
     brush.cr.set_line_join(gtk::cairo::LineJoin::Round);

@@ -2,248 +2,160 @@
 
 mod coach;
 mod custom;
-mod dealer;
 mod ending;
 mod exchange;
 mod explainer;
+mod layer;
 mod learn;
 mod look;
+mod minefield;
 mod mouse_buttons;
-mod playing;
 mod review;
-
 mod scene;
-
+mod solve;
 mod starting;
-mod work;
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use gtk::prelude::*;
 
 use crate::base::chance::fresh_seed;
-use crate::base::game::Game;
-use crate::base::grid::Pos;
+use crate::base::game::{Game, Origin};
 use crate::games::mines::preferences::BOARD;
-use crate::games::mines::rules::{Event, Input, Minesweeper, Move, Setup};
-use crate::games::mines::text::{rules, speech};
-use crate::gui::kit::actions::Action;
-use crate::gui::kit::builder::Ui;
-use crate::gui::kit::task::Timer;
+use crate::games::mines::rules::{Minesweeper, Setup};
+use crate::games::mines::text::rules;
+use crate::gui::kit::actions::{Actions, Binding, actions};
+use crate::gui::kit::builder::layout;
+use crate::gui::kit::counters::Counters;
+use crate::gui::kit::task::Task;
+use crate::gui::session::page::{AnySession, Page};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
-use crate::gui::session::{AnySession, News, Page, Session};
-use crate::i18n::tr;
+use crate::gui::session::{Arrival, News, Session};
 use crate::play::Launch;
-use coach::Coach;
-use dealer::Dealer;
-use mouse_buttons::Hands;
-use scene::MinesScene;
-use starting::{LEVELS, STARTS};
-use work::Work;
+use minefield::Minefield;
+use scene::{MinesScene, MinesSession};
+use starting::LevelAction;
 
-type MinesSession = Session<MinesScene>;
+actions! {
+    enum MinesAction {
+        NewGame "new-game" ["F2", "<Primary>n"];
+        Again "again" ["<Primary>r"];
+        Learn "learn" ["<Primary>l"];
+        CopyBoard "copy-board" ["<Primary>c"];
+        Export "export" ["<Primary>s"];
+    }
+}
+
+layout! {
+    struct MinesLayout = "mines-left" {
+        left: gtk::Box,
+        level: gtk::MenuButton,
+        level_face: gtk::Widget,
+        level_name: gtk::Label,
+        level_start: gtk::Label,
+        tools: gtk::Widget,
+        result: gtk::Widget,
+        result_text: gtk::Label,
+        result_more: gtk::Label,
+        figures: gtk::Box,
+    }
+}
 
 pub struct MinesPage {
     session: Rc<MinesSession>,
-    ui: Ui,
-    dealer: Rc<Dealer>,
-    coach: Rc<Coach>,
-    hands: Hands,
-    long_press: Timer,
-    /// The cell that a long press would flag.
-    pressed: Cell<Option<Pos>>,
+    field: Rc<Minefield>,
+    ui: MinesLayout,
+    figures: Counters,
+    actions: Actions<MinesAction>,
+    levels: Actions<LevelAction>,
     /// A game that is about to start.
-    loading: Work,
-    /// What is to be said about the game that has just ended.
-    ending: Timer,
+    loading: Task,
+    /// The solver's word on the game that has just been lost.
+    judging: Task,
+    exporting: Task,
 }
 
 impl MinesPage {
     pub fn new(shell: &Rc<Shell>) -> Rc<Self> {
-        use Action::*;
-        let ui = Ui::load("mines-left");
-        let own = [
-            NewGame,
-            Again,
-            Daily,
-            Learn,
-            CopyBoard,
-            Export,
-            Custom,
-            Undo,
-            Redo,
-            Flag,
-            FlagMode,
-            Hint,
-            NextStep,
-            Odds,
-            ReadNeighbours,
-            NextFrontier,
-        ];
-        let actions = [
-            &own[..],
-            &LEVELS.map(|level| level.0),
-            &STARTS.map(|start| start.0),
-        ]
-        .concat();
-        let session = Session::new(shell, ui.get("counters"), &actions, || {
-            Setup::dealt(shell.settings.get(&BOARD), fresh_seed())
-        });
-        ui.get::<gtk::MenuButton>("level")
-            .set_menu_model(Some(&shell.menus.get::<gtk::gio::MenuModel>("levels")));
+        let session = Session::kept(
+            shell,
+            Setup::dealt(shell.settings.get(&BOARD), fresh_seed()),
+        );
+        let ui = MinesLayout::load();
+        ui.left
+            .insert_child_after(session.counters(), Some(&ui.level));
+        ui.level.set_menu_model(Some(&shell.menus.levels));
         // A menu button centres what it holds.
-        ui.get::<gtk::Widget>("level-face")
-            .parent()
-            .inspect(|it| it.set_halign(gtk::Align::Fill));
-        let dealer = Dealer::new(&session);
+        if let Some(holder) = ui.level_face.parent() {
+            holder.set_halign(gtk::Align::Fill);
+        }
         let page = Rc::new(Self {
-            coach: Coach::new(&session, &dealer, &ui.get("left")),
-            dealer,
+            field: Minefield::new(session.clone(), &ui.left),
+            figures: Counters::new(&ui.figures),
             session,
             ui,
-            hands: Hands::default(),
-            long_press: Timer::default(),
-            pressed: Cell::default(),
-            loading: Work::default(),
-            ending: Timer::default(),
+            actions: Actions::default(),
+            levels: Actions::default(),
+            loading: Task::default(),
+            judging: Task::default(),
+            exporting: Task::default(),
         });
         page.session.news.add(&page, Self::hear);
-        page.session
-            .actions
-            .activated
-            .add(&page, |page, &action| page.act(action));
-        page.session
-            .scene
-            .board()
-            .gestures
-            .add(&page, |page, &gesture| page.gesture(gesture));
+        page.actions.connect(&page, Self::act);
+        page.levels.connect(&page, Self::choose_level);
         page.show_board_name();
         page.refresh();
         page
     }
 
-    fn act(self: &Rc<Self>, action: Action) {
-        let (shell, board) = (&self.session.shell, self.session.scene.board());
-        let (next, cursor) = (shell.settings.get(&BOARD), board.cursor());
+    fn act(self: &Rc<Self>, action: MinesAction) {
+        let shell = &self.session.shell;
         match action {
-            Action::NewGame => self.deal(next),
-            Action::Again => self.try_again(),
-            Action::Daily => self.deal_daily(),
-            Action::CopyBoard => self.copy_board(),
-            Action::Export => self.export(),
-            Action::Custom => {
-                let page = self.clone();
-                custom::present(&shell.window, next, move |board| page.deal(board));
-            }
-            Action::Learn => {
+            MinesAction::NewGame => self.deal(shell.settings.get(&BOARD)),
+            MinesAction::Again => self.try_again(),
+            MinesAction::CopyBoard => self.copy_board(),
+            MinesAction::Export => self.export(),
+            MinesAction::Learn => {
                 self.session.pause();
                 learn::present(shell);
             }
-            Action::Hint => self.coach.hint(),
-            Action::NextStep => self.coach.explainer.next_step(),
-            Action::Odds => self.coach.toggle_odds(),
-            Action::Undo => self.play(Input::Undo),
-            Action::Redo => self.play(Input::Redo),
-            Action::Resume => self.coach.update_odds(),
-            Action::Flag => {
-                board.move_cursor(cursor);
-                self.play(Input::Act(Move::Mark(cursor)));
-            }
-            Action::FlagMode => {
-                self.hands.flag_mode.set(!self.hands.flag_mode.get());
-                self.refresh();
-            }
-            Action::ReadNeighbours => board.announce(
-                &self
-                    .session
-                    .read(|game, _| speech::neighbours(game.field(), cursor)),
-            ),
-            Action::NextFrontier => match self
-                .session
-                .read(|game, _| speech::next_frontier(game.field(), cursor).or(game.start_mark()))
-            {
-                Some(at) => board.move_cursor(at),
-                None => board.announce(&tr!("No covered cell touches a number.")),
-            },
-            _ => self.choose_level(action),
         }
     }
 
-    fn hear(self: &Rc<Self>, news: &News<Minesweeper>) {
+    fn hear(self: &Rc<Self>, news: &News<MinesScene>) {
         match news {
-            News::Replaced => {
-                self.dealer.give_up();
-                self.loading.stop();
-                self.ending.stop();
-                self.coach.forget();
-                self.coach.show_odds(false);
-                self.show_board_name();
-                self.shown();
-            }
-            News::Played(_) if self.session.is_paused() => {
-                self.dealer.give_up();
-                self.hands.let_go();
-                self.coach.forget();
-            }
-            News::Played(events) => events.iter().for_each(|&event| self.tell(event)),
-            News::Ended(summary, standing) => self
-                .ending
-                .run(self.clone().end(summary.clone(), *standing)),
+            News::Replaced(arrival) => self.greet(*arrival),
+            News::Played(_) => {}
+            News::Ended(finished) => self.end(finished.clone()),
+            News::DailyWanted(seed, origin) => self.field.start(Setup::daily(*seed, *origin)),
+            News::Watching(viewer) => review::add_to(viewer),
         }
         self.refresh();
     }
 
-    fn tell(&self, event: Event) {
-        let (shell, board) = (&self.session.shell, self.session.scene.board());
-        let words = speech::of_event(event);
-        self.coach.forget();
-        if !matches!(event, Event::Marked(_)) {
-            self.coach.update_odds();
-        }
-        match event {
-            Event::Undone(at) | Event::Redone(at) => {
-                self.ending.stop();
-                shell.dismiss_ending();
-                board.reveal(at);
+    fn greet(&self, arrival: Arrival) {
+        let setup = self.session.setup();
+        match arrival {
+            Arrival::New => self.loading.cancel(),
+            // The level that was chosen by a slip is taken back too.
+            Arrival::BroughtBack if setup.origin == Origin::Dealt => {
+                self.session.shell.settings.set(&BOARD, &setup.board);
             }
-            Event::MustStartAt(at) => {
-                board.move_cursor(at);
-                words.iter().for_each(|words| shell.toast(words));
-            }
-            Event::Opened { .. } | Event::Marked(_) => {}
+            Arrival::BroughtBack | Arrival::Saved => {}
         }
-        words.inspect(|words| board.announce(words));
+        self.show_board_name();
+        self.shown();
     }
 
     fn refresh(&self) {
-        let (is_over, is_laid, can_undo, can_redo) = self.session.read(|game, _| {
-            (
-                game.outcome().is_some(),
-                game.field().layout().is_some(),
-                game.can_undo(),
-                game.can_redo(),
-            )
-        });
-        let (actions, visible) = (&self.session.actions, !self.session.is_paused());
-        for (group, enabled) in [
-            (&[Action::Undo][..], visible && can_undo),
-            (&[Action::Redo], visible && can_redo),
-            (&[Action::Again, Action::CopyBoard, Action::Export], is_laid),
-            (
-                &[Action::Flag, Action::Hint, Action::Odds],
-                visible && !is_over,
-            ),
-            (&[Action::NextStep], self.coach.explainer.has_steps()),
-            (&[Action::ReadNeighbours, Action::NextFrontier], visible),
-        ] {
-            group
-                .iter()
-                .for_each(|&action| actions.set_enabled(action, enabled));
+        use MinesAction::*;
+        let is_laid = self.session.read(|game, _| game.field().layout().is_some());
+        for action in [Again, CopyBoard, Export] {
+            self.actions.set_enabled(action, is_laid);
         }
-        actions.set_on(Action::FlagMode, self.hands.flag_mode.get());
-        if !is_over {
+        if !self.session.is_over() {
+            self.judging.cancel();
             self.show_result(false);
         }
     }
@@ -258,7 +170,7 @@ impl Page for MinesPage {
                 seed: Some(seed),
             } => {
                 self.session.shell.settings.set(&BOARD, &board);
-                self.start(Minesweeper::as_given(&Setup::dealt(board, seed)));
+                (self.field).start(Minesweeper::as_given(&Setup::dealt(board, seed)));
             }
             Launch::Loaded(loaded) => self.load(*loaded),
             _ => {}
@@ -266,7 +178,7 @@ impl Page for MinesPage {
     }
 
     fn left(&self) -> gtk::Widget {
-        self.ui.get("left")
+        self.ui.left.clone().upcast()
     }
 
     fn centre(&self) -> gtk::Widget {
@@ -277,11 +189,20 @@ impl Page for MinesPage {
         self.session.clone()
     }
 
+    fn bindings(&self) -> Vec<Binding> {
+        [
+            &self.field.bindings()[..],
+            &self.actions.bindings,
+            &self.levels.bindings,
+        ]
+        .concat()
+    }
+
     fn shown(&self) {
         let board = self.session.scene.board();
-        self.session
-            .read(|game, _| game.start_mark())
-            .inspect(|&at| board.reveal(at));
+        if let Some(at) = self.session.read(|game, _| game.start_mark()) {
+            board.reveal(at);
+        }
         board.grab_focus();
     }
 

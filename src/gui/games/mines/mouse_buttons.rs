@@ -5,25 +5,28 @@ use std::cell::Cell;
 use gtk::gdk::ModifierType;
 
 use crate::base::game::Button;
-use crate::base::grid::{Point, Pos};
+use crate::base::grid::Point;
 use crate::games::mines::rules::{Field, Input, MouseEvent, Move};
 use crate::gui::board::{Gesture, Press};
 
 #[derive(Default)]
-pub struct Hands {
-    /// Open and flag have changed places, for touch screens and one-button pads.
-    pub flag_mode: Cell<bool>,
+pub struct MouseButtons {
     /// What the left and the right button stand for while they are held.
     roles: [Cell<Option<Button>>; 2],
 }
 
-impl Hands {
-    pub fn input(&self, gesture: Gesture, field: &Field) -> Input {
+impl MouseButtons {
+    /// In `flag_mode`, open and flag have changed places.
+    pub fn input(&self, gesture: Gesture, field: &Field, flag_mode: bool) -> Input {
         match gesture {
-            Gesture::Press(press) => Input::Mouse(self.press(press, field), press.point),
+            Gesture::Press(press) => Input::Mouse(self.press(press, field, flag_mode), press.point),
             Gesture::Release(button, point) => self.release(button, point),
             Gesture::Motion(point) => Input::Mouse(MouseEvent::Move, point),
-            Gesture::Activate(at) => Input::Act(self.activation(at, field)),
+            Gesture::Activate(at) => Input::Act(match field.number(at) {
+                Some(_) => Move::Chord(at),
+                None if flag_mode => Move::Mark(at),
+                None => Move::Open(at),
+            }),
             Gesture::Cancel => {
                 self.let_go();
                 Input::Cancel
@@ -32,14 +35,8 @@ impl Hands {
     }
 
     pub fn let_go(&self) {
-        self.roles.iter().for_each(|role| role.set(None));
-    }
-
-    fn activation(&self, at: Pos, field: &Field) -> Move {
-        match field.number(at) {
-            Some(_) => Move::Chord(at),
-            None if self.flag_mode.get() => Move::Mark(at),
-            None => Move::Open(at),
+        for role in &self.roles {
+            role.set(None);
         }
     }
 
@@ -51,6 +48,7 @@ impl Hands {
             modifiers,
         }: Press,
         field: &Field,
+        flag_mode: bool,
     ) -> MouseEvent {
         let Some(side) = side(button) else {
             return MouseEvent::MiddleDown;
@@ -63,7 +61,7 @@ impl Hands {
             cfg!(target_os = "macos") && modifiers.contains(ModifierType::CONTROL_MASK);
         let acts_as_left = match self.roles[1 - side].get() {
             Some(other) => other == Button::Right,
-            None if self.flag_mode.get() && !on_number && !shift => button == Button::Right,
+            None if flag_mode && !on_number && !shift => button == Button::Right,
             None => button == Button::Left && !control_click,
         };
         self.roles[side].set(Some(if acts_as_left {

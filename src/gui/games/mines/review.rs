@@ -7,12 +7,12 @@ use gtk::prelude::*;
 use super::explainer::{Explainer, Explanation};
 use super::look::Mark;
 use super::scene::MinesScene;
-use super::work::Work;
+use super::solve::solve;
 use crate::base::game::Millis;
 use crate::games::mines::solver::{self, RiskyMove};
 use crate::games::mines::text::percent;
-use crate::gui::kit::actions::bind_button;
-use crate::gui::kit::builder::Ui;
+use crate::gui::kit::builder::layout;
+use crate::gui::kit::task::Task;
 use crate::gui::session::scene::Scene;
 use crate::gui::session::viewer::Viewer;
 use crate::i18n::{self, tr, trn};
@@ -20,35 +20,37 @@ use crate::i18n::{self, tr, trn};
 /// A game of sheer luck on a huge board could have thousands.
 const MOST_LISTED: usize = 300;
 
-pub fn add_to(viewer: &Rc<Viewer<MinesScene>>) {
-    let (ui, frame) = (Ui::load("mines-review"), viewer.frame());
-    frame.append(&ui.get::<gtk::Widget>("review"));
-    let explainer = Explainer::new(&viewer.scene, &frame);
-    bind_button(&explainer.next_button(), "e");
-    viewer
-        .moved
-        .add(&explainer, |explainer, ()| explainer.clear());
+layout! {
+    struct ReviewLayout = "mines-review" {
+        review: gtk::Widget,
+        summary: gtk::Label,
+        list: gtk::Widget,
+        moves: gtk::ListBox,
+    }
+}
 
-    let (work, recording, weak) = (Work::default(), viewer.recording(), Rc::downgrade(viewer));
-    let shown = explainer.clone();
-    work.start(
-        move |control| {
-            let timed = |risky: RiskyMove| (recording.inputs[risky.input].0, risky);
-            solver::review(&recording, control)
-                .map(|moves| moves.into_iter().map(timed).collect::<Vec<_>>())
-        },
-        move |moves| match (weak.upgrade(), moves) {
-            (Some(viewer), Ok(moves)) => list(&viewer, &ui, shown, moves),
-            (_, Err(cause)) => ui.get::<gtk::Label>("summary").set_text(&cause.to_string()),
-            (None, _) => {}
-        },
-    );
-    viewer.keep((work, explainer));
+pub fn add_to(viewer: &Rc<Viewer<MinesScene>>) {
+    let ui = ReviewLayout::load();
+    viewer.frame().append(&ui.review);
+    let explainer = Explainer::new(&viewer.scene, viewer.frame());
+    viewer.keymap.offer(&explainer.actions.bindings);
+    (viewer.moved).add(&explainer, |explainer, ()| explainer.clear());
+
+    let (reviewing, recording, shown) = (Task::default(), viewer.recording(), explainer.clone());
+    let moves = solve(move |control| {
+        let timed = |risky: RiskyMove| (recording.inputs[risky.input].0, risky);
+        solver::review(&recording, control).map(|moves| moves.into_iter().map(timed).collect())
+    });
+    reviewing.run(viewer, moves, move |viewer, moves| match moves {
+        Ok(moves) => list(viewer, &ui, shown, moves),
+        Err(cause) => ui.summary.set_text(&cause),
+    });
+    viewer.keep((reviewing, explainer));
 }
 
 fn list(
     viewer: &Rc<Viewer<MinesScene>>,
-    ui: &Ui,
+    ui: &ReviewLayout,
     explainer: Rc<Explainer>,
     mut moves: Vec<(Millis, RiskyMove)>,
 ) {
@@ -56,18 +58,16 @@ fn list(
         .iter()
         .filter(|(_, risky)| risky.missed.is_some())
         .count();
-    ui.get::<gtk::Label>("summary")
-        .set_text(&match moves.len() {
-            0 => tr!("Every move was certain."),
-            all => [
-                trn!("{n} needless risk", "{n} needless risks", needless),
-                trn!("{n} forced guess", "{n} forced guesses", all - needless),
-            ]
-            .join("\n"),
-        });
+    ui.summary.set_text(&match moves.len() {
+        0 => tr!("Every move was certain."),
+        all => [
+            trn!("{n} needless risk", "{n} needless risks", needless),
+            trn!("{n} forced guess", "{n} forced guesses", all - needless),
+        ]
+        .join("\n"),
+    });
     // The last is kept, since it may be the one that lost.
     moves.drain(..moves.len().saturating_sub(MOST_LISTED));
-    let rows: gtk::ListBox = ui.get("moves");
     for (at, risky) in &moves {
         let (time, risk) = (i18n::seconds(risky.time), percent(risky.risk));
         let (sign, words) = match risky.missed {
@@ -88,12 +88,12 @@ fn list(
             .child(&label.max_width_chars(1).build())
             .build();
         row.update_property(&[gtk::accessible::Property::Label(&words)]);
-        rows.append(&row);
+        ui.moves.append(&row);
         viewer.mark(*at, sign);
     }
-    ui.get::<gtk::Widget>("list").set_visible(!moves.is_empty());
+    ui.list.set_visible(!moves.is_empty());
     let weak = Rc::downgrade(viewer);
-    rows.connect_row_activated(move |_, row| {
+    ui.moves.connect_row_activated(move |_, row| {
         let Some((viewer, (_, risky))) = weak.upgrade().zip(moves.get(row.index() as usize)) else {
             return;
         };

@@ -10,9 +10,12 @@ use crate::base::grid::Pos;
 use crate::games::mines::rules::{Face, Minesweeper, Setup};
 use crate::games::mines::solver::Analysis;
 use crate::gui::board::{Board, Style};
+use crate::gui::kit::counters::Counter;
+use crate::gui::session::Session;
 use crate::gui::session::scene::{Scene, time_counter};
-use crate::gui::session::viewer::Viewer;
 use crate::i18n::tr;
+
+pub type MinesSession = Session<MinesScene>;
 
 pub struct MinesScene {
     board: Rc<Board<CellLook>>,
@@ -55,16 +58,12 @@ impl Scene for MinesScene {
         }
     }
 
-    fn counters(game: &Minesweeper, now: Millis) -> Vec<String> {
+    fn counters(game: &Minesweeper, now: Millis) -> Vec<Counter> {
         vec![
-            tr!("Cells left: {count}", count = game.field().cells_left()),
-            tr!("Mines left: {count}", count = game.field().mines_left()),
+            Counter::new(tr!("Cells left"), game.field().cells_left()),
+            Counter::new(tr!("Mines left"), game.field().mines_left()),
             time_counter(game, now),
         ]
-    }
-
-    fn review(viewer: &Rc<Viewer<Self>>) {
-        super::review::add_to(viewer);
     }
 }
 

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::base::setting::{Key, Setting};
+use crate::base::setting::Key;
+use crate::games::pairs::preferences::{OPTIONS, UNTIMED};
 use crate::games::pairs::rules::{Options, Pace};
-use crate::gui::app::preferences::UNTIMED;
 use crate::store::settings::Settings;
 
-const OPTIONS: Key<Options> = Key::new("pairs-options", Options::USUAL);
 const FOLDER: Key<Option<PathBuf>> = Key::new("pairs-photos", None);
 
 #[derive(Clone)]
@@ -36,32 +35,5 @@ impl Choices {
         }
         settings.set(&OPTIONS, &options);
         settings.set(&FOLDER, &self.folder);
-    }
-}
-
-impl Setting for Options {
-    fn write(&self) -> String {
-        self.category()
-    }
-
-    fn read(text: &str) -> Option<Self> {
-        Self::from_category(text)
-    }
-}
-
-/// Written as a URI, which can hold any folder's name on one line. A plain path is read too.
-impl Setting for Option<PathBuf> {
-    const KEEPS_CASE: bool = true;
-
-    fn write(&self) -> String {
-        let uri = self
-            .as_ref()
-            .and_then(|path| glib::filename_to_uri(path, None).ok());
-        uri.unwrap_or_default().into()
-    }
-
-    fn read(text: &str) -> Option<Self> {
-        let path = glib::filename_from_uri(text).map_or_else(|_| text.into(), |(path, _)| path);
-        Some((!text.is_empty()).then_some(path))
     }
 }

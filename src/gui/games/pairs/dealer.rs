@@ -1,4 +1,4 @@
-//! Dealing and starting games. Photos and the daily game take a moment, during which the game on
+//! Dealing and starting games. Photos take a moment, during which the game on
 //! the board stays as it is.
 
 use std::cell::Cell;
@@ -6,15 +6,14 @@ use std::rc::Rc;
 
 use gtk::prelude::*;
 
-use super::PairsSession;
 use super::choices::Choices;
-use crate::base::game::{Kind, Origin};
+use super::photos::{self, Choice, PhotoError};
+use super::scene::PairsSession;
+use crate::base::game::Origin;
 use crate::games::pairs::rules::{Input, Options, Photos, Set, Setup, Stage};
 use crate::gui::games::matching;
-use crate::gui::games::pairs::photos;
 use crate::gui::kit::dialogs::Message;
-use crate::gui::kit::task::Timer;
-use crate::gui::session::daily;
+use crate::gui::kit::task::Task;
 use crate::gui::session::scene::Scene;
 use crate::i18n::tr;
 
@@ -29,7 +28,7 @@ pub enum Then {
 pub struct Dealer {
     session: Rc<PairsSession>,
     spinner: gtk::Spinner,
-    work: Timer,
+    work: Task,
     /// Set while photos are being chosen.
     busy: Cell<Option<Then>>,
     /// Whether the board has been dealt to since the page was built.
@@ -55,7 +54,7 @@ impl Dealer {
         Rc::new(Self {
             session: session.clone(),
             spinner,
-            work: Timer::default(),
+            work: Task::default(),
             busy: Cell::default(),
             has_dealt: Cell::default(),
         })
@@ -94,7 +93,7 @@ impl Dealer {
                 setup.photos().cloned(),
                 (setup.seed, setup.origin),
             );
-            self.set_out(again, Then::Start);
+            self.put_on_board(again, Then::Start);
         } else {
             self.deal(self.choices(), None, Then::Start);
         }
@@ -103,22 +102,31 @@ impl Dealer {
     /// Deals by these choices and keeps them, unless their photos cannot be had.
     pub fn deal(self: &Rc<Self>, mut choices: Choices, seed: Option<u64>, then: Then) {
         match (choices.options.set, &choices.folder) {
-            (Set::Photos, Some(_)) => {
+            (Set::Photos, Some(folder)) => {
+                let (options, luck) = (choices.options, matching::seeded(seed));
+                let side = self.session.scene.photo_side(options.size);
+                let choice = photos::choose(folder.clone(), options.pairs(), luck.0, side);
                 self.set_busy(Some(then));
-                return self.work.run(self.clone().deal_photos(choices, seed));
+                return self.work.run(self, choice, move |dealer, choice| {
+                    dealer.deal_photos(choices, luck, side, choice);
+                });
             }
             (Set::Photos, None) => choices.options.set = Set::Animals,
             _ => {}
         }
         choices.write(&self.session.shell.settings);
-        self.set_out(checked(choices.options, None, matching::seeded(seed)), then);
+        self.put_on_board(checked(choices.options, None, matching::seeded(seed)), then);
     }
 
-    async fn deal_photos(self: Rc<Self>, choices: Choices, seed: Option<u64>) {
+    fn deal_photos(
+        self: &Rc<Self>,
+        choices: Choices,
+        luck: (u64, Origin),
+        side: i32,
+        choice: Result<Choice, PhotoError>,
+    ) {
         let (shell, scene) = (&self.session.shell, &self.session.scene);
         let (options, folder) = (choices.options, choices.folder.clone().unwrap_or_default());
-        let (luck, side) = (matching::seeded(seed), scene.photo_side(options.size));
-        let choice = photos::choose(folder.clone(), options.pairs(), luck.0, side).await;
         let then = self.busy.get().unwrap_or(Then::Wait);
         self.set_busy(None);
         let choice = match choice {
@@ -129,7 +137,7 @@ impl Dealer {
         let setup = checked(options, Some(Photos::new(folder, files.collect())), luck);
         choices.write(&shell.settings);
         scene.keep(setup.photos(), choice.photos, side);
-        self.set_out(setup, then);
+        self.put_on_board(setup, then);
         if choice.skipped > 0 {
             shell.toast(&photos::skipped_note(choice.skipped));
         }
@@ -137,33 +145,28 @@ impl Dealer {
 
     fn refuse(self: &Rc<Self>, mut choices: Choices, cause: &str) {
         choices.options.set = Set::Animals;
-        let dealer = self.clone();
+        let with_animals = glib::clone!(
+            #[weak(rename_to = dealer)]
+            self,
+            move || dealer.deal(choices.clone(), None, Then::Start)
+        );
         Message::new(
             gtk::MessageType::Error,
             &tr!("These photos cannot be used"),
             cause,
         )
-        .button(&tr!("Play with Animals"), move || {
-            dealer.deal(choices.clone(), None, Then::Start)
-        })
+        .unasked()
+        .button(&tr!("Play with Animals"), with_animals)
         .button(&tr!("OK"), || {})
         .show(&self.session.shell.window);
     }
 
-    pub fn deal_daily(self: &Rc<Self>) {
-        let (dealer, session) = (self.clone(), &self.session);
-        self.give_up();
-        if session.resume_daily() {
-            return;
-        }
-        self.work.run(async move {
-            let luck = daily::deal(&dealer.session.shell, Kind::Pairs).await;
-            let options = Options::daily(dealer.choices().options.pace);
-            dealer.set_out(checked(options, None, luck), Then::Wait);
-        });
+    pub fn deal_daily(&self, luck: (u64, Origin)) {
+        let options = Options::daily(self.choices().options.pace);
+        self.put_on_board(checked(options, None, luck), Then::Wait);
     }
 
-    fn set_out(&self, setup: Setup, then: Then) {
+    fn put_on_board(&self, setup: Setup, then: Then) {
         self.has_dealt.set(true);
         self.session.start(setup);
         // Another game may have come to the front while photos were loading.
@@ -173,7 +176,7 @@ impl Dealer {
     }
 
     pub fn give_up(&self) {
-        self.work.stop();
+        self.work.cancel();
         self.set_busy(None);
     }
 

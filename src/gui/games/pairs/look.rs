@@ -92,7 +92,9 @@ fn paint_face(brush: &Brush, face: Face, name: &str, tile: Area) {
     let inner = tile.inset((tile.width * 0.13).round());
     match face {
         Face::Animal(_) | Face::Food(_) | Face::Vehicle(_) => {
-            pictures::of(face).inspect(|&picture| paint_picture(brush, picture, inner));
+            if let Some(picture) = pictures::of(face) {
+                paint_picture(brush, picture, inner);
+            }
         }
         // A photo that is not to be had leaves its name, so the game can still be finished.
         Face::Photo(_) => write(name, 0.2),
@@ -134,7 +136,7 @@ fn paint_dots(brush: &Brush, count: u8, area: Area) {
         let x = area.x + area.width / 2.0 + (x - right / 2.0) * step;
         let y = area.y + area.height / 2.0 + (y - bottom / 2.0) * step;
         brush.cr.arc(x, y, step * 0.41, 0.0, TAU);
-        brush.dip(["tile_dot", "tile_ink"][number / 10 % 2]);
+        brush.use_colour(["tile_dot", "tile_ink"][number / 10 % 2]);
         let _ = brush.cr.fill();
     }
 }

@@ -15,73 +15,90 @@ use gtk::accessible::Property;
 use gtk::prelude::*;
 
 use super::matching;
-use crate::base::game::{Game, Origin, Outcome, Summary};
-use crate::games::pairs::rules::{Event, Input, Options, Pairs, Player, Set, Stage};
+use crate::base::game::{Game, Origin, Outcome};
+use crate::games::pairs::rules::{Event, Input, Options, Player, Set, Stage};
 use crate::gui::board::Gesture;
-use crate::gui::kit::actions::Action;
+use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::art;
-use crate::gui::kit::builder::Ui;
+use crate::gui::kit::builder::{layout, set_class, show_text};
 use crate::gui::kit::sound::Sound;
-use crate::gui::kit::task::Timer;
+use crate::gui::session::page::{AnySession, Page};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
-use crate::gui::session::{AnySession, News, Page, Session};
+use crate::gui::session::{Arrival, Finished, News, Session};
 use crate::i18n::tr;
 use crate::play::Launch;
-use crate::store::Standing;
 use choices::Choices;
 use dealer::{Dealer, Then};
-use scene::PairsScene;
+use scene::{PairsScene, PairsSession};
 
-type PairsSession = Session<PairsScene>;
+actions! {
+    enum PairsAction {
+        StartGame "start-game" ["F2", "<Primary>n"];
+        Options "pairs-options" ["<Primary>i"];
+    }
+}
+
+layout! {
+    struct PairsLayout = "pairs" {
+        left: gtk::Box,
+        options: gtk::Button,
+        name: gtk::Label,
+        details: gtk::Label,
+        spinner: gtk::Spinner,
+        advice: gtk::Label,
+        centre: gtk::Overlay,
+        start: gtk::Button,
+        emblem: gtk::Image,
+    }
+}
 
 pub struct PairsPage {
     session: Rc<PairsSession>,
-    ui: Ui,
+    ui: PairsLayout,
+    actions: Actions<PairsAction>,
     dealer: Rc<Dealer>,
-    ending: Timer,
 }
 
 impl PairsPage {
     pub fn new(shell: &Rc<Shell>) -> Rc<Self> {
-        let ui = Ui::load("pairs");
-        let actions = [Action::StartGame, Action::PairsOptions, Action::Daily];
-        let session = Session::new(shell, ui.get("counters"), &actions, || {
-            dealer::stand_in(Choices::read(&shell.settings).options)
-        });
+        let session = Session::kept(
+            shell,
+            dealer::stand_in(Choices::read(&shell.settings).options),
+        );
+        let ui = PairsLayout::load();
         let page = Rc::new(Self {
-            dealer: Dealer::new(&session, ui.get("spinner")),
+            dealer: Dealer::new(&session, ui.spinner.clone()),
             session,
             ui,
-            ending: Timer::default(),
+            actions: Actions::default(),
         });
-        let (session, board) = (&page.session, page.session.scene.board());
-        (page.ui.get::<gtk::Overlay>("centre")).set_child(Some(board.widget()));
+        let Self { session, ui, .. } = &*page;
+        ui.left
+            .insert_child_after(session.counters(), Some(&ui.options));
+        ui.centre.set_child(Some(session.scene.board().widget()));
         session.news.add(&page, |page, news| page.hear(news));
-        (session.actions.activated).add(&page, |page, &action| page.act(action));
-        (board.gestures).add(&page, |page, &gesture| page.gesture(gesture));
+        (session.gestures).add(&page, |page, &gesture| page.gesture(gesture));
+        page.actions.connect(&page, |page, action| page.act(action));
         (shell.preferences_changed).add(&page, |page, ()| page.show_options());
         page.show_options();
         page.refresh();
         page
     }
 
-    fn act(&self, action: Action) {
+    fn act(&self, action: PairsAction) {
+        let dealer = &self.dealer;
         match action {
-            Action::StartGame => self.dealer.start_game(),
-            Action::Daily => self.dealer.deal_daily(),
-            Action::PairsOptions => {
-                Session::pause(&self.session);
-                let dealer = self.dealer.clone();
-                options::present(
-                    &self.session.shell.window,
-                    dealer.choices(),
-                    move |choices| {
-                        dealer.deal(choices, None, Then::Start);
-                    },
+            PairsAction::StartGame => dealer.start_game(),
+            PairsAction::Options => {
+                self.session.pause();
+                let chosen = glib::clone!(
+                    #[weak]
+                    dealer,
+                    move |choices| dealer.deal(choices, None, Then::Start)
                 );
+                options::present(&self.session.shell, dealer.choices(), chosen);
             }
-            _ => {}
         }
     }
 
@@ -96,21 +113,32 @@ impl PairsPage {
         }
     }
 
-    fn hear(&self, news: &News<Pairs>) {
+    fn hear(&self, news: &News<PairsScene>) {
         match news {
-            News::Replaced => {
-                self.dealer.give_up();
-                self.ending.stop();
-                self.show_options();
-                self.refresh();
-                self.shown();
-            }
+            News::Replaced(arrival) => self.greet(*arrival),
             News::Played(events) => {
                 self.refresh();
                 self.tell(events);
             }
-            News::Ended(summary, standing) => self.end(summary, standing),
+            News::Ended(finished) => self.end(finished),
+            News::DailyWanted(seed, origin) => self.dealer.deal_daily((*seed, *origin)),
+            News::Watching(_) => {}
         }
+    }
+
+    fn greet(&self, arrival: Arrival) {
+        let setup = self.session.setup();
+        if arrival != Arrival::Saved {
+            self.dealer.give_up();
+        }
+        if (arrival, setup.origin) == (Arrival::BroughtBack, Origin::Dealt) {
+            let mut choices = self.dealer.choices();
+            choices.options = setup.options();
+            choices.write(&self.session.shell.settings);
+        }
+        self.show_options();
+        self.refresh();
+        self.shown();
     }
 
     fn tell(&self, events: &[Event]) {
@@ -121,19 +149,23 @@ impl PairsPage {
                 board.move_cursor(at);
             }
         }
-        speech::sound(events).inspect(|&sound| self.session.shell.sound(sound));
-        let words = self.session.read(|game, _| speech::of_events(game, events));
-        words.inspect(|words| board.announce(words));
+        if let Some(sound) = speech::sound(events) {
+            self.session.shell.sound(sound);
+        }
+        if let Some(words) = self.session.read(|game, _| speech::of_events(game, events)) {
+            board.announce(&words);
+        }
     }
 
-    fn end(&self, summary: &Summary, standing: &Standing) {
-        let (session, dealer) = (&self.session, self.dealer.clone());
-        if summary.outcome == Outcome::Won {
+    fn end(&self, finished: &Finished) {
+        let (session, again) = (&self.session, self.actions.binding(PairsAction::StartGame));
+        if finished.summary.outcome == Outcome::Won {
             session.shell.sound(Sound::Win);
         }
         let ending =
-            session.read(|game, _| speech::ending(game, &session.scene, summary, standing));
-        (self.ending).run(ending.show(session.clone(), move || dealer.start_game()));
+            session.read(|game, _| speech::ending(game, &session.scene, finished, again.clone()));
+        session.scene.board().announce(&ending.heading);
+        session.show_ending(finished, ending);
     }
 
     fn show_options(&self) {
@@ -142,58 +174,38 @@ impl PairsPage {
             Origin::Daily(_) => tr!("Daily Game"),
             Origin::Dealt | Origin::Given | Origin::Imported => options.set.name(),
         };
-        self.ui.get::<gtk::Label>("name").set_text(&name);
-        self.ui
-            .get::<gtk::Label>("details")
-            .set_text(&options.details());
+        self.ui.name.set_text(&name);
+        self.ui.details.set_text(&options.details());
         let spoken = crate::i18n::list([tr!("Options"), name, options.details()]);
-        (self.ui.get::<gtk::Button>("options")).update_property(&[Property::Label(&spoken)]);
+        (self.ui.options).update_property(&[Property::Label(&spoken)]);
         let emblem = art::paintable(pictures::emblem(options.set));
-        self.ui
-            .get::<gtk::Image>("emblem")
-            .set_paintable(Some(&emblem));
+        self.ui.emblem.set_paintable(Some(&emblem));
     }
 
     fn refresh(&self) {
-        let (advice, turn) =
-            (self.session).read(|game, _| (speech::advice(game), marked_turn(game)));
-        matching::advise(&self.ui, advice.filter(|_| !self.session.is_paused()));
-
-        let counters = self.ui.get::<gtk::Box>("counters").first_child();
-        for (line, label) in std::iter::successors(counters, WidgetExt::next_sibling).enumerate() {
-            matching::set_class(&label, "turn", Some(line) == turn);
-        }
-
+        let advice = self.session.read(|game, _| speech::advice(game));
+        let advice = advice.filter(|_| !self.session.is_paused());
+        show_text(&self.ui.advice, &advice.unwrap_or_default());
         self.show_start_button();
     }
 
     /// After a game the button shrinks to the bottom, out of the way of the uncovered picture.
     fn show_start_button(&self) {
-        let (start, is_shown) = (self.start_button(), !self.session.is_under_way());
+        let (start, is_shown) = (&self.ui.start, !self.session.is_under_way());
         let is_over = self.session.read(|game, _| game.stage() == Stage::Over);
-        matching::set_class(start.upcast_ref(), "again", is_over);
+        set_class(start, "again", is_over);
         start.set_valign(if is_over {
             gtk::Align::End
         } else {
             gtk::Align::Center
         });
-        self.ui.get::<gtk::Image>("emblem").set_visible(!is_over);
+        self.ui.emblem.set_visible(!is_over);
         if start.get_visible() && !is_shown {
             // The focus moves on before the button is hidden, or GTK would choose a place for it.
             self.shown();
         }
         start.set_visible(is_shown);
     }
-
-    fn start_button(&self) -> gtk::Button {
-        self.ui.get("start")
-    }
-}
-
-/// Which of the scores to mark.
-fn marked_turn(game: &Pairs) -> Option<usize> {
-    let scores = game.scores();
-    (scores.has_company() && game.stage() != Stage::Over).then(|| scores.turn())
 }
 
 impl Page for PairsPage {
@@ -220,22 +232,26 @@ impl Page for PairsPage {
     }
 
     fn left(&self) -> gtk::Widget {
-        self.ui.get("left")
+        self.ui.left.clone().upcast()
     }
 
     fn centre(&self) -> gtk::Widget {
-        self.ui.get("centre")
+        self.ui.centre.clone().upcast()
     }
 
     fn session(&self) -> Rc<dyn AnySession> {
         self.session.clone()
     }
 
+    fn bindings(&self) -> Vec<Binding> {
+        [&self.session.bindings()[..], &self.actions.bindings].concat()
+    }
+
     fn shown(&self) {
         if self.session.is_under_way() {
             self.session.scene.board().grab_focus();
         } else {
-            self.start_button().grab_focus();
+            self.ui.start.grab_focus();
         }
     }
 

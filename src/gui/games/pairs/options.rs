@@ -11,9 +11,12 @@ use super::pictures;
 use crate::base::grid::Size;
 use crate::games::matching::text::size_name;
 use crate::games::pairs::rules::{Company, Options, Pace, Set};
-use crate::gui::kit::builder::Ui;
+use crate::gui::kit::builder::layout;
+use crate::gui::kit::task::Task;
 use crate::gui::kit::{art, dialogs};
+use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
+use crate::store::settings::Settings;
 
 const SIZES: [(u8, u8); 9] = [
     (2, 2),
@@ -28,16 +31,33 @@ const SIZES: [(u8, u8); 9] = [
 ];
 const PREVIEWS: [u8; 5] = [0, 3, 6, 12, 30];
 
+layout! {
+    struct OptionsLayout = "pairs-options" {
+        window: gtk::Window,
+        sets: gtk::Box,
+        folder: gtk::Label,
+        choose: gtk::Button,
+        sizes: gtk::Box,
+        people: gtk::Box,
+        computers: gtk::Box,
+        previews: gtk::Box,
+        paces: gtk::Box,
+        play: gtk::Button,
+    }
+}
+
+type Row = fn(&OptionsLayout) -> &gtk::Box;
+
 /// One of the answers to a question of the dialog.
 struct Answer {
-    /// The ID of the box that it goes into.
-    row: &'static str,
+    /// The box that it goes into.
+    row: Row,
     shown: gtk::Widget,
     spoken: String,
 }
 
 impl Answer {
-    fn text(row: &'static str, text: &str, spoken: String) -> Self {
+    fn text(row: Row, text: &str, spoken: String) -> Self {
         let shown = gtk::Label::builder()
             .label(text)
             .hexpand(true)
@@ -47,7 +67,7 @@ impl Answer {
     }
 
     fn set(set: Set) -> Self {
-        let Self { row, shown, spoken } = Self::text("sets", &set.name(), set.name());
+        let Self { row, shown, spoken } = Self::text(|ui| &ui.sets, &set.name(), set.name());
         if let Some(label) = shown.downcast_ref::<gtk::Label>() {
             label.set_wrap(true);
             label.set_max_width_chars(9);
@@ -67,7 +87,7 @@ impl Answer {
 
     fn size(size: Size) -> Self {
         let text = format!("{}×{}", size.columns(), size.rows());
-        let choice = Self::text("sizes", &text, size_name(size));
+        let choice = Self::text(|ui| &ui.sizes, &text, size_name(size));
         // Digits have no direction of their own, so Arabic would show 3×2 as 2×3.
         choice.shown.set_direction(gtk::TextDirection::Ltr);
         choice
@@ -76,10 +96,10 @@ impl Answer {
     fn company(company: Company) -> Self {
         match company {
             Company::Computer(strength) => {
-                Self::text("computers", &strength.name(), company.name())
+                Self::text(|ui| &ui.computers, &strength.name(), company.name())
             }
             _ => Self::text(
-                "people",
+                |ui| &ui.people,
                 &company.players().len().to_string(),
                 company.name(),
             ),
@@ -91,26 +111,27 @@ impl Answer {
             0 => tr!("Off"),
             _ => tr!("{seconds} s", seconds = seconds),
         };
-        Self::text("previews", &text, Options::preview_name(seconds))
+        Self::text(|ui| &ui.previews, &text, Options::preview_name(seconds))
     }
 
     fn pace(pace: Pace) -> Self {
-        Self::text("paces", &pace.name(), pace.name())
+        Self::text(|ui| &ui.paces, &pace.name(), pace.name())
     }
 }
 
-struct Dialog {
-    ui: Ui,
-    window: gtk::Window,
+struct OptionsDialog {
+    ui: OptionsLayout,
+    settings: Rc<Settings>,
+    choosing: Task,
     choices: RefCell<Choices>,
     chosen: Box<dyn Fn(Choices)>,
 }
 
-pub fn present(parent: &gtk::ApplicationWindow, now: Choices, chosen: impl Fn(Choices) + 'static) {
-    let ui = Ui::load("pairs-options");
-    let dialog = Rc::new(Dialog {
-        window: ui.get("window"),
-        ui,
+pub fn present(shell: &Shell, now: Choices, chosen: impl Fn(Choices) + 'static) {
+    let dialog = Rc::new(OptionsDialog {
+        ui: OptionsLayout::load(),
+        settings: shell.settings.clone(),
+        choosing: Task::default(),
         choices: now.into(),
         chosen: Box::new(chosen),
     });
@@ -125,22 +146,26 @@ pub fn present(parent: &gtk::ApplicationWindow, now: Choices, chosen: impl Fn(Ch
     dialog.show_folder();
 
     let photos = sets.into_iter().find(|(set, _)| *set == Set::Photos);
-    dialog.on_click("choose", move |dialog| {
+    dialog.on_click(&dialog.ui.choose, move |dialog| {
         let photos = photos.clone();
-        dialog.choose_folder(move |_| _ = photos.inspect(|(_, button)| button.set_active(true)));
+        dialog.choose_folder(move |_| {
+            if let Some((_, button)) = photos {
+                button.set_active(true);
+            }
+        });
     });
-    dialog.on_click("play", |dialog| {
+    dialog.on_click(&dialog.ui.play, |dialog| {
         let Choices { options, folder } = dialog.choices.borrow().clone();
         match (options.set, folder) {
-            (Set::Photos, None) => dialog.choose_folder(Dialog::play),
+            (Set::Photos, None) => dialog.choose_folder(OptionsDialog::play),
             _ => dialog.play(),
         }
     });
-    dialogs::present(&dialog.window, parent);
-    dialogs::keep_while_open(&dialog.window.clone(), dialog);
+    dialogs::present(&dialog.ui.window, &shell.window);
+    dialogs::keep_while_open(&dialog.ui.window.clone(), dialog);
 }
 
-impl Dialog {
+impl OptionsDialog {
     /// Adds a group of radio buttons for one option. A value that was given on the command line
     /// or in the settings file gets a button too.
     fn ask<T: Copy + PartialEq + 'static>(
@@ -167,45 +192,48 @@ impl Dialog {
                     *option(&mut dialog.choices.borrow_mut().options) = value;
                 }
             });
-            self.ui.get::<gtk::Box>(row).append(&button);
+            row(&self.ui).append(&button);
             buttons.push((value, button));
         }
         buttons
     }
 
-    fn on_click(self: &Rc<Self>, id: &str, act: impl Fn(&Rc<Self>) + 'static) {
-        let dialog = Rc::downgrade(self);
-        (self.ui.get::<gtk::Button>(id))
-            .connect_clicked(move |_| _ = dialog.upgrade().inspect(&act));
+    fn on_click(self: &Rc<Self>, button: &gtk::Button, act: impl Fn(&Rc<Self>) + 'static) {
+        button.connect_clicked(glib::clone!(
+            #[weak(rename_to = dialog)]
+            self,
+            move |_| act(&dialog)
+        ));
     }
 
     fn choose_folder(self: &Rc<Self>, then: impl FnOnce(&Self) + 'static) {
         let chooser = gtk::FileChooserNative::new(
             Some(&tr!("Choose a Folder of Photos")),
-            Some(&self.window),
+            Some(&self.ui.window),
             gtk::FileChooserAction::SelectFolder,
             None,
             None,
         );
-        let dialog = self.clone();
-        glib::spawn_future_local(async move {
-            if let Some(folder) = dialogs::choose(chooser).await {
+        let folder = dialogs::choose(chooser, self.settings.clone());
+        self.choosing.run(self, folder, |dialog, folder| {
+            if let Some(folder) = folder {
                 dialog.choices.borrow_mut().folder = Some(folder);
                 dialog.show_folder();
-                then(&dialog);
+                then(dialog);
             }
         });
     }
 
     fn show_folder(&self) {
         let folder = self.choices.borrow().folder.clone();
-        let label: gtk::Label = self.ui.get("folder");
-        folder.inspect(|folder| label.set_text(&folder.to_string_lossy()));
+        if let Some(folder) = folder {
+            self.ui.folder.set_text(&folder.to_string_lossy());
+        }
     }
 
     fn play(&self) {
         let choices = self.choices.borrow().clone();
-        self.window.close();
+        self.ui.window.close();
         (self.chosen)(choices);
     }
 }

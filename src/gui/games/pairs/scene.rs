@@ -14,9 +14,12 @@ use crate::games::pairs::rules::{Face, Pairs, Photos, Setup, Stage, Tile};
 use crate::gui::board::{Board, Style};
 use crate::gui::games::matching;
 use crate::gui::games::pairs::photos::{self, Photo};
+use crate::gui::kit::appearance;
 use crate::gui::kit::art::{self, Picture};
-use crate::gui::kit::task::Timer;
-use crate::gui::kit::{appearance, dialogs};
+use crate::gui::kit::counters::Counter;
+use crate::gui::kit::dialogs::Message;
+use crate::gui::kit::task::Task;
+use crate::gui::session::Session;
 use crate::gui::session::scene::Scene;
 use crate::i18n::tr;
 
@@ -25,6 +28,8 @@ const LEAST_BOARD_HEIGHT: i32 = 640;
 /// How long the window must keep its size before photos are loaded again for it.
 const RESIZE_REST: Duration = Duration::from_millis(200);
 
+pub type PairsSession = Session<PairsScene>;
+
 pub struct PairsScene {
     board: Rc<Board<TileLook>>,
     photos: RefCell<Option<Photos>>,
@@ -32,7 +37,7 @@ pub struct PairsScene {
     textures: RefCell<Vec<gdk::Texture>>,
     /// The side, in pixels, at which the photos were last asked for.
     side: Cell<i32>,
-    loading: Timer,
+    loading: Task,
 }
 
 impl PairsScene {
@@ -44,7 +49,7 @@ impl PairsScene {
 
     /// Takes the photos of a game that is about to be shown, so that they are not loaded twice.
     pub fn keep(&self, photos: Option<&Photos>, loaded: Vec<Photo>, side: i32) {
-        self.loading.stop();
+        self.loading.cancel();
         self.photos.replace(photos.cloned());
         (self.names).replace(photos::spoken_names(photos.map_or(&[], Photos::files)));
         self.set_textures(loaded);
@@ -64,11 +69,12 @@ impl PairsScene {
         let Some(photos) = self.photos.borrow().clone() else {
             return;
         };
-        let (scene, side) = (Rc::downgrade(self), self.side.get());
-        self.loading.run(async move {
+        let side = self.side.get();
+        let loaded = async move {
             glib::timeout_future(after).await;
-            let loaded = photos::load(photos.folder().into(), photos.files().into(), side).await;
-            let Some(scene) = scene.upgrade() else { return };
+            photos::load(photos.folder().into(), photos.files().into(), side).await
+        };
+        self.loading.run(self, loaded, |scene, loaded| {
             match loaded {
                 Ok(loaded) => {
                     scene.set_textures(loaded);
@@ -84,12 +90,9 @@ impl PairsScene {
     fn report_missing(&self, cause: &str) {
         self.side.set(i32::MAX);
         if let Some(window) = self.board.widget().root().and_downcast::<gtk::Window>() {
-            let remedy = tr!("The tiles show their names instead.");
-            dialogs::error(
-                &window,
-                &tr!("The photos are gone"),
-                &format!("{cause}\n\n{remedy}"),
-            );
+            let body = format!("{cause}\n\n{}", tr!("The tiles show their names instead."));
+            let message = Message::new(gtk::MessageType::Error, &tr!("The photos are gone"), &body);
+            message.unasked().show(&window);
         }
     }
 
@@ -121,7 +124,7 @@ impl Scene for PairsScene {
             names: RefCell::default(),
             textures: RefCell::default(),
             side: Cell::default(),
-            loading: Timer::default(),
+            loading: Task::default(),
         });
         scene.board.widget().add_css_class("tiles");
         scene.set_backdrop();
@@ -159,17 +162,15 @@ impl Scene for PairsScene {
     }
 
     /// In company, the scores come first, in the order of the turns.
-    fn counters(game: &Pairs, now: Millis) -> Vec<String> {
-        let mut counters = Vec::new();
-        if game.scores().has_company() {
-            counters.extend(
-                game.scores()
-                    .all()
-                    .map(|(player, pairs)| player.score(pairs)),
-            );
-            if game.stage() != Stage::Over {
-                counters.push(game.scores().player().turn());
-            }
+    fn counters(game: &Pairs, now: Millis) -> Vec<Counter> {
+        let (scores, mut counters) = (game.scores(), Vec::new());
+        if scores.has_company() {
+            let turn = (game.stage() != Stage::Over).then(|| scores.player());
+            counters.extend(scores.all().map(|(player, pairs)| Counter {
+                is_marked: Some(player) == turn,
+                ..Counter::new(player.name(), pairs)
+            }));
+            counters.extend(turn.map(|player| Counter::new(tr!("Turn"), player.name())));
         }
         counters.extend(matching::counters(game, now, game.tally()));
         counters

@@ -1,12 +1,15 @@
 //! What is announced and sounded during a game of Animal Pairs, and said at its end.
 
 use super::scene::PairsScene;
-use crate::base::game::Summary;
+use crate::base::game::Outcome;
 use crate::games::pairs::rules::{Event, Pace, Pairs, Player, Stage};
-use crate::gui::games::matching::{self, Ending};
+use crate::gui::games::matching;
+use crate::gui::kit::actions::Binding;
+use crate::gui::kit::art::Picture;
 use crate::gui::kit::sound::Sound;
+use crate::gui::session::{Ending, Finished};
 use crate::i18n::{list, tr};
-use crate::store::Standing;
+use crate::play::records::record_sentence;
 
 /// No face is named: a tile's own name says it, for just as long as it is up.
 pub fn of_events(game: &Pairs, events: &[Event]) -> Option<String> {
@@ -41,7 +44,10 @@ pub fn advice(game: &Pairs) -> Option<String> {
     })
 }
 
-pub fn ending(game: &Pairs, scene: &PairsScene, summary: &Summary, standing: &Standing) -> Ending {
+pub fn ending(game: &Pairs, scene: &PairsScene, finished: &Finished, again: Binding) -> Ending {
+    let Finished {
+        summary, standing, ..
+    } = finished;
     let is_alone = !game.scores().has_company();
     let heading = match game.scores().leaders()[..] {
         _ if is_alone => tr!("You found all the pairs!"),
@@ -49,27 +55,31 @@ pub fn ending(game: &Pairs, scene: &PairsScene, summary: &Summary, standing: &St
         [winner] => tr!("{player} won!", player = winner.name()),
         _ => tr!("It is a draw!"),
     };
-    let mut ending = Ending::of(
-        summary,
-        heading,
-        crate::play::records::record_sentence(summary, standing),
-    );
-    if !is_alone {
-        let scores = list(
-            game.scores()
-                .all()
-                .map(|(player, pairs)| player.score(pairs)),
-        );
-        ending.paragraphs.insert(0, scores);
-    }
+    let scores = game
+        .scores()
+        .all()
+        .map(|(player, pairs)| player.score(pairs));
+    let mut paragraphs = Vec::from_iter((!is_alone).then(|| list(scores)));
     let name = |at| {
         game.matched_face(at)
             .map(|face| scene.name(face))
             .unwrap_or_default()
     };
-    ending.paragraphs.push(game.par().sentence());
-    ending.paragraphs.push(game.tally().slips_sentence(name));
-    ending
+    paragraphs.extend([
+        matching::result_paragraph(summary, record_sentence(summary, standing)),
+        game.par().sentence(),
+        game.tally().slips_sentence(name),
+    ]);
+    Ending {
+        heading,
+        paragraphs,
+        picture: match summary.outcome {
+            Outcome::Won => Picture::Trophy,
+            Outcome::Lost | Outcome::Abandoned => Picture::PairsIcon,
+        },
+        extra: None,
+        again,
+    }
 }
 
 #[cfg(test)]

@@ -4,10 +4,11 @@ use std::cell::{Cell, OnceCell, RefCell};
 
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use gtk::{gdk, gio, graphene};
+use gtk::{gdk, graphene};
 
 use super::render::Job;
 use super::{CARD_ASPECT, Picture, Source, cache};
+use crate::gui::kit::task::{Task, off_thread};
 
 /// The longer side of the rough backdrop that stands in until the real one is ready.
 const SKETCH_SIDE: i32 = 160;
@@ -29,6 +30,7 @@ pub struct State {
     source: OnceCell<Source>,
     shown: RefCell<Option<(Job, gdk::Texture)>>,
     rendering: Cell<bool>,
+    render: Task,
 }
 
 #[glib::object_subclass]
@@ -112,16 +114,16 @@ impl State {
         if self.rendering.replace(true) {
             return;
         }
-        let artwork = self.obj().downgrade();
-        glib::spawn_future_local(async move {
-            let pixels = gio::spawn_blocking(move || job.render()).await;
-            if let (Ok(pixels), Some(artwork)) = (pixels, artwork.upgrade()) {
-                let texture = gdk::Texture::for_pixbuf(&job.wrap(pixels));
-                artwork.imp().shown.replace(Some((job, texture)));
-                artwork.imp().rendering.set(false);
-                artwork.invalidate_contents();
-            }
-        });
+        let pixels = off_thread((), move |()| job.render());
+        self.render
+            .run(&*self.obj(), pixels, move |artwork, pixels| {
+                if let Ok(pixels) = pixels {
+                    let texture = gdk::Texture::for_pixbuf(&job.wrap(pixels));
+                    artwork.imp().shown.replace(Some((job, texture)));
+                    artwork.imp().rendering.set(false);
+                    artwork.invalidate_contents();
+                }
+            });
     }
 }
 

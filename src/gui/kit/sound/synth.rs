@@ -119,7 +119,9 @@ mod tests {
     #[test]
     fn many_sounds_at_once_do_not_clip() {
         let (mut mix, win) = (Mix::default(), samples(Sound::Win, 8000));
-        (0..20).for_each(|_| mix.add(&win));
+        for _ in 0..20 {
+            mix.add(&win);
+        }
         let heard: Vec<f32> = win.iter().map(|_| mix.next_sample()).collect();
         assert!((0.5..1.0).contains(&peak(&heard)));
         assert_eq!(mix.next_sample(), 0.0);

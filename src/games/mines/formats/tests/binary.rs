@@ -1,5 +1,6 @@
 use super::files::{self, AVF_EVENTS, EVF_EVENTS, MBF, avf, evf, rmv};
 use super::*;
+use crate::base::game::Game;
 use crate::base::grid::{BadSize, Point, Pos, Size};
 use crate::games::mines::rules::{Input, MouseEvent};
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
+use crate::gui::kit::task::Crashed;
 use crate::i18n::{tr, trn};
 
 #[derive(Debug)]
@@ -11,6 +12,7 @@ pub enum PhotoError {
         folder: PathBuf,
         cause: io::Error,
     },
+    Crashed,
     TooManyFiles {
         most: usize,
     },
@@ -26,6 +28,12 @@ pub enum PhotoError {
     },
 }
 
+impl From<Crashed> for PhotoError {
+    fn from(Crashed: Crashed) -> Self {
+        Self::Crashed
+    }
+}
+
 impl fmt::Display for PhotoError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let message = match self {
@@ -34,6 +42,7 @@ impl fmt::Display for PhotoError {
                 folder = folder.display(),
                 cause = cause
             ),
+            Self::Crashed => Crashed.to_string(),
             Self::TooManyFiles { most } => tr!(
                 "This folder holds more than {most} files. Choose one of its subfolders.",
                 most = most

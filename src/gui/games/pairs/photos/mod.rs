@@ -11,11 +11,12 @@ mod tests;
 
 use std::path::PathBuf;
 
-use gtk::prelude::*;
 use gtk::{gdk, gio};
 
 pub use error::{PhotoError, skipped_note};
 pub use names::spoken_names;
+
+use crate::gui::kit::task::off_thread;
 
 /// No tile is loaded larger than this, in pixels.
 const LARGEST_SIDE: i32 = 1024;
@@ -42,7 +43,10 @@ pub async fn choose(
     side: i32,
 ) -> Result<Choice, PhotoError> {
     let side = side.clamp(1, LARGEST_SIDE);
-    let picked = off_thread(move |stop| pick::choose(&folder, count, seed, side, stop)).await?;
+    let picked = off_thread(gio::Cancellable::new(), move |stop| {
+        pick::choose(&folder, count, seed, side, stop)
+    })
+    .await??;
     Ok(Choice {
         photos: picked.tiles.into_iter().map(Photo::from).collect(),
         skipped: picked.skipped,
@@ -56,7 +60,10 @@ pub async fn load(
     side: i32,
 ) -> Result<Vec<Photo>, PhotoError> {
     let side = side.clamp(1, LARGEST_SIDE);
-    let tiles = off_thread(move |stop| pick::load(&folder, &names, side, stop)).await?;
+    let tiles = off_thread(gio::Cancellable::new(), move |stop| {
+        pick::load(&folder, &names, side, stop)
+    })
+    .await??;
     Ok(tiles.into_iter().map(Photo::from).collect())
 }
 
@@ -73,22 +80,4 @@ impl From<pick::Tile> for Photo {
             texture: gdk::Texture::for_pixbuf(&tile.square.pixbuf()),
         }
     }
-}
-
-async fn off_thread<T: Send + 'static>(
-    work: impl FnOnce(&gio::Cancellable) -> T + Send + 'static,
-) -> T {
-    struct CancelOnDrop(gio::Cancellable);
-
-    impl Drop for CancelOnDrop {
-        fn drop(&mut self) {
-            self.0.cancel();
-        }
-    }
-
-    let stop = gio::Cancellable::new();
-    let _guard = CancelOnDrop(stop.clone());
-    gio::spawn_blocking(move || work(&stop))
-        .await
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

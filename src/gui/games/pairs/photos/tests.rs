@@ -330,7 +330,9 @@ fn photos_are_loaded_again_only_when_that_makes_them_sharper() {
 #[test]
 fn dropping_the_future_stops_the_reading() {
     let (tell, told) = mpsc::channel();
-    let mut future = Box::pin(off_thread(move |stop| tell.send(stop.clone())));
+    let mut future = Box::pin(off_thread(gio::Cancellable::new(), move |stop| {
+        tell.send(stop.clone())
+    }));
     let _ = (future.as_mut()).poll(&mut std::task::Context::from_waker(std::task::Waker::noop()));
     let stop = told.recv_timeout(Duration::from_secs(60)).unwrap();
     drop(future);

@@ -1,0 +1,16 @@
+//! What a player of Card Table can set.
+
+use super::rules::TableSize;
+use crate::base::setting::{Key, Setting};
+
+pub const SIZE: Key<TableSize> = Key::new("cards-size", TableSize::FIRST);
+
+impl Setting for TableSize {
+    fn write(&self) -> String {
+        self.to_string()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        Self::from_category(text)
+    }
+}

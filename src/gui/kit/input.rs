@@ -1,0 +1,83 @@
+//! Keeps slips of the hand from a window's widgets: held keys, echoes and stray presses.
+
+use std::cell::{Cell, RefCell};
+use std::time::Instant;
+
+use glib::Propagation;
+use gtk::gdk::{self, EventType, Key};
+use gtk::prelude::*;
+
+use crate::play::presses::{Lull, Presses, Source, Verdict};
+
+thread_local! {
+    /// One for all windows, since a key stays held while dialogs come and go.
+    static PRESSES: RefCell<Presses> = RefCell::default();
+}
+
+/// What the latest press was.
+pub fn verdict() -> Verdict {
+    PRESSES.with_borrow(Presses::verdict)
+}
+
+/// The latest press has changed what lies under the hand, so its echo must do nothing.
+pub fn mark_decisive() {
+    PRESSES.with_borrow_mut(Presses::mark_decisive);
+}
+
+pub fn activates(key: Key) -> bool {
+    use Key as K;
+    [K::space, K::KP_Space, K::Return, K::KP_Enter, K::ISO_Enter].contains(&key)
+}
+
+/// Watches a window's input. One that `is_unasked` takes no click, Space or Enter until those
+/// have paused: they were meant for the board.
+pub fn filter(window: &impl IsA<gtk::Window>, is_unasked: bool) {
+    let lull = Cell::new(is_unasked.then(|| Lull::after(Instant::now())));
+    let events = gtk::EventControllerLegacy::new();
+    events.set_propagation_phase(gtk::PropagationPhase::Capture);
+    events.connect_event(move |_, event| {
+        let Some(verdict) = PRESSES.with_borrow_mut(|presses| judge(presses, event)) else {
+            return Propagation::Proceed;
+        };
+        lull.set(lull.get().and_then(|lull| lull.interrupted(Instant::now())));
+        (verdict != Verdict::Fresh || lull.get().is_some()).into()
+    });
+    window.as_ref().add_controller(events);
+    (window.as_ref()).connect_unrealize(|_| PRESSES.with_borrow_mut(Presses::window_closed));
+}
+
+/// Notes any event, and gives the verdict on a click, Space or Enter.
+fn judge(presses: &mut Presses, event: &gdk::Event) -> Option<Verdict> {
+    let (kind, now) = (event.event_type(), event.time());
+    if let Some(key) = event.downcast_ref::<gdk::KeyEvent>() {
+        let modifiers = (key.modifier_state() & gtk::accelerator_get_default_mod_mask()).bits();
+        let (code, activates) = (key.keycode(), activates(key.keyval()));
+        if kind == EventType::KeyRelease {
+            presses.release_key(code, now);
+        } else if !key.is_modifier() {
+            let outlives_window = activates && modifiers == 0;
+            let verdict = presses.press(
+                Source::Key {
+                    code,
+                    modifiers,
+                    outlives_window,
+                },
+                now,
+            );
+            return activates.then_some(verdict);
+        }
+        return None;
+    }
+    presses.point(event.surface()?.as_ptr().addr(), event.position()?);
+    let button = event
+        .downcast_ref()
+        .map_or(gdk::BUTTON_PRIMARY, gdk::ButtonEvent::button);
+    match kind {
+        EventType::ButtonPress | EventType::TouchBegin => {
+            return Some(presses.press(Source::Button(button), now));
+        }
+        EventType::ButtonRelease | EventType::TouchEnd => presses.release_button(now),
+        _ => {}
+    }
+    None
+}

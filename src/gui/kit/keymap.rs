@@ -1,0 +1,140 @@
+//! The actions that a window has on offer, and the keys that reach them on any keyboard layout.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use glib::Propagation;
+use gtk::gdk::{self, KeyMatch};
+use gtk::gio;
+use gtk::prelude::*;
+
+use super::actions::{Binding, Manner};
+use super::input;
+use crate::play::presses::Verdict;
+
+pub struct Keymap {
+    map: gio::ActionMap,
+    offered: RefCell<Vec<Binding>>,
+}
+
+impl Keymap {
+    /// The keys come after the focused widget, so typing stays typing.
+    pub fn new(window: &impl IsA<gtk::Window>) -> Rc<Self> {
+        Self::in_phase(window, gtk::PropagationPhase::Bubble)
+    }
+
+    pub fn in_phase(window: &impl IsA<gtk::Window>, phase: gtk::PropagationPhase) -> Rc<Self> {
+        let window = window.as_ref();
+        let map = window.clone().dynamic_cast().unwrap_or_else(|_| {
+            let group = gio::SimpleActionGroup::new();
+            window.insert_action_group("win", Some(&group));
+            group.upcast()
+        });
+        let keymap = Rc::new(Self {
+            map,
+            offered: RefCell::default(),
+        });
+        let (keys, own) = (gtk::EventControllerKey::new(), keymap.clone());
+        keys.set_propagation_phase(phase);
+        keys.connect_key_pressed(move |keys, _, _, _| {
+            let event = keys.current_event().and_then(|event| event.downcast().ok());
+            let Some(binding) = event.and_then(|event| own.binding_for(&event)) else {
+                return Propagation::Proceed;
+            };
+            match input::verdict() {
+                Verdict::Fresh => binding.activate(),
+                Verdict::Repeat if binding.entry.manner == Manner::Repeats => binding.activate(),
+                Verdict::Repeat | Verdict::Echo => {}
+            }
+            Propagation::Stop
+        });
+        window.add_controller(keys);
+        keymap
+    }
+
+    pub fn offer(&self, bindings: &[Binding]) {
+        self.offered.borrow_mut().extend_from_slice(bindings);
+        for binding in bindings {
+            self.map.add_action(&binding.action);
+        }
+    }
+
+    pub fn withdraw(&self, bindings: &[Binding]) {
+        for Binding { action, .. } in bindings {
+            self.offered.borrow_mut().retain(|it| it.action != *action);
+            self.map.remove_action(&action.name());
+        }
+    }
+
+    pub fn offered(&self) -> Vec<Binding> {
+        self.offered.borrow().clone()
+    }
+
+    pub fn find(&self, name: &str) -> Option<Binding> {
+        let offered = self.offered.borrow();
+        offered.iter().find(|it| it.entry.name == name).cloned()
+    }
+
+    /// What the key says comes first, then what it says in another layout, then where it lies.
+    fn binding_for(&self, event: &gdk::KeyEvent) -> Option<Binding> {
+        let held = event.modifier_state() & gtk::accelerator_get_default_mod_mask();
+        let distance = |keys: String| {
+            let (key, modifiers) = gtk::accelerator_parse(keys)?;
+            match event.matches(key, modifiers) {
+                KeyMatch::Exact => Some(0),
+                KeyMatch::Partial => Some(1),
+                _ => {
+                    (modifiers == held && on_us_keyboard(event)? == key.to_unicode()?).then_some(2)
+                }
+            }
+        };
+        let offered = self.offered.borrow();
+        let enabled = offered.iter().filter(|it| it.action.is_enabled());
+        let matching =
+            enabled.filter_map(|it| Some((it.entry.keys().filter_map(distance).min()?, it)));
+        Some(matching.min_by_key(|(distance, _)| *distance)?.1.clone())
+    }
+}
+
+/// What a US keyboard has in the place of a key that types no Latin letter. French and Czech
+/// layouts need Shift for digits, and Russian and Arabic ones have no Z.
+fn on_us_keyboard(event: &gdk::KeyEvent) -> Option<char> {
+    const EVDEV_ROWS: [(u32, &str); 4] = [
+        (10, "1234567890"),
+        (24, "qwertyuiop"),
+        (38, "asdfghjkl"),
+        (52, "zxcvbnm,."),
+    ];
+    let code = event.keycode();
+    // macOS itself falls back on a Latin layout while Command is held.
+    if cfg!(target_os = "macos")
+        || event
+            .keyval()
+            .to_unicode()
+            .is_some_and(|it| it.is_ascii_alphabetic())
+    {
+        None
+    } else if cfg!(windows) {
+        let key = char::from_u32(code).filter(|it| it.is_ascii_uppercase() || it.is_ascii_digit());
+        Some(key?.to_ascii_lowercase())
+    } else {
+        (EVDEV_ROWS.iter())
+            .find_map(|(first, row)| row.chars().nth(code.checked_sub(*first)? as usize))
+    }
+}
+
+/// Runs `act` for a key that is no action and is the same on every layout, such as Escape.
+pub fn bind_key<W: IsA<gtk::Widget>>(widget: &W, keys: &str, act: impl Fn(&W) + 'static) {
+    let callback = gtk::CallbackAction::new(move |widget, _| {
+        if let Some(widget) = widget.dynamic_cast_ref() {
+            act(widget);
+        }
+        Propagation::Stop
+    });
+    let controller = gtk::ShortcutController::new();
+    controller.add_shortcut(gtk::Shortcut::new(
+        gtk::ShortcutTrigger::parse_string(keys),
+        Some(callback),
+    ));
+    widget.add_controller(controller);
+}

@@ -1,0 +1,144 @@
+//! Games with their saves, as the controller drives them.
+
+use super::playthrough::Playthrough;
+use super::slot::Slot;
+use crate::base::game::{Game, Origin, Outcome, Recording};
+use crate::base::grid::{Pos, Size};
+use crate::games::mines::rules::{Input, Layout, Minesweeper, Move, Setup};
+use crate::games::pairs::rules::{self as pairs, Options, Pairs};
+use crate::store::Store;
+
+const TODAY: i32 = 20_000;
+
+/// A row of five cells, with mines in the first and the third.
+fn row(store: &Store, origin: Origin) -> Playthrough<Minesweeper> {
+    let layout = Layout::from_fn(Size::of(5, 1), |at| at.x == 0 || at.x == 2);
+    let setup = Setup {
+        origin,
+        ..Setup::given(layout)
+    };
+    Playthrough::new(Recording::new(setup), Some(store))
+}
+
+fn open(slot: &mut Slot<Minesweeper>, x: u8) {
+    slot.play(Input::Act(Move::Open(Pos::new(x, 0))), || TODAY);
+    slot.current.save();
+}
+
+fn begun(store: &Store, origin: Origin) -> Slot<Minesweeper> {
+    let mut slot = Slot::new(row(store, origin));
+    open(&mut slot, 1);
+    slot
+}
+
+fn filed(store: &Store) -> Vec<(Outcome, bool)> {
+    let records = store.all_records().wait().unwrap();
+    (records
+        .iter()
+        .map(|it| (it.summary.outcome, it.summary.assisted)))
+    .collect()
+}
+
+fn saved<G: Game>(store: &Store) -> Option<Playthrough<G>> {
+    let (journal, recording) = store.resume().wait()?;
+    Some(Playthrough::saved(recording, journal))
+}
+
+#[test]
+fn a_saved_game_comes_back_paused_and_a_finished_one_does_not() {
+    let store = Store::in_memory();
+    drop(begun(&store, Origin::Dealt));
+    let mut slot = Slot::new(row(&store, Origin::Dealt));
+    assert!(slot.take_up(saved(&store).unwrap(), TODAY));
+    assert_eq!(
+        (slot.current.is_paused(), slot.current.wait()),
+        (true, None)
+    );
+    assert_eq!(slot.current.last_cell(), Some(Pos::new(1, 0)));
+    slot.current.resume();
+    open(&mut slot, 4);
+    drop(slot);
+    assert_eq!(filed(&store), [(Outcome::Won, false)]);
+    assert!(saved::<Minesweeper>(&store).is_none());
+}
+
+#[test]
+fn a_loss_that_is_undone_is_filed_once() {
+    let store = Store::in_memory();
+    let mut slot = begun(&store, Origin::Dealt);
+    open(&mut slot, 0);
+    assert_eq!(filed(&store), [(Outcome::Lost, false)]);
+    slot.play(Input::Undo, || TODAY);
+    open(&mut slot, 4);
+    assert_eq!(filed(&store), [(Outcome::Won, true)]);
+}
+
+#[test]
+fn a_replaced_game_comes_back_unassisted_however_often_it_was_replaced() {
+    let store = Store::in_memory();
+    let mut slot = begun(&store, Origin::Dealt);
+    for _ in 0..3 {
+        slot.replace(row(&store, Origin::Dealt), TODAY);
+    }
+    assert!(slot.bring_back(TODAY));
+    assert!(!slot.bring_back(TODAY));
+    slot.current.resume();
+    open(&mut slot, 4);
+    assert_eq!(filed(&store), [(Outcome::Won, false)]);
+}
+
+#[test]
+fn the_first_move_abandons_the_replaced_game_unless_it_is_todays() {
+    for (origin, waits) in [
+        (Origin::Dealt, false),
+        (Origin::Daily(TODAY - 1), false),
+        (Origin::Daily(TODAY), true),
+    ] {
+        let store = Store::in_memory();
+        let mut slot = begun(&store, origin);
+        slot.replace(row(&store, Origin::Dealt), TODAY);
+        assert_eq!(filed(&store), []);
+        open(&mut slot, 1);
+        assert!(!slot.bring_back(TODAY));
+        assert_eq!(
+            filed(&store),
+            Vec::from_iter((!waits).then_some((Outcome::Abandoned, false)))
+        );
+        assert_eq!(saved::<Minesweeper>(&store).is_some(), waits);
+    }
+}
+
+#[test]
+fn a_preview_is_no_move_and_leaves_no_trace_when_it_is_undone() {
+    let store = Store::in_memory();
+    let deal = |seed| {
+        let setup = pairs::Setup::deal(Options::USUAL, None, seed, Origin::Dealt).unwrap();
+        Playthrough::<Pairs>::new(Recording::new(setup), Some(&store))
+    };
+    let mut slot = Slot::new(deal(0));
+    for seed in 1..=3 {
+        slot.replace(deal(seed), TODAY);
+        slot.play(pairs::Input::Start, || TODAY);
+        slot.current.save();
+    }
+    assert!(slot.bring_back(TODAY));
+    assert_eq!(slot.current.recording.setup.seed, 1);
+    assert_eq!(filed(&store), []);
+    assert!(saved::<Pairs>(&store).is_none());
+}
+
+#[test]
+fn a_save_that_is_read_late_never_takes_the_board_from_the_player() {
+    let store = Store::in_memory();
+    drop(begun(&store, Origin::Dealt));
+    let late = saved(&store).unwrap();
+    let mut playing = begun(&store, Origin::Given);
+    assert!(!playing.take_up(late, TODAY));
+    assert!(playing.replaced().is_none());
+
+    let mut asked_for = Slot::new(row(&store, Origin::Dealt));
+    asked_for.replace(row(&store, Origin::Given), TODAY);
+    assert!(!asked_for.take_up(saved(&store).unwrap(), TODAY));
+    assert!(asked_for.bring_back(TODAY));
+    assert_eq!(filed(&store), []);
+}
