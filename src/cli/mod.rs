@@ -1,6 +1,7 @@
 //! The command line. Arguments become typed values first; only [`run`] prints errors and
 //! chooses the exit code.
 
+mod backup;
 mod board_args;
 mod failure;
 mod files;
@@ -38,6 +39,8 @@ enum Command {
     #[command(flatten)]
     Records(records::Command),
     #[command(flatten)]
+    Backup(backup::Command),
+    #[command(flatten)]
     Manual(manual::Command),
 }
 
@@ -51,6 +54,7 @@ pub fn run() -> ExitCode {
         Some(Command::Solve(command)) => command.run(),
         Some(Command::Files(command)) => command.run(),
         Some(Command::Records(command)) => command.run(),
+        Some(Command::Backup(command)) => command.run(),
         Some(Command::Manual(command)) => command.run(),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use super::Failure;
 use crate::games::Category;
 use crate::i18n::{seconds_with_unit, tr};
-use crate::store::text::unreadable;
+use crate::store::text::unusable;
 use crate::store::{self, Record, export};
 
 #[derive(clap::Subcommand)]
@@ -28,7 +28,7 @@ impl Command {
         let Self::Records { json, csv } = self;
         let records = match store::data_folder() {
             Some(folder) => store::read_records(&folder)
-                .map_err(|fault| Failure::Input(unreadable(&store::file_in(&folder), fault)))?,
+                .map_err(|fault| Failure::Input(unusable(&store::file_in(&folder), &fault)))?,
             None => Vec::new(),
         };
         let write = match (json, csv) {

@@ -1,163 +1,167 @@
-//! The file itself: opening it, judging it, and setting it aside.
+//! Opening the file, and judging it.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
 
-use rusqlite::backup::Backup;
+use rusqlite::backup::{Backup, StepResult};
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior};
 
+pub use super::fault::{Fault, Result};
+use super::files::{Header, file_in};
+use super::logs;
 use super::migrations::{self, VERSION};
 
-/// Why the file could not be read or written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    Denied,
-    Damaged,
-    Newer,
-    Full,
-    Busy,
-}
+/// How long work that the player has asked for waits for a lock.
+pub const PATIENCE: Duration = Duration::from_secs(2);
 
-pub type Result<T> = std::result::Result<T, Fault>;
-
-impl From<rusqlite::Error> for Fault {
-    fn from(error: rusqlite::Error) -> Self {
-        use ErrorCode::*;
-        match error.sqlite_error_code() {
-            // Without a code, a value had the wrong type. `Unknown` is a missing table or column.
-            None | Some(DatabaseCorrupt | NotADatabase | Unknown | ConstraintViolation) => {
-                Self::Damaged
-            }
-            Some(DiskFull | SystemIoFailure | OutOfMemory | TooBig) => Self::Full,
-            Some(DatabaseBusy | DatabaseLocked | FileLockingProtocolFailed) => Self::Busy,
-            Some(_) => Self::Denied,
-        }
+/// Opens the store to write, making or migrating it if need be. With `inspect`, and before any
+/// migration, the whole file is checked first, so that a damaged one is kept as it was found.
+pub fn open(file: &Path, patience: Duration, inspect: bool) -> Result<Connection> {
+    let header = Header::read(file)?;
+    logs::set_strays_aside(file)?;
+    let mut db = connect(file, "mode=rwc")?;
+    db.busy_timeout(patience)?;
+    let has_wal = header.is_some_and(|header| header.has_wal());
+    if has_wal {
+        // The log's index then stays out of shared memory, which a network folder lacks.
+        db.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
     }
-}
-
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::Full,
-            _ => Self::Denied,
-        }
+    if migrations::version(&db)? < VERSION || inspect {
+        check(&db)?;
     }
-}
-
-pub fn file_in(folder: &Path) -> PathBuf {
-    folder.join("facedown.sqlite")
-}
-
-fn beside(file: &Path, suffix: &str) -> PathBuf {
-    let mut name = file.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-/// Changes when another file takes the store's name. Windows lets nobody move an open store.
-pub fn identity(folder: &Path) -> Option<u64> {
-    let metadata = fs::metadata(file_in(folder)).ok()?;
-    #[cfg(unix)]
-    return Some(std::os::unix::fs::MetadataExt::ino(&metadata));
-    #[cfg(not(unix))]
-    Some(metadata.is_file().into())
-}
-
-/// Keeps other processes from creating or moving the store until the result is dropped.
-pub fn take_turn(folder: &Path) -> Result<File> {
-    fs::create_dir_all(folder.join("locks"))?;
-    let file = File::create(folder.join("locks/store"))?;
-    // A file system with no locks still serves one process well.
-    let _ = file.lock();
-    Ok(file)
-}
-
-/// Opens the store, making it if there is none.
-pub fn open(folder: &Path) -> Result<Connection> {
-    let file = file_in(folder);
-    check_header(&file)?;
-    let mut db = connect(
-        &file,
-        OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
-    )?;
-    migrations::version(&db)?;
     if db.is_readonly(MAIN_DB)? {
         return Err(Fault::Denied);
     }
-    db.pragma_update(None, "journal_mode", "WAL")?;
+    if has_wal {
+        db.pragma_update(None, "journal_mode", "DELETE")?;
+        logs::remove_wal_index(file);
+    }
+    // A deleted game leaves no trace for a salvage to bring back.
+    db.pragma_update(None, "secure_delete", true)?;
     db.set_transaction_behavior(TransactionBehavior::Immediate);
     migrations::migrate(&mut db)?;
     Ok(db)
 }
 
-/// `None` if there is no store yet.
+/// The file in whatever version it has, or `None` if there is no store. Nothing is put beside it.
+pub fn open_as_found(file: &Path) -> Result<Option<Connection>> {
+    let Some(header) = Header::read(file)? else {
+        return Ok(None);
+    };
+    let db = if !logs::strays(file).is_empty() {
+        connect_alone(file)?
+    } else if header.has_wal() {
+        connect_unlocked(file)?
+    } else {
+        // Where it may write, SQLite undoes what a crash left half done.
+        connect(file, "mode=rw")?
+    };
+    migrations::version(&db)?;
+    Ok(Some(db))
+}
+
+/// A folder's store in today's schema, or `None` if it has none.
 pub fn open_to_read(folder: &Path) -> Result<Option<Connection>> {
     let file = file_in(folder);
-    if !check_header(&file)? {
-        return Ok(None);
-    }
-    let db = connect(&file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let db = match open_as_found(&file) {
+        Err(Fault::Busy) if !logs::is_mid_write(&file) => Some(connect_unlocked(&file)?),
+        db => db?,
+    };
+    db.map(up_to_date).transpose()
+}
+
+/// The same data in today's schema. An older file is migrated in memory.
+pub fn up_to_date(db: Connection) -> Result<Connection> {
     if migrations::version(&db)? == VERSION {
-        return Ok(Some(db));
+        return Ok(db);
     }
     let mut copy = Connection::open_in_memory()?;
-    Backup::new(&db, &mut copy)?.step(-1)?;
+    copy_pages(&db, &mut copy)?;
     migrations::migrate(&mut copy)?;
-    Ok(Some(copy))
+    Ok(copy)
 }
 
-pub fn open_in_memory() -> Result<Connection> {
+pub fn copy_pages(from: &Connection, to: &mut Connection) -> Result<()> {
+    match Backup::new(from, to)?.step(-1)? {
+        StepResult::Done => Ok(()),
+        _ => Err(Fault::Busy),
+    }
+}
+
+pub fn open_in_memory(version: usize) -> Result<Connection> {
     let mut db = Connection::open_in_memory()?;
-    migrations::migrate(&mut db)?;
+    migrations::migrate_to(&mut db, version)?;
     Ok(db)
 }
 
-fn connect(file: &Path, flags: OpenFlags) -> Result<Connection> {
-    let db = Connection::open_with_flags(file, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+/// Reads the file with no regard for locks or logs.
+pub fn connect_alone(file: &Path) -> Result<Connection> {
+    connect(file, "mode=ro&immutable=1")
+}
+
+/// Reads the file and its write-ahead log, if it has one, with no regard for locks.
+pub fn connect_unlocked(file: &Path) -> Result<Connection> {
+    if !logs::has_wal(file) {
+        return connect_alone(file);
+    }
+    let system = if cfg!(windows) { "win32" } else { "unix" };
+    let db = connect(file, &format!("mode=ro&vfs={system}-none"))?;
+    db.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
+    Ok(db)
+}
+
+pub fn connect(file: &Path, options: &str) -> Result<Connection> {
+    let path = file.as_os_str().as_encoded_bytes().iter();
+    let escaped: String = path.map(|byte| format!("%{byte:02x}")).collect();
+    let uri = format!("file:{escaped}?{options}");
+    let db = Connection::open_with_flags(uri, OpenFlags::default())?;
     // Closing would otherwise write to a file that has turned out damaged or newer.
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    db.busy_timeout(PATIENCE)?;
     Ok(db)
 }
 
-/// Judges the file before SQLite sees it, since SQLite takes a tiny file for a new one, deletes
-/// the log of an empty one, and puts files beside any other. Says whether there is a store.
-fn check_header(file: &Path) -> Result<bool> {
-    let mut header = Vec::new();
-    match File::open(file) {
-        Ok(file) => drop(file.take(100).read_to_end(&mut header)?),
-        Err(_) if file.try_exists().is_ok_and(|exists| !exists) => {}
-        Err(error) if error.kind() == io::ErrorKind::NotADirectory => {}
-        Err(error) => return Err(error.into()),
-    }
-    let has_log = || fs::metadata(beside(file, "-wal")).is_ok_and(|log| log.len() > 0);
-    if header.is_empty() && !has_log() {
-        return Ok(false);
-    }
-    if header.len() < 100 || !header.starts_with(b"SQLite format 3\0") {
-        return Err(Fault::Damaged);
-    }
-    match u32::from_be_bytes([header[60], header[61], header[62], header[63]]) as usize {
-        ..=VERSION => Ok(true),
-        _ => Err(Fault::Newer),
+/// Whether checking all of the file is too slow to do at each start.
+pub fn is_large(file: &Path) -> bool {
+    fs::metadata(file).is_ok_and(|file| file.len() > 8 << 20)
+}
+
+/// Reads every page, and looks for every column that the file's version should have.
+pub fn check(db: &Connection) -> Result<()> {
+    let is_whole = || {
+        let expected = open_in_memory(migrations::version(db)?)?;
+        check_pages(db, "PRAGMA integrity_check(1)")?;
+        Ok(columns(db)?.is_superset(&columns(&expected)?))
+    };
+    match is_whole() {
+        Ok(true) => Ok(()),
+        Ok(false) | Err(Fault::Bug(_)) => Err(Fault::Damaged),
+        Err(fault) => Err(fault),
     }
 }
 
-/// Moves the store and its log to a name that nothing has, and returns that name.
-pub fn set_aside(folder: &Path) -> io::Result<PathBuf> {
-    const PARTS: [&str; 4] = ["", "-wal", "-shm", "-journal"];
-    let file = file_in(folder);
-    let is_free = |name: &PathBuf| PARTS.iter().all(|part| !beside(name, part).exists());
-    let new_name = (1..=u32::MAX)
-        .map(|number| folder.join(format!("facedown-damaged-{number}.sqlite")))
-        .find(is_free)
-        .ok_or(io::ErrorKind::AlreadyExists)?;
-    for part in PARTS {
-        match fs::rename(beside(&file, part), beside(&new_name, part)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            other => other?,
-        }
-    }
-    Ok(new_name)
+/// Reads the finished games, without their recordings.
+pub fn check_games(db: &Connection) -> Result<()> {
+    check_pages(db, "PRAGMA quick_check(games)")
+}
+
+fn check_pages(db: &Connection, pragma: &str) -> Result<()> {
+    let is_ok = db.query_row(pragma, [], |row| Ok(row.get_ref(0)? == "ok".into()))?;
+    is_ok.then_some(()).ok_or(Fault::Damaged)
+}
+
+fn columns(db: &Connection) -> Result<HashSet<(String, String)>> {
+    let mut query = db.prepare(
+        "SELECT owner.name, part.name FROM sqlite_master owner, pragma_table_info(owner.name) part
+        WHERE owner.type = 'table'",
+    )?;
+    let columns = query.query_and_then([], |row| Ok(row.try_into()?))?;
+    columns.collect()
+}
+
+pub fn count_games(db: &Connection) -> Result<u32> {
+    Ok(db.query_row("SELECT count(*) FROM games", [], |row| row.get(0))?)
 }

@@ -6,7 +6,7 @@ use super::records::GameId;
 use super::saves::{self, Hold, OpenGame, Saved};
 use super::transcript::{self, Transcript};
 use super::worker::StoreWorker;
-use super::{Pending, Standing, Store, Trouble};
+use super::{Notice, Pending, Standing, Store};
 use crate::base::game::{Game, Millis, Recording, Summary};
 
 /// One game's place in the store. Dropping it leaves an unfinished game saved, to be resumed.
@@ -55,8 +55,9 @@ fn claim<G: Game>(
         return None;
     }
     let hold = Hold::take(worker.folder(), id)?;
-    let text = match worker.attempt(|db, _| saves::load(db, id))? {
-        Saved::Text(text) => text,
+    let saved = worker.read(|db| saves::load(db, id).map(Some))?;
+    let text = match &saved {
+        Saved::Text(text) => text.clone(),
         Saved::Broken => String::new(),
         Saved::Gone => {
             hold.remove();
@@ -64,8 +65,8 @@ fn claim<G: Game>(
         }
     };
     let Some(recording) = transcript::read::<G>(&text) else {
-        worker.attempt(|db, _| saves::mark_unreadable(db, id));
-        worker.report(Trouble::UnreadableSave);
+        worker.change(|db| saves::mark_unreadable(db, id, &saved));
+        worker.report(Notice::UnreadableSave);
         return None;
     };
     let (game, now) = (recording.play_back(), recording.duration());

@@ -1,13 +1,20 @@
 //! Saves and records, in one SQLite file that a background thread looks after.
 
+mod backup;
 mod database;
 pub mod export;
+mod fault;
+mod files;
 mod folders;
 mod history;
 mod journal;
+mod logs;
 mod migrations;
+mod notice;
+mod pages;
 mod pending;
 mod records;
+mod salvage;
 mod saves;
 pub mod settings;
 mod standing;
@@ -21,10 +28,13 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-pub use database::{Fault, file_in};
+pub use backup::{BackupError, Restored, back_up, restore};
+pub use fault::Fault;
+pub use files::file_in;
 pub use folders::{config_folder, data_folder};
 pub use history::read_records;
 pub use journal::Journal;
+pub use notice::{Notice, Unsaved};
 pub use pending::Pending;
 pub use records::{GameId, Record};
 pub use standing::{Daily, Standing};
@@ -32,31 +42,18 @@ pub use standing::{Daily, Standing};
 use crate::base::game::{Game, Kind, Recording};
 use worker::{Job, StoreWorker};
 
-/// Something that the player should be told. Play always goes on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Trouble {
-    /// Records live in memory for this run.
-    Unwritable { folder: PathBuf },
-    /// A fresh store has taken the damaged one's place.
-    Damaged { set_aside: PathBuf },
-    /// The file is left alone, and records live in memory for this run.
-    Newer { file: PathBuf },
-    /// What could not be written is kept, and tried again with the next move.
-    Full,
-    /// Another program holds the file. As with a full disk, nothing is dropped.
-    Busy,
-    /// The save stays in the store, and is not offered again.
-    UnreadableSave,
-}
-
 /// A handle to the thread that owns the file. No call blocks, and calls take effect in order.
 #[derive(Clone)]
 pub struct Store(Sender<Job>);
 
 impl Store {
-    /// `on_trouble` is called on the store's thread, once for each kind of trouble.
-    pub fn open(on_trouble: impl Fn(Trouble) + Send + 'static) -> Self {
-        Self::open_in(data_folder(), on_trouble)
+    /// `notify` is called on the store's thread.
+    pub fn open(notify: impl Fn(Notice) + Send + 'static) -> Self {
+        Self::open_in(data_folder(), move |notice| {
+            if notice != Notice::UnsavedGames(None) {
+                notify(notice)
+            }
+        })
     }
 
     /// A store that touches no file.
@@ -65,17 +62,17 @@ impl Store {
         Self::open_in(None, |_| {})
     }
 
-    fn open_in(folder: Option<PathBuf>, on_trouble: impl Fn(Trouble) + Send + 'static) -> Self {
+    fn open_in(folder: Option<PathBuf>, notify: impl Fn(Notice) + Send + 'static) -> Self {
         let (sender, jobs) = mpsc::channel();
         thread::Builder::new()
             .name("store".into())
-            .spawn(move || StoreWorker::new(folder, Box::new(on_trouble)).serve(&jobs))
+            .spawn(move || StoreWorker::new(folder, Box::new(notify)).serve(&jobs))
             .expect("a thread for the store");
         Self(sender)
     }
 
-    /// Ready when all that came before is on the disk, or has failed to get there.
-    pub fn flush(&self) -> Pending<()> {
+    /// Ready when all that came before is on the disk, or has failed to get there, and says which.
+    pub fn flush(&self) -> Pending<bool> {
         self.ask(StoreWorker::flush)
     }
 
@@ -95,7 +92,7 @@ impl Store {
     }
 
     fn tell(&self, job: impl FnOnce(&mut StoreWorker) + Send + 'static) {
-        // The thread outlives every handle, unless it has panicked and said so itself.
+        // The thread outlives every handle.
         let _ = self.0.send(Box::new(job));
     }
 

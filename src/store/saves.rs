@@ -109,6 +109,10 @@ impl OpenGame {
 
     pub fn discard(&mut self) {
         self.stage = Stage::Over;
+        self.drop_save();
+    }
+
+    fn drop_save(&mut self) {
         self.is_stale |= self.saved > 0;
         self.saved = 0;
     }
@@ -119,10 +123,20 @@ impl OpenGame {
 
     /// The store has been replaced by one that may know nothing of this game.
     pub fn start_afresh(&mut self) {
-        self.is_stale |= self.saved > 0;
-        self.saved = 0;
+        self.drop_save();
         self.ending = self.ending.take().or(self.filed.take());
-        self.hold = None;
+    }
+
+    /// Starts the save again if it is not as it was left, as after a backup has been put back.
+    pub fn compare_with_save(&mut self, db: &Connection) -> Result<()> {
+        let length = "SELECT ifnull(sum(length(CAST(text AS BLOB))), 0)
+            FROM saves JOIN pieces ON game = id WHERE id = ?";
+        if self.saved > 0
+            && self.saved != db.query_row(length, [self.id], |row| row.get::<_, usize>(0))?
+        {
+            self.drop_save();
+        }
+        Ok(())
     }
 
     pub fn unwritten_record(&self) -> Option<&Record> {
@@ -140,6 +154,7 @@ impl OpenGame {
 
     /// Brings the rows up to date, inside the caller's transaction.
     pub fn write(&mut self, db: &Connection, folder: Option<&Path>) -> Result<()> {
+        self.compare_with_save(db)?;
         if self.is_stale {
             db.execute("DELETE FROM saves WHERE id = ?", [self.id])?;
             db.execute("DELETE FROM pieces WHERE game = ?", [self.id])?;
@@ -181,6 +196,7 @@ pub fn list(db: &Connection, kind: Kind) -> Result<Vec<GameId>> {
         .collect()
 }
 
+#[derive(PartialEq)]
 pub enum Saved {
     Text(String),
     /// Another process has just ended it.
@@ -208,7 +224,10 @@ pub fn load(db: &Connection, id: GameId) -> Result<Saved> {
     })
 }
 
-pub fn mark_unreadable(db: &Connection, id: GameId) -> Result<()> {
-    db.execute("UPDATE saves SET unreadable = 1 WHERE id = ?", [id])?;
+/// `seen` may have been read past a lock, so it is compared with what is really there.
+pub fn mark_unreadable(db: &Connection, id: GameId, seen: &Saved) -> Result<()> {
+    if load(db, id)? == *seen {
+        db.execute("UPDATE saves SET unreadable = 1 WHERE id = ?", [id])?;
+    }
     Ok(())
 }

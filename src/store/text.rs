@@ -1,49 +1,129 @@
-//! Words for what goes wrong with the store.
+//! Words for what happens to the store.
 
 use std::fmt;
 use std::path::Path;
 
-use super::{Fault, Trouble};
+use super::{BackupError, Fault, Notice, Restored, Unsaved};
+use crate::base::io::shown;
 use crate::i18n::tr;
 
-impl fmt::Display for Trouble {
+impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&match self {
-            Self::Unwritable { folder } => tr!(
-                "The folder {folder} cannot be written. You can play, but games and records will not be kept.",
-                folder = folder.display(),
-            ),
-            Self::Damaged { set_aside } => tr!(
-                "The file of games and records was damaged. It has been set aside as {file}, and a new one has been started.",
-                file = set_aside.display(),
-            ),
-            Self::Newer { file } => tr!(
-                "{file} is from a newer version of Facedown and has been left untouched. You can play, but games and records will not be kept.",
-                file = file.display(),
-            ),
-            Self::Full => tr!(
-                "The disk is full or failing. You can play on: your games will be saved if room is made before you quit."
-            ),
-            Self::Busy => tr!(
-                "Another program has locked the file of games and records. You can play on: your games will be saved if it lets go before you quit."
+            Self::UnsavedGames(None) | Self::UnsavedSettings(None) => tr!("Everything is saved again."),
+            Self::UnsavedGames(Some(reason)) => {
+                tr!("Your games are not being saved. {reason}", reason = reason)
+            }
+            Self::UnsavedSettings(Some(reason)) => {
+                tr!("Your settings are not being saved. {reason}", reason = reason)
+            }
+            Self::Salvaged(salvaged) => tr!(
+                "The file of games and records was damaged. Finished games that could be kept: {count}. The original has been set aside as {file}.",
+                count = salvaged.kept,
+                file = shown(&salvaged.original),
             ),
             Self::UnreadableSave => tr!("A saved game could not be read, so it cannot be resumed."),
+            Self::BadSettings(problem) => problem.clone(),
+            Self::Bug(cause) => bug(cause),
         })
     }
 }
 
-/// Why the records in a file cannot be listed.
-pub fn unreadable(file: &Path, fault: Fault) -> String {
-    let file = file.display();
+impl fmt::Display for Unsaved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Self::Unwritable { folder } => tr!(
+                "The folder {folder} cannot be written.",
+                folder = shown(folder)
+            ),
+            Self::Newer { file } => unusable(file, &Fault::Newer),
+            Self::Full => full(),
+            Self::Busy => busy(),
+            Self::Bug(cause) => bug(cause),
+        })
+    }
+}
+
+impl fmt::Display for BackupError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Self::Backup(file, Fault::Foreign) => {
+                tr!("{file} is not a Facedown backup.", file = shown(file))
+            }
+            Self::Backup(file, Fault::Damaged | Fault::Bug(_)) => {
+                tr!("The backup {file} is damaged.", file = shown(file))
+            }
+            Self::Store(file, fault) | Self::Backup(file, fault) => unusable(file, fault),
+            Self::System(file, error) => format!("{}: {error}", shown(file)),
+            Self::NoPlainFile(file) => tr!(
+                "{file} is a folder or a device. A backup is an ordinary file.",
+                file = shown(file)
+            ),
+            Self::IsTheStore(file) => tr!(
+                "{file} is the file of games and records itself. Choose another.",
+                file = shown(file)
+            ),
+        })
+    }
+}
+
+impl fmt::Display for Restored {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&tr!(
+            "Finished games restored: {count}.",
+            count = self.games
+        ))?;
+        match &self.replaced {
+            Some(file) => {
+                let kept = tr!(
+                    "The earlier records are kept as {file}.",
+                    file = shown(file)
+                );
+                write!(f, " {kept}")
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+pub fn backed_up(games: u32) -> String {
+    tr!("Finished games backed up: {count}.", count = games)
+}
+
+pub fn no_home() -> String {
+    tr!("There is no home folder to keep games in.")
+}
+
+/// Why a store cannot be used.
+pub fn unusable(file: &Path, fault: &Fault) -> String {
+    let file = shown(file);
     match fault {
-        Fault::Damaged => tr!(
-            "{file} is damaged. The game will set it aside when it next starts.",
+        Fault::Damaged | Fault::Foreign => tr!(
+            "{file} is damaged. Start the game to salvage what can still be read.",
             file = file
         ),
         Fault::Newer => tr!("{file} is from a newer version of Facedown.", file = file),
-        Fault::Denied | Fault::Full | Fault::Busy => tr!(
-            "{file} cannot be read. Check its permissions, and that the disk has room.",
-            file = file,
+        Fault::Denied => tr!(
+            "{file} cannot be opened. Check its permissions.",
+            file = file
         ),
+        Fault::Full => format!("{file}: {}", full()),
+        Fault::Busy => format!("{file}: {}", busy()),
+        Fault::Bug(cause) => format!("{file}: {cause}"),
     }
+}
+
+fn full() -> String {
+    tr!("The disk is full or failing.")
+}
+
+fn busy() -> String {
+    tr!("Another program has locked the file.")
+}
+
+fn bug(cause: &str) -> String {
+    tr!(
+        "A fault in Facedown stopped it from using the file of games and records: {cause}",
+        cause = cause
+    )
 }

@@ -1,66 +1,108 @@
 //! The store's thread: it runs jobs, writes what they changed, and recovers from faults.
+//!
+//! The file is open only during a piece of work, so between two it can be copied or replaced.
 
-use std::collections::HashSet;
-use std::mem::{Discriminant, discriminant};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
-use super::database::{self, Fault, Result};
-use super::migrations;
+use super::database::{self, PATIENCE};
+use super::fault::{Fault, Result};
+use super::files::{FolderLock, file_in};
 use super::records::{GameId, Record};
 use super::saves::OpenGame;
-use super::{Standing, Trouble};
+use super::{Notice, Standing, Unsaved, logs, migrations, salvage};
 use crate::base::game::Kind;
 
-/// Moves reach the system at once, which is enough to survive a crash. Waiting for the disk as
-/// well, against a power cut, would hold up the moves behind, so it is done only this often.
-const SYNC_INTERVAL: Duration = Duration::from_secs(2);
+/// How long routine work waits for a lock.
+const MOMENT: Duration = Duration::from_millis(20);
+/// The pause before a failed write is tried again.
+const RETRY: Duration = Duration::from_millis(500);
+/// A shorter lock is the everyday work of another process, and not worth telling.
+const BRIEF_LOCK: Duration = Duration::from_secs(1);
 
 pub type Job = Box<dyn FnOnce(&mut StoreWorker) + Send>;
 
 pub struct StoreWorker {
-    /// `None` once the records live in memory.
-    folder: Option<PathBuf>,
-    db: Option<Connection>,
-    /// Of the file that was last opened.
-    identity: Option<u64>,
+    home: Option<PathBuf>,
+    /// Takes the file's place for the rest of the run, if that cannot be used at all.
+    memory: Option<Connection>,
+    has_opened: bool,
     games: Vec<OpenGame>,
-    synced: Instant,
-    on_trouble: Box<dyn Fn(Trouble)>,
-    reported: HashSet<Discriminant<Trouble>>,
+    failing_since: Option<Instant>,
+    /// What the player has last been told.
+    unsaved: Option<Unsaved>,
+    told: Vec<Notice>,
+    notify: Box<dyn Fn(Notice)>,
+    /// Run on each connection, to stand in for a full disk.
+    #[cfg(test)]
+    pub pragmas: &'static str,
 }
 
 impl StoreWorker {
-    pub fn new(folder: Option<PathBuf>, on_trouble: Box<dyn Fn(Trouble)>) -> Self {
+    pub fn new(home: Option<PathBuf>, notify: Box<dyn Fn(Notice)>) -> Self {
         Self {
-            folder,
-            db: None,
-            identity: None,
+            home,
+            memory: None,
+            has_opened: false,
             games: Vec::new(),
-            synced: Instant::now(),
-            on_trouble,
-            reported: HashSet::new(),
+            failing_since: None,
+            unsaved: None,
+            told: Vec::new(),
+            notify,
+            #[cfg(test)]
+            pragmas: "",
         }
     }
 
     /// Sleeps between jobs. Those that queue up behind a slow disk share one write.
     pub fn serve(mut self, jobs: &Receiver<Job>) {
-        if self.folder.is_none() {
-            self.report(Trouble::Unwritable { folder: "~".into() });
+        if self.home.is_none() {
+            self.move_to_memory(Unsaved::Unwritable { folder: "~".into() });
         }
-        self.attempt(|_, _| Ok(()));
-        while let Ok(first) = jobs.recv() {
-            first(&mut self);
-            jobs.try_iter().for_each(|job| job(&mut self));
-            self.write();
+        self.run(|worker| drop(worker.attempt_within(MOMENT, |_, _| Ok(()))));
+        // A large store is checked only in part, and once the first questions have their answers.
+        let mut is_check_due = self.file().is_some_and(|file| database::is_large(&file));
+        loop {
+            let is_waiting = is_check_due || self.failing_since.is_some();
+            match jobs.recv_timeout(if is_waiting { RETRY } else { Duration::MAX }) {
+                Ok(job) => self.run(job),
+                Err(RecvTimeoutError::Timeout) if is_check_due => {
+                    is_check_due = false;
+                    self.run(|worker| worker.read(database::check_games));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+            for job in jobs.try_iter() {
+                self.run(job);
+            }
+            self.write(MOMENT);
         }
     }
 
+    /// A job that panics costs only its own answer.
+    fn run(&mut self, job: impl FnOnce(&mut Self)) {
+        if let Err(cause) = catch_panic(|| job(self)) {
+            self.report(Notice::Bug(cause));
+        }
+    }
+
+    /// The folder of the file, even if that is not in use.
+    pub fn home(&self) -> Option<&Path> {
+        self.home.as_deref()
+    }
+
+    /// `None` once the records live in memory.
     pub fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
+        self.home().filter(|_| self.memory.is_none())
+    }
+
+    fn file(&self) -> Option<PathBuf> {
+        self.folder().map(file_in)
     }
 
     pub fn adopt(&mut self, game: OpenGame) {
@@ -71,27 +113,36 @@ impl StoreWorker {
         self.games.iter_mut().find(|game| game.id == id)
     }
 
-    pub fn report(&mut self, trouble: Trouble) {
-        if self.reported.insert(discriminant(&trouble)) {
-            (self.on_trouble)(trouble);
+    /// Tells the player, unless they have heard it in this run.
+    pub fn report(&mut self, notice: Notice) {
+        if !self.told.contains(&notice) {
+            self.told.push(notice.clone());
+            (self.notify)(notice);
+        }
+    }
+
+    fn set_unsaved(&mut self, unsaved: Option<Unsaved>) {
+        if self.unsaved != unsaved {
+            self.unsaved.clone_from(&unsaved);
+            (self.notify)(Notice::UnsavedGames(unsaved));
         }
     }
 
     /// Answers a query after all earlier changes. A store that cannot answer counts as empty.
     pub fn read<T: Default>(&mut self, query: impl Fn(&Connection) -> Result<T>) -> T {
-        self.write();
-        self.attempt(|db, _| query(db)).unwrap_or_default()
+        self.write(MOMENT);
+        self.query(|db, _| query(db)).unwrap_or_default()
     }
 
     /// Makes a change in one transaction, after all earlier ones. Says whether it was made.
     pub fn change(&mut self, change: impl Fn(&Connection) -> Result<()>) -> bool {
-        self.write();
-        self.transact(true, |db, _| change(db))
+        self.write(PATIENCE);
+        self.transact(PATIENCE, |db, _| change(db)).is_ok()
     }
 
-    /// Counts the games that wait for room on the disk too.
+    /// Counts the games that are still to be written too.
     pub fn standing(&mut self, kind: Kind, category: &str, finished: Option<GameId>) -> Standing {
-        self.write();
+        self.write(MOMENT);
         // Asked anew at each try: if the reading finds damage, a written game is unwritten again.
         let unwritten = |worker: &Self| -> Vec<Record> {
             (worker.games.iter())
@@ -100,126 +151,194 @@ impl StoreWorker {
                 .cloned()
                 .collect()
         };
-        self.attempt(|db, worker| Standing::read(db, kind, category, &unwritten(worker), finished))
+        self.query(|db, worker| Standing::read(db, kind, category, &unwritten(worker), finished))
             .unwrap_or_default()
             .after(&unwritten(self), finished)
     }
 
-    /// Also empties the log into the file, so that the file alone is a whole backup.
-    pub fn flush(&mut self) {
-        self.write();
-        if let Some(db) = &self.db {
-            // Should this fail, the log still holds everything.
-            let _ = db.pragma_update(None, "wal_checkpoint", "TRUNCATE");
-        }
+    /// Says whether everything is on the disk.
+    pub fn flush(&mut self) -> bool {
+        // Should this fail, the saves stand as they were written.
+        let _ = self.attempt_within(MOMENT, |db, worker| {
+            (worker.games.iter_mut()).try_for_each(|game| game.compare_with_save(db))
+        });
+        self.write(PATIENCE);
+        self.unsaved.is_none()
     }
 
     /// Writes every change in one transaction. After a failure, all of them are still to do.
-    fn write(&mut self) {
-        if !self.games.iter().all(OpenGame::is_written) {
-            let has_ending = |game: &OpenGame| game.unwritten_record().is_some();
-            let sync = self.synced.elapsed() >= SYNC_INTERVAL || self.games.iter().any(has_ending);
-            let is_written = self.transact(sync, |db, worker| {
-                let folder = worker.folder.as_deref();
-                (worker.games.iter_mut()).try_for_each(|game| game.write(db, folder))
-            });
-            if is_written {
-                self.games.iter_mut().for_each(OpenGame::mark_written);
+    fn write(&mut self, patience: Duration) {
+        let written = if self.games.iter().all(OpenGame::is_written) {
+            Ok(())
+        } else {
+            self.transact(patience, |db, worker| {
+                let folder = worker.folder().map(Path::to_owned);
+                (worker.games.iter_mut()).try_for_each(|game| game.write(db, folder.as_deref()))
+            })
+        };
+        match written {
+            Ok(()) => {
+                self.failing_since = None;
+                self.games.retain_mut(|game| {
+                    game.mark_written();
+                    !game.is_released
+                });
+                if self.memory.is_none() {
+                    self.set_unsaved(None);
+                }
+            }
+            Err(fault) => {
+                let since = self.failing_since.get_or_insert_with(Instant::now);
+                if fault != Fault::Busy || since.elapsed() + patience >= BRIEF_LOCK {
+                    self.set_unsaved(Some(self.reason(fault)));
+                }
             }
         }
-        self.games
-            .retain(|game| !(game.is_released && game.is_written()));
+    }
+
+    fn reason(&self, fault: Fault) -> Unsaved {
+        let folder = self.home.clone().unwrap_or_default();
+        match fault {
+            Fault::Denied => Unsaved::Unwritable { folder },
+            Fault::Newer => Unsaved::Newer {
+                file: file_in(&folder),
+            },
+            Fault::Full | Fault::Damaged | Fault::Foreign => Unsaved::Full,
+            Fault::Busy => Unsaved::Busy,
+            Fault::Bug(cause) => Unsaved::Bug(cause),
+        }
     }
 
     fn transact(
         &mut self,
-        sync: bool,
+        patience: Duration,
         work: impl Fn(&Connection, &mut Self) -> Result<()>,
-    ) -> bool {
-        let done = self.attempt(|db, worker| {
-            db.pragma_update(None, "synchronous", if sync { "FULL" } else { "NORMAL" })?;
+    ) -> Result<()> {
+        self.attempt_within(patience, |db, worker| {
             let transaction = db.transaction()?;
             // A later version may have upgraded the file since it was opened.
             migrations::version(&transaction)?;
             work(&transaction, worker)?;
             Ok(transaction.commit()?)
-        });
-        if sync {
-            self.synced = Instant::now();
-        }
-        done.is_some()
+        })
     }
 
-    /// Does some work, and does it again if a fault leads to another store.
+    /// Reads past a lock, and from a file that cannot be written, unless it is half written.
+    fn query<T>(&mut self, query: impl Fn(&Connection, &Self) -> Result<T>) -> Result<T> {
+        let answer = self.attempt_within(MOMENT, |db, worker| query(db, worker));
+        match (answer, self.file()) {
+            (Err(Fault::Busy), Some(file)) if logs::is_mid_write(&file) => {
+                self.attempt_within(PATIENCE, |db, worker| query(db, worker))
+            }
+            (Err(Fault::Busy | Fault::Full | Fault::Denied), Some(file))
+                if !logs::is_mid_write(&file) =>
+            {
+                let db = database::connect_unlocked(&file)?;
+                query(&database::up_to_date(db)?, self)
+            }
+            (answer, _) => answer,
+        }
+    }
+
+    /// Does some work outside a transaction.
     pub fn attempt<T>(
         &mut self,
         work: impl Fn(&mut Connection, &mut Self) -> Result<T>,
     ) -> Option<T> {
-        // At worst: the old file, a fresh one, and memory.
-        for _ in 0..3 {
-            let result = self.connection().and_then(|mut db| {
-                let result = work(&mut db, self);
-                self.db = Some(db);
-                result
-            });
-            match result {
-                Ok(answer) => return Some(answer),
-                Err(fault) if self.recover(fault) => {}
-                Err(_) => break,
+        self.attempt_within(PATIENCE, work).ok()
+    }
+
+    /// Does some work, and does it again if a fault leads to another store.
+    fn attempt_within<T>(
+        &mut self,
+        patience: Duration,
+        work: impl Fn(&mut Connection, &mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let is_known_locked = self.unsaved == Some(Unsaved::Busy);
+        let patience = if is_known_locked {
+            Duration::ZERO
+        } else {
+            patience
+        };
+        let mut result = self.connect_for(patience, &work);
+        // At worst a salvaged store follows, and then one in memory.
+        for _ in 0..2 {
+            let Err(fault) = result else { break };
+            self.recover(fault)?;
+            result = self.connect_for(patience, &work);
+        }
+        result
+    }
+
+    fn connect_for<T>(
+        &mut self,
+        patience: Duration,
+        work: &impl Fn(&mut Connection, &mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let guarded = |db: &mut Connection, worker: &mut Self| {
+            catch_panic(|| work(db, worker)).map_err(Fault::Bug)?
+        };
+        if let Some(mut db) = self.memory.take() {
+            let result = guarded(&mut db, self);
+            self.memory = Some(db);
+            return result;
+        }
+        let folder = self.home().ok_or(Fault::Denied)?;
+        let (_lock, file) = (FolderLock::to_use(folder, patience)?, file_in(folder));
+        let inspect = !self.has_opened && !database::is_large(&file);
+        let mut db = database::open(&file, patience, inspect)?;
+        self.has_opened = true;
+        #[cfg(test)]
+        db.execute_batch(self.pragmas)?;
+        guarded(&mut db, self)
+    }
+
+    /// Succeeds if trying again at once can help.
+    fn recover(&mut self, fault: Fault) -> Result<()> {
+        let Some(folder) = self.folder().map(Path::to_owned) else {
+            return Err(fault);
+        };
+        match &fault {
+            Fault::Newer => self.move_to_memory(self.reason(fault)),
+            Fault::Denied if !self.has_opened => self.move_to_memory(self.reason(fault)),
+            Fault::Denied | Fault::Full | Fault::Busy => return Err(fault),
+            Fault::Bug(cause) if self.told.contains(&Notice::Bug(cause.clone())) => {
+                return Err(fault);
             }
-        }
-        None
-    }
-
-    /// Takes the connection out, opening one if there is none or its file has lost its name.
-    fn connection(&mut self) -> Result<Connection> {
-        let Some(folder) = &self.folder else {
-            return self.db.take().map_or_else(database::open_in_memory, Ok);
-        };
-        if let Some(db) = self.db.take()
-            && database::identity(folder) == self.identity
-        {
-            return Ok(db);
-        }
-        self.games.iter_mut().for_each(OpenGame::start_afresh);
-        let _turn = database::take_turn(folder)?;
-        let db = database::open(folder);
-        self.identity = database::identity(folder);
-        db
-    }
-
-    /// Tells the player, and says whether trying again at once can help.
-    fn recover(&mut self, fault: Fault) -> bool {
-        let Some(folder) = self.folder.clone() else {
-            return false;
-        };
-        match fault {
-            Fault::Full => self.report(Trouble::Full),
-            Fault::Busy => self.report(Trouble::Busy),
-            Fault::Newer => self.move_to_memory(Trouble::Newer {
-                file: database::file_in(&folder),
-            }),
-            Fault::Damaged if self.set_aside(&folder).is_ok() => {}
-            Fault::Damaged | Fault::Denied => self.move_to_memory(Trouble::Unwritable { folder }),
-        }
-        !matches!(fault, Fault::Full | Fault::Busy)
-    }
-
-    fn set_aside(&mut self, folder: &Path) -> Result<()> {
-        let _turn = database::take_turn(folder)?;
-        // Another process may have got there first, and its fresh store must stay.
-        let is_ours = database::identity(folder) == self.identity;
-        self.db = None;
-        if is_ours {
-            let set_aside = database::set_aside(folder)?;
-            self.report(Trouble::Damaged { set_aside });
+            Fault::Damaged | Fault::Foreign | Fault::Bug(_) => match salvage::repair(&folder) {
+                Ok(Some(salvaged)) => {
+                    self.start_afresh();
+                    self.report(Notice::Salvaged(salvaged));
+                }
+                Ok(None) => {
+                    if let Fault::Bug(cause) = fault {
+                        self.report(Notice::Bug(cause));
+                    }
+                }
+                Err(passing @ (Fault::Full | Fault::Busy)) => return Err(passing),
+                Err(lasting) => self.move_to_memory(self.reason(lasting)),
+            },
         }
         Ok(())
     }
 
-    fn move_to_memory(&mut self, trouble: Trouble) {
-        (self.folder, self.db) = (None, None);
-        self.games.iter_mut().for_each(OpenGame::start_afresh);
-        self.report(trouble);
+    fn move_to_memory(&mut self, reason: Unsaved) {
+        self.memory = database::open_in_memory(migrations::VERSION).ok();
+        self.start_afresh();
+        self.set_unsaved(Some(reason));
     }
+
+    fn start_afresh(&mut self) {
+        for game in &mut self.games {
+            game.start_afresh();
+        }
+    }
+}
+
+fn catch_panic<T>(work: impl FnOnce() -> T) -> std::result::Result<T, String> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(payload.downcast_ref::<&str>().copied());
+        text.unwrap_or("panic").into()
+    })
 }

@@ -263,7 +263,7 @@ fn an_unwritable_folder_is_reported_once_and_play_goes_on() {
     let desktop = Desktop::new();
     // Permissions would not stop root.
     let folder = desktop.write("data/facedown", "a file in the folder's place");
-    assert!(win_after_hearing(&desktop, "will not be kept").contains(&folder));
+    assert!(win_after_hearing(&desktop, "not being saved").contains(&folder));
 }
 
 fn a_damaged_store_is_set_aside() {

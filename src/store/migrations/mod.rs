@@ -11,23 +11,27 @@ const MIGRATIONS: &[&str] = &[
 ];
 pub const VERSION: usize = MIGRATIONS.len();
 /// "FcDn", which tells our files from other SQLite files.
-const APPLICATION: i32 = 0x4663_446e;
+pub const APPLICATION: i32 = 0x4663_446e;
 
 /// 0 for a blank database, and a fault for any but ours.
 pub fn version(db: &Connection) -> Result<usize> {
     let marks = "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)
         FROM pragma_user_version, pragma_application_id";
     let mut marks = db.prepare_cached(marks)?;
-    match marks.query_row([], |row| <(usize, i32, u32)>::try_from(row))? {
+    match marks.query_row([], |row| <(i64, i32, u32)>::try_from(row))? {
         (0, 0, 0) => Ok(0),
-        (version @ 1..=VERSION, APPLICATION, _) => Ok(version),
+        (version @ 1.., APPLICATION, _) if version as usize <= VERSION => Ok(version as usize),
         (1.., APPLICATION, _) => Err(Fault::Newer),
-        _ => Err(Fault::Damaged),
+        _ => Err(Fault::Foreign),
     }
 }
 
 pub fn migrate(db: &mut Connection) -> Result<()> {
-    apply(db, MIGRATIONS)
+    migrate_to(db, VERSION)
+}
+
+pub fn migrate_to(db: &mut Connection, version: usize) -> Result<()> {
+    apply(db, &MIGRATIONS[..version])
 }
 
 /// Takes each missing step in a transaction of its own, so a crash leaves a whole version.

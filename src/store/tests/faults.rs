@@ -1,33 +1,9 @@
-use std::fs;
-
 use super::*;
-use crate::base::chance::Chance;
 
-fn contents(folder: &TempDir) -> Vec<(PathBuf, Vec<u8>)> {
-    let read = |path| fs::read(&path).map(|bytes| (path, bytes)).unwrap();
-    files_in(folder.path()).into_iter().map(read).collect()
-}
+const SAVED_AGAIN: Notice = Notice::UnsavedGames(None);
 
-/// The file of a store with one record and one save.
-fn healthy() -> Vec<u8> {
-    let folder = folder();
-    let run = Run::start(&folder);
-    run.file(won(10));
-    run.begin(&begun(1));
-    run.quit();
-    fs::read(file_in(folder.path())).unwrap()
-}
-
-fn holding(bytes: &[u8]) -> TempDir {
-    let folder = folder();
-    fs::write(file_in(folder.path()), bytes).unwrap();
-    folder
-}
-
-fn aside(folder: &TempDir, number: u32) -> PathBuf {
-    folder
-        .path()
-        .join(format!("facedown-damaged-{number}.sqlite"))
+fn unsaved(reason: Unsaved) -> Notice {
+    Notice::UnsavedGames(Some(reason))
 }
 
 #[test]
@@ -38,85 +14,7 @@ fn without_a_folder_records_last_for_the_run() {
     let run = Run::start(&folder);
     assert!(run.file(won(10)).is_record);
     assert_eq!(run.file(won(20)).best, Some(10));
-    assert_eq!(run.quit(), [Trouble::Unwritable { folder }]);
-}
-
-#[test]
-fn a_damaged_file_is_set_aside_whole_and_never_overwritten() {
-    let (folder, healthy) = (folder(), healthy());
-    let foreign = self::folder();
-    connect(&foreign)
-        .execute_batch("CREATE TABLE other (x)")
-        .unwrap();
-    let damages = [
-        b"x".to_vec(),
-        b"not a database".repeat(500),
-        healthy[..5_000].to_vec(),
-        [&healthy[..4_096], &vec![0xa5; healthy.len() - 4_096]].concat(),
-        fs::read(file_in(foreign.path())).unwrap(),
-    ];
-    for (number, damaged) in (1..).zip(&damages) {
-        fs::write(file_in(folder.path()), damaged).unwrap();
-        let run = Run::start(&folder);
-        assert_eq!(run.resumed(), None);
-        assert_eq!(run.file(won(20)).played, 1);
-        let set_aside = aside(&folder, number);
-        assert_eq!(run.quit(), [Trouble::Damaged { set_aside }]);
-        assert_eq!(read_records(folder.path()).unwrap().len(), 1);
-    }
-    for (number, damaged) in (1..).zip(&damages) {
-        assert!(fs::read(aside(&folder, number)).unwrap() == *damaged);
-    }
-}
-
-#[test]
-fn the_log_goes_with_a_damaged_file() {
-    for damaged in ["", "garbage"] {
-        let folder = holding(damaged.as_bytes());
-        fs::write(folder.path().join("facedown.sqlite-wal"), "log").unwrap();
-        assert_eq!(Run::start(&folder).quit().len(), 1);
-        let log = aside(&folder, 1).with_extension("sqlite-wal");
-        assert_eq!(fs::read(log).unwrap(), b"log");
-    }
-}
-
-#[test]
-fn games_in_progress_outlive_damage_that_shows_late() {
-    let folder = folder();
-    let (first, second) = (Run::start(&folder), Run::start(&folder));
-    let journals = [first.begin(&begun(1)), second.begin(&begun(2))];
-    first.execute("DROP TABLE pieces");
-    for (journal, run) in journals.iter().zip([&first, &second]) {
-        journal.append(&[(9, Input::Pause)]);
-        run.store.flush().wait();
-    }
-    drop(journals);
-    let set_aside = aside(&folder, 1);
-    assert_eq!(first.quit(), [Trouble::Damaged { set_aside }]);
-    assert_eq!(second.quit(), []);
-    let run = Run::start(&folder);
-    let resumed = [run.resume().unwrap(), run.resume().unwrap()];
-    for at in [1, 2] {
-        let inputs = [open(at, 0, 1), (9, Input::Pause)];
-        assert!(resumed.iter().any(|(_, game)| game.inputs == inputs));
-    }
-}
-
-#[test]
-fn whatever_bytes_are_hit_play_goes_on() {
-    let healthy = healthy();
-    let used: Vec<_> = (0..healthy.len()).filter(|&at| healthy[at] != 0).collect();
-    for seed in 0..40 {
-        let (mut bytes, mut chance) = (healthy.clone(), Chance::new(seed));
-        for _ in 0..=chance.below(4) {
-            bytes[used[chance.below(used.len())]] = chance.bits() as u8;
-        }
-        let folder = holding(&bytes);
-        let run = Run::start(&folder);
-        run.resumed();
-        run.records();
-        assert!(run.file(won(0)).is_record, "seed {seed}");
-    }
+    assert_eq!(run.quit(), [unsaved(Unsaved::Unwritable { folder })]);
 }
 
 #[test]
@@ -130,7 +28,7 @@ fn a_newer_store_is_untouched_to_the_byte() {
     assert_eq!(run.resumed(), None);
     assert_eq!(run.file(won(20)).best, Some(20));
     let file = file_in(folder.path());
-    assert_eq!(run.quit(), [Trouble::Newer { file }]);
+    assert_eq!(run.quit(), [unsaved(Unsaved::Newer { file })]);
     assert_eq!(read_records(folder.path()), Err(Fault::Newer));
     assert!(contents(&folder) == before);
 }
@@ -144,14 +42,12 @@ fn a_store_upgraded_during_a_run_is_written_no_more() {
     newer
         .pragma_update(None, "user_version", migrations::VERSION + 1)
         .unwrap();
-    let file_and_log = || contents(&folder).into_iter().step_by(2).collect::<Vec<_>>();
-    let before = file_and_log();
-    // The second run finds the new version only in the log.
-    for run in [run, Run::start(&folder)] {
-        run.file(won(20));
-        assert!(matches!(run.quit()[..], [Trouble::Newer { .. }]));
-    }
-    assert!(file_and_log() == before);
+    let before = contents(&folder);
+    run.file(won(20));
+    assert!(!run.store.flush().wait());
+    let file = file_in(folder.path());
+    assert_eq!(run.quit(), [unsaved(Unsaved::Newer { file })]);
+    assert!(contents(&folder) == before);
 }
 
 #[test]
@@ -160,33 +56,70 @@ fn what_a_full_disk_refused_is_written_once_there_is_room() {
     let run = Run::start(&folder);
     let mut game = begun(0);
     let journal = run.begin(&game);
-    run.execute("PRAGMA max_page_count = 1");
+    run.limit("PRAGMA max_page_count = 1");
     for at in 1..=3 {
-        let inputs = vec![(at, Input::Wait); 1_000];
+        let inputs = vec![(at, Input::Wait); 5_000];
         journal.append(&inputs);
         game.inputs.extend(inputs);
-        run.store.flush().wait();
+        assert!(!run.store.flush().wait());
     }
     assert!(run.file(won(10)).is_record);
     assert_eq!(run.records(), []);
-    run.execute("PRAGMA max_page_count = 100000");
+    run.limit("");
     drop(journal);
-    assert_eq!(run.quit(), [Trouble::Full]);
+    assert_eq!(run.quit(), [unsaved(Unsaved::Full), SAVED_AGAIN]);
     let run = Run::start(&folder);
     assert_eq!((run.resumed(), run.records().len()), (Some(game), 1));
 }
 
 #[test]
-fn what_a_locked_file_refused_is_written_once_it_is_free() {
-    let folder = folder();
+fn a_locked_file_still_answers_and_is_written_unasked_once_it_is_free() {
+    for (sample, saves) in [(healthy(), 2), (VERSION_1.into(), 4)] {
+        let folder = holding(&sample);
+        let (records, other) = (read_records(folder.path()).unwrap(), connect(&folder));
+        other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+        let run = Run::start(&folder);
+        assert!(run.resumed().is_some());
+        assert_eq!(run.records(), records);
+        let journal = run.store.journal::<Minesweeper>(&begun(2).setup);
+        journal.append(&begun(2).inputs);
+        assert_eq!(run.notices.recv(), Ok(unsaved(Unsaved::Busy)));
+        assert!(!run.store.flush().wait());
+        drop(other);
+        assert_eq!(run.notices.recv(), Ok(SAVED_AGAIN));
+        let count = "SELECT count(*) FROM saves";
+        assert_eq!(
+            connect(&folder).query_row(count, [], |row| row.get(0)),
+            Ok(saves)
+        );
+    }
+}
+
+#[test]
+fn a_mistake_in_a_query_or_a_panic_is_no_damage_and_saving_goes_on() {
+    let folder = holding(&healthy());
     let run = Run::start(&folder);
-    run.execute("PRAGMA busy_timeout = 0");
-    let other = connect(&folder);
-    other.execute_batch("BEGIN IMMEDIATE").unwrap();
-    run.begin(&begun(1));
-    other.execute_batch("COMMIT").unwrap();
-    assert_eq!(run.quit(), [Trouble::Busy]);
-    assert_eq!(Run::start(&folder).resumed(), Some(begun(1)));
+    for sql in [
+        "SELECT nothing_such FROM games",
+        "INSERT INTO games (id) VALUES (1)",
+    ] {
+        let change = move |worker: &mut StoreWorker| worker.change(|db| Ok(db.execute_batch(sql)?));
+        assert!(!run.store.ask(change).wait());
+    }
+    run.store.tell(|_| panic!("a job"));
+    run.store.tell(|worker| worker.read(|_| panic!("a query")));
+    assert_eq!(run.file(won(20)).played, 2);
+    assert!(matches!(
+        run.quit()[..],
+        [
+            Notice::Bug(_),
+            Notice::Bug(_),
+            Notice::Bug(_),
+            Notice::Bug(_)
+        ]
+    ));
+    assert_eq!(files_in(folder.path()), [file_in(folder.path())]);
+    assert_eq!(read_records(folder.path()).unwrap().len(), 2);
 }
 
 #[test]
@@ -198,10 +131,10 @@ fn an_unreadable_save_is_reported_once_and_kept() {
     ] {
         let folder = holding(&healthy());
         connect(&folder).execute_batch(damage).unwrap();
-        for troubles in [vec![Trouble::UnreadableSave], vec![]] {
+        for notices in [vec![Notice::UnreadableSave], vec![]] {
             let run = Run::start(&folder);
             assert_eq!((run.resumed(), run.records().len()), (None, 1));
-            assert_eq!(run.quit(), troubles);
+            assert_eq!(run.quit(), notices);
         }
         let count = "SELECT count(*) FROM saves";
         assert_eq!(

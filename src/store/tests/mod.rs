@@ -1,8 +1,12 @@
+mod backups;
+mod damage;
 mod faults;
 mod samples;
 mod saving;
 mod standings;
+mod strays;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 
@@ -32,22 +36,22 @@ const CATEGORY: &str = "4x2/1/safe";
 /// A store, as one run of the application has it.
 struct Run {
     store: Store,
-    troubles: Receiver<Trouble>,
+    notices: Receiver<Notice>,
 }
 
 impl Run {
     fn start(folder: impl AsRef<Path>) -> Self {
-        let (sender, troubles) = mpsc::channel();
+        let (sender, notices) = mpsc::channel();
         let folder = Some(folder.as_ref().into());
-        let store = Store::open_in(folder, move |trouble| drop(sender.send(trouble)));
-        Self { store, troubles }
+        let store = Store::open_in(folder, move |notice| drop(sender.send(notice)));
+        Self { store, notices }
     }
 
     /// Waits for the thread to end, so every journal must have been dropped.
-    fn quit(self) -> Vec<Trouble> {
+    fn quit(self) -> Vec<Notice> {
         self.store.flush();
         drop(self.store);
-        self.troubles.iter().collect()
+        self.notices.iter().collect()
     }
 
     fn begin(&self, recording: &Mines) -> Journal<Minesweeper> {
@@ -79,6 +83,11 @@ impl Run {
         self.store.all_records().wait().expect("a readable store")
     }
 
+    /// Stands in for a full disk, or with "" for an emptied one.
+    fn limit(&self, pragmas: &'static str) {
+        self.store.tell(move |worker| worker.pragmas = pragmas);
+    }
+
     fn execute(&self, sql: &'static str) {
         let work =
             move |worker: &mut StoreWorker| worker.attempt(|db, _| Ok(db.execute_batch(sql)?));
@@ -88,6 +97,38 @@ impl Run {
 
 fn folder() -> TempDir {
     tempfile::tempdir().expect("a temporary folder")
+}
+
+fn holding(bytes: &[u8]) -> TempDir {
+    let folder = folder();
+    fs::write(file_in(folder.path()), bytes).unwrap();
+    folder
+}
+
+const VERSION_1: &[u8] = include_bytes!("../../../tests/samples/v1/facedown.sqlite");
+
+/// The file of a store with one record and one save.
+fn healthy() -> Vec<u8> {
+    let folder = folder();
+    let run = Run::start(&folder);
+    run.file(won(10));
+    run.begin(&begun(1));
+    run.quit();
+    fs::read(file_in(folder.path())).unwrap()
+}
+
+fn contents(folder: &TempDir) -> Vec<(PathBuf, Vec<u8>)> {
+    let read = |path| fs::read(&path).map(|bytes| (path, bytes)).unwrap();
+    files_in(folder.path()).into_iter().map(read).collect()
+}
+
+/// What a crash would leave of a folder.
+fn snapshot(folder: &TempDir) -> TempDir {
+    let copy = self::folder();
+    for (path, bytes) in contents(folder) {
+        fs::write(copy.path().join(path.file_name().unwrap()), bytes).unwrap();
+    }
+    copy
 }
 
 /// The store as another program sees it.
@@ -132,7 +173,7 @@ fn ended(outcome: Outcome) -> Summary {
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).unwrap();
+    let entries = fs::read_dir(folder).unwrap();
     let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     files.retain(|path| path.is_file());
     files.sort();

@@ -4,13 +4,6 @@ use super::*;
 use crate::games::cards::rules::Cards;
 use crate::games::pairs::rules::Pairs;
 
-fn version_1() -> TempDir {
-    let folder = folder();
-    let sample = include_bytes!("../../../tests/samples/v1/facedown.sqlite");
-    std::fs::write(file_in(folder.path()), sample).unwrap();
-    folder
-}
-
 /// Plays every finished game of a kind to its recorded end, and gives the moves and time of the save.
 fn check<G: Game>(run: &Run, finished: usize) -> (u32, Millis) {
     let played = |recording: &Recording<G>| recording.play_back().summary(recording.duration());
@@ -32,7 +25,7 @@ fn check<G: Game>(run: &Run, finished: usize) -> (u32, Millis) {
 
 #[test]
 fn version_1_opens_whole() {
-    let folder = version_1();
+    let folder = holding(VERSION_1);
     let run = Run::start(&folder);
     let saves = [
         check::<Minesweeper>(&run, 7),
@@ -45,7 +38,7 @@ fn version_1_opens_whole() {
 
 #[test]
 fn version_1_takes_new_games() {
-    let folder = version_1();
+    let folder = holding(VERSION_1);
     let run = Run::start(&folder);
     let category = "9x9/10/opening".into();
     let standing = run.file(Summary {
@@ -61,7 +54,7 @@ fn version_1_takes_new_games() {
 
 #[test]
 fn version_1_is_read_as_it_is_and_migrated_when_opened() {
-    let folder = version_1();
+    let folder = holding(VERSION_1);
     let before = read_records(folder.path()).unwrap();
     assert_eq!(before.len(), 17);
     assert_eq!(migrations::version(&connect(&folder)), Ok(1));
@@ -74,7 +67,7 @@ fn version_1_is_read_as_it_is_and_migrated_when_opened() {
 
 #[test]
 fn a_migration_that_fails_half_way_changes_nothing() {
-    let folder = version_1();
+    let folder = holding(VERSION_1);
     let mut db = connect(&folder);
     assert!(migrations::apply(&mut db, &["", "DELETE FROM games; nonsense"]).is_err());
     assert_eq!(migrations::version(&db), Ok(1));
@@ -88,4 +81,27 @@ fn a_store_in_memory_has_the_whole_schema() {
         .journal::<Minesweeper>(&begun(0).setup)
         .finish(&[], won(7));
     assert_eq!(store.standing(Kind::Mines, CATEGORY).wait().best, Some(7));
+}
+
+/// With no cache, SQLite writes to the file long before the commit, as it does in a large store.
+#[test]
+fn a_crash_during_a_migration_leaves_the_version_before() {
+    let folder = holding(VERSION_1);
+    let records = read_records(folder.path()).unwrap();
+    let db = connect(&folder);
+    db.pragma_update(None, "journal_mode", "DELETE").unwrap();
+    db.execute_batch("PRAGMA cache_size = 0; BEGIN").unwrap();
+    for statement in [
+        "DELETE FROM games; CREATE TABLE later AS SELECT zeroblob(100000)",
+        "PRAGMA user_version = 2; DROP TABLE pieces; INSERT INTO later SELECT * FROM later",
+    ] {
+        db.execute_batch(statement).unwrap();
+        let crashed = snapshot(&folder);
+        assert!(logs::is_mid_write(&file_in(crashed.path())));
+        assert_eq!(read_records(snapshot(&crashed).path()).unwrap(), records);
+        let run = Run::start(&crashed);
+        assert!(run.records() == records && run.resumed().is_some());
+        assert_eq!(run.quit(), []);
+        assert_eq!(files_in(crashed.path()).len(), 1);
+    }
 }

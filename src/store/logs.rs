@@ -1,0 +1,130 @@
+//! The logs that a crash leaves beside the store. SQLite plays them over whatever file has the
+//! store's name, so those of another file must be out of the way when a copy has been put back.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use rusqlite::Connection;
+
+use super::database;
+use super::fault::{Fault, Result};
+use super::files::{Header, beside, number_at, unused_name};
+use super::migrations;
+use super::records::GameId;
+
+/// The rollback journal, which exists during a write.
+const JOURNAL: &str = "-journal";
+/// The write-ahead log of schema version 1.
+const WAL: &str = "-wal";
+pub const SUFFIXES: [&str; 2] = [JOURNAL, WAL];
+/// A journal gets this mark just before the file is first written to.
+const JOURNAL_MARK: [u8; 8] = [0xd9, 0xd5, 0x05, 0xf9, 0x20, 0xa1, 0x63, 0xd7];
+
+pub fn has_wal(file: &Path) -> bool {
+    fs::metadata(beside(file, WAL)).is_ok_and(|log| log.len() > 0)
+}
+
+pub fn remove_wal_index(file: &Path) {
+    let _ = fs::remove_file(beside(file, "-shm"));
+}
+
+/// Whether the file may hold half a transaction.
+pub fn is_mid_write(file: &Path) -> bool {
+    let mut mark = [0; 8];
+    let read = File::open(beside(file, JOURNAL)).and_then(|mut log| log.read_exact(&mut mark));
+    read.is_ok() && mark == JOURNAL_MARK
+}
+
+/// The suffixes of the logs that were written for another file.
+pub fn strays(file: &Path) -> Vec<&'static str> {
+    let verdicts = [
+        (
+            JOURNAL,
+            is_mid_write(file) && is_journal_stray(file) == Some(true),
+        ),
+        (WAL, has_wal(file) && is_wal_stray(file) == Some(true)),
+    ];
+    let strays = verdicts.into_iter().filter(|(_, is_stray)| *is_stray);
+    strays.map(|(suffix, _)| suffix).collect()
+}
+
+pub fn set_strays_aside(file: &Path) -> io::Result<()> {
+    for suffix in strays(file) {
+        let name = beside(&unused_name(file, "stray"), suffix);
+        match fs::rename(beside(file, suffix), name) {
+            // Another process was quicker.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            moved => moved?,
+        }
+        remove_wal_index(file);
+    }
+    Ok(())
+}
+
+/// A journal holds its file's old header, and that file is at most one commit further on.
+fn is_journal_stray(file: &Path) -> Option<bool> {
+    let now = Header::read(file).ok()??;
+    let journal = fs::read(beside(file, JOURNAL)).ok()?;
+    // Otherwise somebody is at work on the file, and the journal is theirs.
+    if !journal.starts_with(&JOURNAL_MARK) || Header::read(file).ok()?? != now {
+        return None;
+    }
+    let pages_before = number_at(&journal, 16)?;
+    Some(match old_header(&journal) {
+        Some(old) => now != old && now.commits() != old.commits() + 1,
+        None if pages_before == 0 => now.commits() > 1,
+        None => now.pages() != pages_before,
+    })
+}
+
+/// A journal is a run of segments: a sector with a count, then that many numbered pages.
+fn old_header(journal: &[u8]) -> Option<Header> {
+    let (sector, page_size) = (number_at(journal, 20)?.max(1), number_at(journal, 24)?);
+    let mut at = 0;
+    loop {
+        // The last segment may not have its mark and count yet.
+        let is_closed = journal.get(at..)?.starts_with(&JOURNAL_MARK);
+        let count = if is_closed {
+            number_at(journal, at + 8)?
+        } else {
+            usize::MAX
+        };
+        at += sector;
+        for _ in 0..count {
+            if number_at(journal, at)? == 1 {
+                return Header::of(&journal[at + 4..]);
+            }
+            at += page_size + 8;
+        }
+        at = at.next_multiple_of(sector);
+    }
+}
+
+/// Nothing ties a write-ahead log to its file, so it is judged by what it would do to it.
+fn is_wal_stray(file: &Path) -> Option<bool> {
+    if !Header::read(file).ok()??.has_wal() {
+        return Some(true);
+    }
+    let before = games(database::connect_alone(file)).ok()?;
+    let after = match games(database::connect_unlocked(file)) {
+        Ok(after) => after,
+        Err(fault) => return Some(matches!(fault, Fault::Damaged | Fault::Foreign)),
+    };
+    let lost = before.difference(&after).count();
+    let changed = |file: &Path| fs::metadata(file).and_then(|file| file.modified()).ok();
+    // The file's own log can take a game away too, if the player deleted it.
+    Some(lost > 0 && (lost == before.len() || changed(file)? > changed(&beside(file, WAL))?))
+}
+
+fn games(db: Result<Connection>) -> Result<HashSet<GameId>> {
+    let db = db?;
+    database::check(&db)?;
+    if migrations::version(&db)? == 0 {
+        return Ok(HashSet::new());
+    }
+    let mut query = db.prepare("SELECT id FROM games")?;
+    let ids = query.query_and_then([], |row| Ok(row.get(0)?))?;
+    ids.collect()
+}
