@@ -13,6 +13,7 @@ mod migrations;
 mod notice;
 mod pages;
 mod pending;
+mod players;
 mod records;
 mod salvage;
 mod saves;
@@ -36,6 +37,7 @@ pub use history::read_records;
 pub use journal::Journal;
 pub use notice::{Notice, Unsaved};
 pub use pending::Pending;
+pub use players::{Colour, Player, PlayerId};
 pub use records::{GameId, Record};
 pub use standing::{Daily, Standing};
 

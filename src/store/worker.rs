@@ -14,7 +14,7 @@ use super::fault::{Fault, Result};
 use super::files::{FolderLock, file_in};
 use super::records::{GameId, Record};
 use super::saves::OpenGame;
-use super::{Notice, Standing, Unsaved, logs, migrations, salvage};
+use super::{Notice, PlayerId, Standing, Unsaved, logs, migrations, salvage};
 use crate::base::game::Kind;
 
 /// How long routine work waits for a lock.
@@ -31,6 +31,7 @@ pub struct StoreWorker {
     /// Takes the file's place for the rest of the run, if that cannot be used at all.
     memory: Option<Connection>,
     has_opened: bool,
+    player: PlayerId,
     games: Vec<OpenGame>,
     failing_since: Option<Instant>,
     /// What the player has last been told.
@@ -48,6 +49,7 @@ impl StoreWorker {
             home,
             memory: None,
             has_opened: false,
+            player: PlayerId::FIRST,
             games: Vec::new(),
             failing_since: None,
             unsaved: None,
@@ -103,6 +105,11 @@ impl StoreWorker {
 
     fn file(&self) -> Option<PathBuf> {
         self.folder().map(file_in)
+    }
+
+    /// Whose games, records and saves the jobs from now on are about.
+    pub fn player(&self) -> PlayerId {
+        self.player
     }
 
     pub fn adopt(&mut self, game: OpenGame) {

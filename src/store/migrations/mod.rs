@@ -8,6 +8,7 @@ use super::database::{Fault, Result};
 const MIGRATIONS: &[&str] = &[
     include_str!("games.sql"),
     include_str!("rollback_journal.sql"),
+    include_str!("players.sql"),
 ];
 pub const VERSION: usize = MIGRATIONS.len();
 /// "FcDn", which tells our files from other SQLite files.
