@@ -148,6 +148,10 @@ impl OpenGame {
             .filter(|rest| self.stage == Stage::Playing && !rest.is_empty())
     }
 
+    pub fn is_leaving_a_save(&self) -> bool {
+        self.is_released && self.saved > 0
+    }
+
     pub fn is_written(&self) -> bool {
         !self.is_stale && self.ending.is_none() && self.unsaved().is_none()
     }

@@ -165,16 +165,23 @@ impl StoreWorker {
 
     /// Says whether everything is on the disk.
     pub fn flush(&mut self) -> bool {
-        // Should this fail, the saves stand as they were written.
-        let _ = self.attempt_within(MOMENT, |db, worker| {
-            (worker.games.iter_mut()).try_for_each(|game| game.compare_with_save(db))
-        });
+        self.compare_saves();
         self.write(PATIENCE);
         self.unsaved.is_none()
     }
 
+    fn compare_saves(&mut self) {
+        // Should this fail, the saves stand as they were written.
+        let _ = self.attempt_within(MOMENT, |db, worker| {
+            (worker.games.iter_mut()).try_for_each(|game| game.compare_with_save(db))
+        });
+    }
+
     /// Writes every change in one transaction. After a failure, all of them are still to do.
     fn write(&mut self, patience: Duration) {
+        if self.games.iter().any(OpenGame::is_leaving_a_save) {
+            self.compare_saves();
+        }
         let written = if self.games.iter().all(OpenGame::is_written) {
             Ok(())
         } else {
