@@ -25,11 +25,15 @@ install_gtk() {
 }
 
 build_stand_ins() {
-    local compile=(rustc --edition 2024 -O --target "$windows_target" --crate-type lib --emit obj)
-    "${compile[@]}" -o "$WINDOWS_GTK/startup.obj" "$wine_files/startup.rs"
-    "${compile[@]}" -o "$WINDOWS_GTK/bcryptprimitives.obj" "$wine_files/bcryptprimitives.rs"
-    "$RUST_LLD" -flavor link /dll /noentry /nodefaultlib /export:ProcessPrng \
-        "/out:$WINDOWS_GTK/bcryptprimitives.dll" "$WINDOWS_GTK/bcryptprimitives.obj" "$MINGW_LIBRARIES/libadvapi32.a"
+    local name
+    for name in startup bcryptprimitives kbdus; do
+        rustc --edition 2024 -O --target "$windows_target" --crate-type lib --emit obj \
+            -o "$WINDOWS_GTK/$name.obj" "$wine_files/$name.rs"
+    done
+    for name in bcryptprimitives:ProcessPrng kbdus:KbdLayerDescriptor; do
+        "$RUST_LLD" -flavor link /dll /noentry /nodefaultlib "/export:${name#*:}" \
+            "/out:$WINDOWS_GTK/${name%:*}.dll" "$WINDOWS_GTK/${name%:*}.obj" "$MINGW_LIBRARIES/libadvapi32.a"
+    done
 }
 
 # From here on the oldest Rust that Cargo.toml allows builds for Windows, and Wine runs the result.
@@ -61,7 +65,8 @@ start_wine() {
     unset DISPLAY WAYLAND_DISPLAY
     mkdir -p "$WINEPREFIX"
     wineboot --init
-    cp "$WINDOWS_GTK/bcryptprimitives.dll" "$WINEPREFIX/drive_c/windows/system32"
+    cp "$WINDOWS_GTK"/*.dll "$WINEPREFIX/drive_c/windows/system32"
+    wine reg add 'HKLM\System\CurrentControlSet\Control\Keyboard Layouts\00000409' /v 'Layout File' /d kbdus.dll /f
     # The registry, which each window test copies, is written when the server ends.
     wineserver --wait
     install -D "$wine_files/fonts.conf" "$1/Facedown/etc/fonts/fonts.conf"

@@ -1,7 +1,7 @@
 //! Play with no bus of any kind, as on macOS and Windows. No widget can be read there, so these
 //! tests press keys, and look at windows, colours and the records.
 //!
-//! `.ci/run windows` runs them on the Windows build too, but for those that type letters.
+//! `.ci/run windows` runs them on the Windows build too.
 
 use std::process::Command;
 use std::rc::Rc;
@@ -13,8 +13,8 @@ pub const TESTS: &[Test] = tests![
     minesweeper_is_flagged_saved_resumed_and_won,
     animal_pairs_is_won,
     card_table_refuses_a_size_and_is_won,
-    letters_ask_for_hints_until_the_game_is_won_and_watch_it,
-    letters_open_a_lesson_and_solve_it,
+    hints_win_a_game_and_its_replay_plays,
+    a_lesson_is_solved,
 ];
 
 /// One click opens each side of the wall.
@@ -24,6 +24,8 @@ const WALL: &str = "
     . . * . . . . . .
     . . * . . . . . .
     . . * . . . . . .";
+
+const FROM_TASK_BAR: u32 = 2;
 
 struct Player(App);
 
@@ -62,8 +64,10 @@ impl Player {
         let (app, display) = (&self.0, &self.0.desktop.display);
         for combination in keys.split(' ') {
             app.wait_until("the top window to get the keyboard", || {
-                let top = app.windows().pop();
-                top.is_some() && display.active_window() == top
+                app.windows().pop().is_some_and(|top| {
+                    display.ask_manager(top, "_NET_ACTIVE_WINDOW", [FROM_TASK_BAR, 0, 0, 0, 0]);
+                    display.active_window() == Some(top)
+                })
             });
             display.holding(combination, || ());
             app.sync();
@@ -93,6 +97,8 @@ impl Player {
     fn clicks(&self, button: Button, percent: i32) {
         let place = self.0.window_place();
         let (x, y) = (place.width * percent / 100, place.height * 3 / 5);
+        // A window that opened under the pointer may not know of it until it moves.
+        (self.0.desktop.display).move_pointer((place.x + x - 1, place.y + y));
         self.0.click_at(button, (place.x + x, place.y + y));
     }
 
@@ -182,7 +188,7 @@ fn card_table_refuses_a_size_and_is_won() {
     player.has_only_won("cards");
 }
 
-fn letters_ask_for_hints_until_the_game_is_won_and_watch_it() {
+fn hints_win_a_game_and_its_replay_plays() {
     let board = id(". . * .\n. . . .\n. . . .").replace(':', ":0,0,");
     let player = Player::start(&Desktop::new(), &["mines", "--board", &board]);
     player.press("c n");
@@ -200,7 +206,7 @@ fn letters_ask_for_hints_until_the_game_is_won_and_watch_it() {
     player.0.close();
 }
 
-fn letters_open_a_lesson_and_solve_it() {
+fn a_lesson_is_solved() {
     let player = Player::start(&Desktop::new(), &["mines"]);
     player.press("ctrl+l");
     player.sees_windows(2);
