@@ -25,7 +25,9 @@ const FILL: &str = "
     CREATE TEMP TABLE model AS SELECT transcript FROM recordings WHERE number = 1;
     DELETE FROM games; DELETE FROM recordings; DELETE FROM saves; DELETE FROM pieces;
     WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < COUNT)
-    INSERT INTO games SELECT n, n * 2654435761 % 4294967291, 'mines', '9x9/10/no-guess',
+    INSERT INTO games (number, id, kind, category, ended_at, origin, day, outcome, assisted,
+        time_ms, moves, bbbv, solved_bbbv, slips)
+    SELECT n, n * 2654435761 % 4294967291, 'mines', '9x9/10/no-guess',
         1600000000000 + n * 94608000000 / COUNT, 'dealt', NULL, iif(n % 3, 'won', 'lost'),
         n % 17 = 0, 5000 + n * 7919 % 40000, 20 + n % 30, 10 + n % 20, 10 + n % 20, NULL
         FROM numbers;

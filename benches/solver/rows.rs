@@ -6,8 +6,8 @@ use facedown::solver::{Clues, Control, analyse};
 use facedown::{Pos, Size};
 
 use crate::boards::{self, Board, EXPERT};
-use crate::clicks;
 use crate::clock::{mean, peak_megabytes, quantile, time, time_process};
+use crate::{clicks, import};
 
 pub struct Row {
     pub result: String,
@@ -37,6 +37,7 @@ pub fn all() -> Vec<(String, Measure)> {
         ("generate-255x255/10000", Box::new(largest)),
         ("bias", Box::new(bias)),
         ("probabilities", Box::new(probabilities)),
+        ("import", Box::new(import::archive)),
         ("clicks-expert", Box::new(clicks::expert)),
         ("clicks-largest", Box::new(clicks::largest)),
         ("too-complex", Box::new(too_complex)),

@@ -76,6 +76,10 @@ pub struct Summary {
     pub bbbv: Option<(u32, u32)>,
     /// Memory games only.
     pub slips: Option<u32>,
+    /// The clock was stopped in mid-game.
+    pub paused: bool,
+    /// Minesweeper only: no flag was placed.
+    pub no_flags: bool,
 }
 
 /// The rules of one game. They know no clock, file, widget or global chance, and no input,

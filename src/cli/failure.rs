@@ -48,7 +48,7 @@ impl From<io::Error> for Failure {
     }
 }
 
-fn complain(message: impl Display) {
+pub fn complain(message: impl Display) {
     // Unlike `eprintln!`, this does not panic when stderr is closed.
     let _ = writeln!(io::stderr(), "facedown: {message}");
 }

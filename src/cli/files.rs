@@ -28,6 +28,12 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Add replays to the records
+    Import {
+        /// Replays, or folders to search for them
+        #[arg(required = true, value_name = "FILE|FOLDER")]
+        paths: Vec<PathBuf>,
+    },
     /// Write a file or a game ID in another format
     Convert {
         /// A file or a game ID
@@ -46,6 +52,7 @@ impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
             Self::Inspect { inputs, json } => for_each(&inputs, |input| inspect(input, json)),
+            Self::Import { paths } => super::import::run(&paths),
             Self::Convert {
                 input,
                 output,

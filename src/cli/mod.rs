@@ -5,6 +5,7 @@ mod backup;
 mod board_args;
 mod failure;
 mod files;
+mod import;
 mod manual;
 mod platform;
 mod play;

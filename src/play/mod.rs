@@ -2,6 +2,7 @@
 //! records.
 
 pub mod daily;
+pub mod import;
 mod launch;
 pub mod playback;
 pub mod playthrough;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Record;
 
 /// Spelled out so that an empty export has them too. A test keeps them in step with [`Line`].
-const HEADINGS: [&str; 12] = [
+const HEADINGS: [&str; 14] = [
     "game",
     "outcome",
     "time_ms",
@@ -21,6 +21,8 @@ const HEADINGS: [&str; 12] = [
     "bbbv",
     "solved_bbbv",
     "slips",
+    "paused",
+    "no_flags",
 ];
 
 #[derive(Serialize)]
@@ -37,6 +39,8 @@ struct Line<'a> {
     bbbv: Option<u32>,
     solved_bbbv: Option<u32>,
     slips: Option<u32>,
+    paused: bool,
+    no_flags: bool,
 }
 
 impl<'a> Line<'a> {
@@ -57,6 +61,8 @@ impl<'a> Line<'a> {
             bbbv: summary.bbbv.map(|(all, _)| all),
             solved_bbbv: summary.bbbv.map(|(_, solved)| solved),
             slips: summary.slips,
+            paused: summary.paused,
+            no_flags: summary.no_flags,
         }
     }
 }

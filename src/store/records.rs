@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use rusqlite::Error::{InvalidColumnIndex, InvalidColumnName};
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Row, Rows, ToSql, named_params, params};
+use sha1::{Digest, Sha1};
 
 use super::database::Result;
 use super::transcript;
@@ -17,6 +18,12 @@ pub struct GameId(pub(super) i64);
 impl GameId {
     pub fn fresh() -> Self {
         Self((fresh_seed() >> 1) as i64)
+    }
+
+    /// The same for the same text, so that an imported game is filed once.
+    pub fn of(fingerprint: &str) -> Self {
+        let digest = Sha1::digest(fingerprint);
+        Self(i64::from_be_bytes(std::array::from_fn(|byte| digest[byte])) & i64::MAX)
     }
 }
 
@@ -87,8 +94,8 @@ impl FromSql for Outcome {
 }
 
 /// What [`from_row_in`] reads, in its order. The `standings` index holds them all.
-pub const COLUMNS: &str =
-    "id, ended_at, origin, day, outcome, assisted, time_ms, moves, bbbv, solved_bbbv, slips";
+pub const COLUMNS: &str = "id, ended_at, origin, day, outcome, assisted, time_ms, moves, bbbv, solved_bbbv, slips, \
+    paused, no_flags";
 
 /// The start of a query whose rows [`from_row`] reads.
 pub fn select() -> String {
@@ -139,12 +146,18 @@ pub fn from_row_in(kind: Kind, category: String, row: &Row<'_>) -> rusqlite::Res
             moves: row.get(7)?,
             bbbv: row.get::<_, Option<u32>>(8)?.zip(row.get(9)?),
             slips: row.get(10)?,
+            paused: row.get(11)?,
+            no_flags: row.get(12)?,
         },
     })
 }
 
 /// Files a game. One that ended before, and was undone, keeps its row and its place.
 pub fn write(db: &Connection, record: &Record, text: &str) -> Result<()> {
+    write_packed(db, record, &transcript::pack(text))
+}
+
+pub fn write_packed(db: &Connection, record: &Record, packed: &[u8]) -> Result<()> {
     let Record { id, kind, .. } = record;
     let mut summary = record.summary.clone();
     let mut others =
@@ -168,6 +181,8 @@ pub fn write(db: &Connection, record: &Record, text: &str) -> Result<()> {
         ":bbbv": summary.bbbv.map(|(all, _)| all),
         ":solved_bbbv": summary.bbbv.map(|(_, solved)| solved),
         ":slips": summary.slips,
+        ":paused": summary.paused,
+        ":no_flags": summary.no_flags,
     };
     let values = Vec::from_iter(row.iter().map(|(name, _)| *name)).join(", ");
     let columns = values.replace(':', "");
@@ -179,7 +194,7 @@ pub fn write(db: &Connection, record: &Record, text: &str) -> Result<()> {
     db.prepare_cached(
         "REPLACE INTO recordings (number, transcript) VALUES (last_insert_rowid(), ?)",
     )?
-    .execute([transcript::pack(text)])?;
+    .execute([packed])?;
     Ok(())
 }
 

@@ -25,6 +25,7 @@ pub struct Standing {
 struct Score {
     id: GameId,
     is_given: bool,
+    is_imported: bool,
     outcome: Outcome,
     assisted: bool,
     time: Millis,
@@ -47,7 +48,7 @@ impl Standing {
         finished: Option<GameId>,
     ) -> Result<Self> {
         let mut query = db.prepare_cached(
-            "SELECT id, origin = 'given', outcome, assisted, time_ms FROM games
+            "SELECT id, origin = 'given', outcome, assisted, time_ms, origin = 'imported' FROM games
             WHERE kind = ? AND category = ? ORDER BY number",
         )?;
         let scores = records::readable(query.query([kind.id(), category])?, |row| {
@@ -57,6 +58,7 @@ impl Standing {
                 outcome: row.get(2)?,
                 assisted: row.get(3)?,
                 time: row.get(4)?,
+                is_imported: row.get(5)?,
             })
         });
         let mut standing = Self::default();
@@ -75,6 +77,7 @@ impl Standing {
             let score = Score {
                 id: *id,
                 is_given: summary.origin == Origin::Given,
+                is_imported: summary.origin == Origin::Imported,
                 outcome: summary.outcome,
                 assisted: summary.assisted,
                 time: summary.time,
@@ -95,13 +98,14 @@ impl Standing {
             self.won += u32::from(won);
         }
         if won && !assisted {
-            self.streak += 1;
+            // An archive keeps its wins and drops its losses, so it has no say in streaks.
+            self.streak += u32::from(!score.is_imported);
             self.best_streak = self.best_streak.max(self.streak);
             if self.best.is_none_or(|best| score.time < best) {
                 self.best = Some(score.time);
                 self.is_record = finished == Some(score.id);
             }
-        } else if !score.is_given {
+        } else if !score.is_given && !score.is_imported {
             self.streak = 0;
         }
     }

@@ -58,6 +58,11 @@ pub fn pack(text: &str) -> Vec<u8> {
     deflate::compress_to_vec_zlib(text.as_bytes(), 6)
 }
 
+/// For whole archives, where the time to pack matters more than the size.
+pub fn pack_quickly(text: &str) -> Vec<u8> {
+    deflate::compress_to_vec_zlib(text.as_bytes(), 2)
+}
+
 pub fn unpack(packed: &[u8]) -> Option<String> {
     String::from_utf8(inflate::decompress_to_vec_zlib_with_limit(packed, MOST_BYTES).ok()?).ok()
 }

@@ -3,6 +3,7 @@
 mod backup;
 mod clicks;
 mod formats;
+mod import;
 mod language;
 mod records;
 mod solver;

@@ -116,6 +116,8 @@ mod tests {
             moves: 1,
             bbbv: Some((12, 12)),
             slips: None,
+            paused: false,
+            no_flags: false,
         };
         let mut records = vec![
             record(

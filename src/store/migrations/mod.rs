@@ -9,6 +9,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("games.sql"),
     include_str!("rollback_journal.sql"),
     include_str!("players.sql"),
+    include_str!("paused_and_no_flags.sql"),
 ];
 pub const VERSION: usize = MIGRATIONS.len();
 /// "FcDn", which tells our files from other SQLite files.

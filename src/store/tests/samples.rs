@@ -15,6 +15,9 @@ fn check<G: Game>(run: &Run, finished: usize) -> (u32, Millis) {
         let summary = Summary {
             // Judging slips more finely would not change the game.
             slips: record.summary.slips,
+            // Version 1 noted neither.
+            paused: false,
+            no_flags: false,
             ..played(&recording)
         };
         assert_eq!(summary, record.summary);

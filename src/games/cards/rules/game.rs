@@ -37,6 +37,7 @@ pub struct Cards {
     is_up: Vec<bool>,
     is_clean: bool,
     tally: Tally,
+    paused: bool,
     stopwatch: Stopwatch,
 }
 
@@ -152,6 +153,7 @@ impl Game for Cards {
             is_up: vec![true; setup.cards().len()],
             is_clean: true,
             tally: Tally::default(),
+            paused: false,
             stopwatch: Stopwatch::default(),
         }
     }
@@ -159,6 +161,8 @@ impl Game for Cards {
     /// A finished game takes no more input. Its table looks as it did at the deal, so playing on
     /// is a new game of [`Game::as_given`].
     fn play(&mut self, now: Millis, input: &Input) -> Vec<Event> {
+        self.paused |=
+            *input == Input::Pause && self.elapsed(now).is_some() && self.outcome().is_none();
         match *input {
             _ if self.outcome().is_some() => Vec::new(),
             Input::Flip(at) if self.size().contains(at) => self.flip(now, at),
@@ -193,6 +197,8 @@ impl Game for Cards {
             moves: self.tally.moves(),
             bbbv: None,
             slips: Some(self.tally.slips().len() as u32),
+            paused: self.paused,
+            no_flags: false,
         }
     }
 

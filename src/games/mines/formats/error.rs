@@ -30,6 +30,8 @@ pub enum Problem {
     Extension,
     /// The format needs the mines, and they are hidden or not yet laid.
     MinesUnknown,
+    /// A game is wanted, and no cell was opened in this.
+    NoMoves,
 }
 
 /// What a parser found wrong, and where.
@@ -83,7 +85,7 @@ pub enum Cause {
 }
 
 impl Problem {
-    pub(super) fn in_file(self, path: &Path) -> Error {
+    pub fn in_file(self, path: &Path) -> Error {
         Error {
             file: Some(path.into()),
             problem: self,

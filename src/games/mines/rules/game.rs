@@ -125,6 +125,7 @@ pub struct Minesweeper {
     first_open: Option<(Millis, Pos)>,
     ended_at: Option<Millis>,
     helped: bool,
+    paused: bool,
     done: Vec<(Move, Replaced)>,
     undone: Vec<(Move, Replaced)>,
 }
@@ -303,7 +304,10 @@ impl Minesweeper {
                     self.dealt = self.field.move_mines(layout);
                 }
             }
-            Input::Cancel | Input::Pause => self.mouse = Mouse::default(),
+            Input::Cancel | Input::Pause => {
+                self.mouse = Mouse::default();
+                self.paused |= *input == Input::Pause && self.first_open.is_some();
+            }
             Input::Help => self.helped = true,
             Input::QuestionMarks(on) => self.question_marks = on,
             Input::ClickChords(on) => self.click_chords = on,
@@ -349,6 +353,7 @@ impl Game for Minesweeper {
             first_open: None,
             ended_at: None,
             helped: false,
+            paused: false,
             done: Vec::new(),
             undone: Vec::new(),
         }
@@ -409,6 +414,8 @@ impl Game for Minesweeper {
                 .layout()
                 .map(|_| (difficulty.bbbv, difficulty.solved_bbbv)),
             slips: None,
+            paused: self.paused,
+            no_flags: !self.handling.has_flagged,
         }
     }
 

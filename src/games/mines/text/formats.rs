@@ -35,6 +35,7 @@ impl fmt::Display for Error {
             Problem::Unwritable(cause) => tr!("The file cannot be written: {cause}", cause = cause),
             Problem::Extension => tr!("End the file’s name with one of these: {extensions}", extensions = format!(".{}", WRITE_EXTENSIONS.join(" ."))),
             Problem::MinesUnknown => tr!("This format needs to know where every mine is. A position can be saved as a .mine file."),
+            Problem::NoMoves => tr!("This file holds no moves. Only a replay can be imported."),
             Problem::NotAFile => tr!("This is a folder or a device, not a file."),
             Problem::Empty => tr!("The file is empty."),
             Problem::TooLarge => tr!(

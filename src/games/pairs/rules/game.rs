@@ -79,6 +79,7 @@ pub struct Pairs {
     scores: Scores,
     computer: Option<Computer>,
     tally: Tally,
+    paused: bool,
     stopwatch: Stopwatch,
 }
 
@@ -313,11 +314,14 @@ impl Game for Pairs {
                 _ => None,
             },
             tally: Tally::default(),
+            paused: false,
             stopwatch: Stopwatch::default(),
         }
     }
 
     fn play(&mut self, now: Millis, input: &Input) -> Vec<Event> {
+        self.paused |=
+            *input == Input::Pause && self.elapsed(now).is_some() && self.outcome().is_none();
         let mut events = Vec::new();
         while let Some(due) = self.deadline().filter(|&due| due <= now) {
             self.time_out(due, &mut events);
@@ -371,6 +375,8 @@ impl Game for Pairs {
             moves: self.tally.moves(),
             bbbv: None,
             slips: Some(self.tally.slips().len() as u32),
+            paused: self.paused,
+            no_flags: false,
         }
     }
 
