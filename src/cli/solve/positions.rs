@@ -13,7 +13,7 @@ use crate::base::io::shown;
 use crate::cli::Failure;
 use crate::cli::failure::for_each;
 use crate::games::mines::formats::{self, Loaded};
-use crate::games::mines::solver::{self, Control, Hint, ProofKind, Verdict};
+use crate::games::mines::solver::{self, Control, Hint, Pattern, Proof, ProofKind, Verdict};
 use crate::i18n::{in_english, tr};
 
 pub struct Question<'a> {
@@ -120,6 +120,7 @@ struct Advice<'a> {
     uses_total: bool,
     text: String,
     kind: Option<&'static str>,
+    pattern: Option<&'static str>,
     wrong_flag: bool,
     risk: f64,
 }
@@ -136,9 +137,9 @@ pub fn hint(question: &Question) -> Answer {
     };
     if !question.json {
         let steps = hint
-            .pages()
+            .slides()
             .into_iter()
-            .map(|page| format!("  {}\n", page.text));
+            .map(|slide| format!("  {}\n", slide.spoken));
         return Ok(format!(
             "{}: {verdict} {}\n{}",
             shown(file),
@@ -159,6 +160,7 @@ pub fn hint(question: &Question) -> Answer {
             ProofKind::Chain => "chain",
             ProofKind::MineCount => "mine count",
         }),
+        pattern: proof.and_then(Proof::pattern).map(Pattern::id),
         wrong_flag: proof.is_some_and(|proof| proof.wrong_flag),
         risk,
     }))

@@ -28,6 +28,8 @@ pub struct Review {
 struct Line<'a> {
     time_ms: Millis,
     cell: Pos,
+    chord: Option<Pos>,
+    wrong_flags: &'a [Pos],
     risk: f64,
     least_risk: f64,
     forced: bool,
@@ -51,14 +53,20 @@ impl Review {
             1,
             |_, control| review(&recording, control),
             |results| {
-                let moves = results[0]
-                    .as_ref()
-                    .map_err(|error| in_file(error.to_string()))?;
-                let text: String = match (self.json, moves.is_empty()) {
-                    (true, _) => moves.iter().map(as_json).collect(),
-                    (false, false) => moves.iter().map(as_text).collect(),
-                    (false, true) => tr!("No move was risky.") + "\n",
-                };
+                let review = (results[0].as_ref()).map_err(|error| in_file(error.to_string()))?;
+                let line = if self.json { as_json } else { as_text };
+                let mut text: String = review.moves.iter().map(line).collect();
+                // A line of JSON is always a risky move, so these go with the messages.
+                for &(time, cell) in &review.unjudged {
+                    let words = tr!("Not judged: the position was too complex.");
+                    match self.json {
+                        true => eprint!("{}", row(time, cell, &words)),
+                        false => text += &row(time, cell, &words),
+                    }
+                }
+                if text.is_empty() && !self.json {
+                    text = tr!("No move was risky.") + "\n";
+                }
                 Ok(io::stdout().write_all(text.as_bytes())?)
             },
         )
@@ -70,25 +78,24 @@ fn as_json(risky: &RiskyMove) -> String {
     json_line(&Line {
         time_ms: risky.time,
         cell: risky.cell,
+        chord: risky.chord,
+        wrong_flags: &risky.wrong_flags,
         risk: risky.risk,
         least_risk: risky.least_risk,
-        forced: missed.is_none(),
+        forced: risky.is_forced(),
         lost: risky.lost,
         safe_cell: missed.map(|proof| proof.cell),
         numbers: missed.map_or(&[], |proof| &proof.numbers),
         uses_total: missed.is_some_and(|proof| proof.uses_total),
-        text: in_english(|| sentences(risky)),
+        text: in_english(|| risky.text()),
     })
 }
 
 fn as_text(risky: &RiskyMove) -> String {
-    let (seconds, cell) = (f64::from(risky.time) / 1000.0, risky.cell.to_string());
-    format!("{seconds:8.3} s  {cell:<7} {}\n", sentences(risky))
+    row(risky.time, risky.chord.unwrap_or(risky.cell), &risky.text())
 }
 
-fn sentences(risky: &RiskyMove) -> String {
-    match &risky.missed {
-        Some(proof) => format!("{} {}", risky.text(), proof.text()),
-        None => risky.text(),
-    }
+fn row(time: Millis, cell: Pos, words: &str) -> String {
+    let (seconds, cell) = (f64::from(time) / 1000.0, cell.to_string());
+    format!("{seconds:8.3} s  {cell:<7} {words}\n")
 }

@@ -148,6 +148,15 @@ impl Field {
         self.cover(at) == Cover::Flag
     }
 
+    pub fn flags(&self) -> Vec<Pos> {
+        let cells = self.size.positions();
+        cells.filter(|&at| self.is_flagged(at)).collect()
+    }
+
+    pub fn hits_mine(&self, cells: &[Pos]) -> bool {
+        cells.iter().any(|&at| self.is_mine(at))
+    }
+
     pub fn can_open(&self, at: Pos) -> bool {
         matches!(self.cover(at), Cover::Plain | Cover::Question)
     }

@@ -133,7 +133,11 @@ impl<'a> Study<'a> {
 
     /// Leaves the whole position loaded in the engine.
     pub fn analyse(&mut self, control: &Control) -> Result<Analysis, Unsolved> {
-        let budget = &mut Budget::new(control, WORK_FOR_ANALYSIS);
+        self.analyse_within(WORK_FOR_ANALYSIS, control)
+    }
+
+    pub fn analyse_within(&mut self, work: u64, control: &Control) -> Result<Analysis, Unsolved> {
+        let budget = &mut Budget::new(control, work);
         let total = self.frontier.total;
         if !self.engine.load(&self.frontier.equations, &[], budget)? {
             return Err(self.blame_numbers(control)?);

@@ -1,12 +1,10 @@
 //! Choosing what the coach says next.
 
-use std::collections::HashSet;
-
 use super::analysis::{Analysis, Study, Unsolved};
 use super::clues::Clues;
 use super::control::{Budget, Control, Stop};
 use super::guess::{Guess, best_guess};
-use super::proof::{Claim, Proof, Prover, Reason};
+use super::proof::{Claim, Proof, Prover, Teacher, Verdict};
 use crate::base::grid::Pos;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,130 +22,108 @@ impl Hint {
     }
 }
 
-/// The next move, or `None` if only flagged mines are covered. Flags prove nothing; they only
-/// tell which moves are still to be made.
+/// The next cell to open, or a mine to flag if nothing else is covered. `None` if those are all
+/// flagged. Flags prove nothing, but a right one is not proved again.
 pub fn hint(clues: &Clues, flags: &[Pos], control: &Control) -> Result<Option<Hint>, Unsolved> {
-    let budget = &mut Budget::new(control, u64::MAX);
-    let mut study = Study::new(clues);
-    let analysis = match study.analyse(control) {
-        Err(Unsolved::TooComplex) => {
-            let prover = Prover::short_sighted(study, budget)?;
-            let proof = Coach::new(prover, None, flags).next_proof(budget)?;
-            return Ok(Some(Hint::Certain(proof.ok_or(Unsolved::TooComplex)?)));
-        }
-        analysis => analysis?,
-    };
-    let mut coach = Coach::new(Prover::new(study, budget)?, Some(&analysis), flags);
-    Ok(match coach.next_proof(budget)? {
-        Some(proof) => Some(Hint::Certain(proof)),
-        None => best_guess(&mut coach.prover.study, &analysis, budget)?.map(Hint::Guess),
-    })
+    hint_near(clues, flags, Pos::new(0, 0), control)
 }
 
-/// The simplest proof of any safe cell, from a study that has just given `analysis`.
-pub(super) fn safe_move(
-    study: Study,
-    analysis: &Analysis,
+/// The same, and of moves that are equally simple the one nearest to a cell.
+pub fn hint_near(
+    clues: &Clues,
     flags: &[Pos],
-    budget: &mut Budget,
-) -> Result<Option<Proof>, Stop> {
-    let mut coach = Coach::new(Prover::new(study, budget)?, Some(analysis), flags);
-    coach.by_any_means(false, |_| true, budget)
+    near: Pos,
+    control: &Control,
+) -> Result<Option<Hint>, Unsolved> {
+    let budget = &mut Budget::new(control, u64::MAX);
+    let mut coach = Coach::new(clues, flags, control)?;
+    let mut safe = coach.claims(Verdict::Safe);
+    safe.sort_by_key(|it| clues.size().pos(it.0).distance_squared(near));
+    // A wrong flag comes first, since it would mislead the player about any other hint.
+    if safe.iter().any(|it| coach.teacher.is_flagged(it.0)) {
+        safe.retain(|it| coach.teacher.is_flagged(it.0));
+    }
+    if let Some(proof) = coach.teacher.simplest(&safe, budget)? {
+        return Ok(Some(Hint::Certain(proof)));
+    }
+    if let Some(analysis) = &coach.analysis
+        && let Some(guess) = best_guess(&mut coach.teacher.prover.study, analysis, budget)?
+    {
+        return Ok(Some(Hint::Guess(guess)));
+    }
+    let mut mines = coach.claims(Verdict::Mine);
+    mines.retain(|it| !coach.teacher.is_flagged(it.0));
+    match (coach.teacher.simplest(&mines, budget)?, coach.analysis) {
+        (None, None) => Err(Unsolved::TooComplex),
+        (proof, _) => Ok(proof.map(Hint::Certain)),
+    }
 }
 
-struct Coach<'a> {
-    prover: Prover<'a>,
-    analysis: Option<&'a Analysis>,
-    flags: HashSet<Pos>,
+/// The simplest proof of any certain cell that is `wanted`.
+pub fn simplest_proof(
+    clues: &Clues,
+    flags: &[Pos],
+    wanted: impl Fn(Pos, Verdict) -> bool,
+    control: &Control,
+) -> Result<Option<Proof>, Unsolved> {
+    let budget = &mut Budget::new(control, u64::MAX);
+    Ok(Coach::new(clues, flags, control)?.prove(wanted, budget)?)
+}
+
+pub(super) struct Coach<'a> {
+    teacher: Teacher<'a>,
+    /// There is none for a position that is too complex.
+    analysis: Option<Analysis>,
 }
 
 impl<'a> Coach<'a> {
-    fn new(prover: Prover<'a>, analysis: Option<&'a Analysis>, flags: &[Pos]) -> Self {
-        Self {
-            prover,
-            analysis,
-            flags: flags.iter().copied().collect(),
+    fn new(clues: &'a Clues, flags: &[Pos], control: &Control) -> Result<Self, Unsolved> {
+        let budget = &mut Budget::new(control, u64::MAX);
+        let mut study = Study::new(clues);
+        match study.analyse(control) {
+            Err(Unsolved::TooComplex) => Ok(Self {
+                teacher: Teacher::new(Prover::short_sighted(study, budget)?, flags),
+                analysis: None,
+            }),
+            analysis => Ok(Self::after(study, analysis?, flags, budget)?),
         }
     }
 
-    /// A wrong flag comes first, since it would mislead the player about any other hint.
-    fn next_proof(&mut self, budget: &mut Budget) -> Result<Option<Proof>, Stop> {
-        if let Some(proof) = self.by_any_means(false, |flagged| flagged, budget)? {
-            return Ok(Some(proof));
-        }
-        if let Some(safe) = self.by_numbers(false, |_| true, budget)? {
-            return Ok(Some(self.simpler_mine(&safe, budget)?.unwrap_or(safe)));
-        }
-        if let Some(mine) = self.by_numbers(true, |flagged| !flagged, budget)? {
-            return Ok(Some(mine));
-        }
-        match self.by_total(false, |_| true, budget)? {
-            None => self.by_total(true, |flagged| !flagged, budget),
-            safe => Ok(safe),
-        }
+    /// From a study that has just given `analysis`.
+    pub fn after(
+        study: Study<'a>,
+        analysis: Analysis,
+        flags: &[Pos],
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        Ok(Self {
+            teacher: Teacher::new(Prover::new(study, budget)?, flags),
+            analysis: Some(analysis),
+        })
     }
 
-    /// An unflagged mine that fewer numbers prove, best of all one that `safe` relies on. Nothing
-    /// is simpler than opening beside a number whose mines the player has flagged.
-    fn simpler_mine(&mut self, safe: &Proof, budget: &mut Budget) -> Result<Option<Proof>, Stop> {
-        let size = self.prover.study.clues.size();
-        let relied_on = || safe.steps.iter().flat_map(|step| &step.mines);
-        if matches!(safe.steps.last(), Some(step) if matches!(step.reason, Reason::Satisfied(_)))
-            && relied_on().all(|at| self.flags.contains(at))
-        {
-            return Ok(None);
-        }
-        let mut mines = self.claims(true, |flagged| !flagged);
-        mines.sort_by_key(|&(cell, _)| !relied_on().any(|&at| at == size.pos(cell)));
-        let cited = (self.prover).smallest(&mines, safe.numbers.len() - 1, budget)?;
-        Ok(cited.map(|cited| self.prover.explain(&cited, &|at| self.flags.contains(&at))))
-    }
-
-    /// `wanted` is told whether a cell is flagged, here and below.
-    fn by_any_means(
+    pub fn prove(
         &mut self,
-        mined: bool,
-        wanted: fn(bool) -> bool,
+        wanted: impl Fn(Pos, Verdict) -> bool,
         budget: &mut Budget,
     ) -> Result<Option<Proof>, Stop> {
-        match self.by_numbers(mined, wanted, budget)? {
-            None => self.by_total(mined, wanted, budget),
-            proof => Ok(proof),
+        let size = self.teacher.prover.study.clues.size();
+        let mut claims = [Verdict::Safe, Verdict::Mine]
+            .map(|it| self.claims(it))
+            .concat();
+        claims.retain(|&(cell, mined)| wanted(size.pos(cell), Verdict::of(mined)));
+        self.teacher.simplest(&claims, budget)
+    }
+
+    fn claims(&self, verdict: Verdict) -> Vec<Claim> {
+        let mined = verdict == Verdict::Mine;
+        match &self.analysis {
+            Some(analysis) => (analysis.cells_at(f64::from(mined)))
+                .map(|cell| (cell, mined))
+                .collect(),
+            None => (self.teacher.prover.certain.iter().copied())
+                .filter(|claim| claim.1 == mined)
+                .collect(),
         }
-    }
-
-    fn by_numbers(
-        &mut self,
-        mined: bool,
-        wanted: fn(bool) -> bool,
-        budget: &mut Budget,
-    ) -> Result<Option<Proof>, Stop> {
-        let cited = self.prover.simplest(&self.claims(mined, wanted), budget)?;
-        Ok(cited.map(|cited| self.prover.explain(&cited, &|at| self.flags.contains(&at))))
-    }
-
-    fn by_total(
-        &mut self,
-        mined: bool,
-        wanted: fn(bool) -> bool,
-        budget: &mut Budget,
-    ) -> Result<Option<Proof>, Stop> {
-        let cells = (self.analysis.iter()).flat_map(|it| it.cells_at(f64::from(mined)));
-        // A cell that touches no number is the easiest to count for.
-        let cell = (cells.filter(|&cell| wanted(self.is_flagged(cell))))
-            .min_by_key(|&cell| self.prover.touching(cell).count());
-        let cited = cell.map(|cell| self.prover.without_spares((cell, mined), true, budget));
-        let explain = |cited| self.prover.explain(&cited, &|at| self.flags.contains(&at));
-        Ok(cited.transpose()?.map(explain))
-    }
-
-    fn claims(&self, mined: bool, wanted: fn(bool) -> bool) -> Vec<Claim> {
-        (self.prover.certain.iter().copied())
-            .filter(|&(cell, is_mine)| is_mine == mined && wanted(self.is_flagged(cell)))
-            .collect()
-    }
-
-    fn is_flagged(&self, cell: usize) -> bool {
-        (self.flags).contains(&self.prover.study.clues.size().pos(cell))
     }
 }

@@ -1,5 +1,6 @@
 //! The small positions of Learn mode.
 
+use super::{Clues, Control, Hint, Unsolved, hint, simplest_proof};
 use crate::base::game::Outcome;
 use crate::base::grid::{Pos, Size};
 use crate::games::mines::rules::{Field, Layout, Setup};
@@ -148,7 +149,8 @@ impl Lesson {
         }
     }
 
-    /// Whether the goal is met on this lesson's field. Winning the board meets it too.
+    /// Whether the goal is met on this lesson's field, with no wrong flag. Winning the board
+    /// meets it too.
     pub fn is_done(self, field: &Field) -> bool {
         let Goal { open, flag } = self.goal();
         match field.outcome() {
@@ -156,7 +158,18 @@ impl Lesson {
             None => {
                 open.iter().all(|&at| field.number(at).is_some())
                     && flag.iter().all(|&at| field.is_flagged(at))
+                    && field.flags().iter().all(|&at| field.hits_mine(&[at]))
             }
+        }
+    }
+
+    /// The simplest part of the goal that is still to do.
+    pub fn hint(self, field: &Field, control: &Control) -> Result<Option<Hint>, Unsolved> {
+        let (clues, flags) = (Clues::seen_on(field), field.flags());
+        let is_to_do = |at, _| self.shows(at, b"OM") && field.can_open(at);
+        match simplest_proof(&clues, &flags, is_to_do, control)? {
+            Some(proof) => Ok(Some(Hint::Certain(proof))),
+            None => hint(&clues, &flags, control),
         }
     }
 }

@@ -39,6 +39,7 @@ mod guess;
 mod hint;
 mod index_list;
 mod lessons;
+mod mistake;
 mod product;
 mod proof;
 mod review;
@@ -58,7 +59,10 @@ pub use control::Control;
 pub use generate::{NoBoard, generate};
 pub(crate) use generate::{NoDeal, deal, deal_graded, stalls};
 pub(crate) use guess::Guess;
-pub(crate) use hint::{Hint, hint};
+pub(crate) use hint::{Hint, hint, hint_near, simplest_proof};
 pub(crate) use lessons::{LESSONS, Lesson};
-pub(crate) use proof::{Pattern, Proof, ProofKind, Reason, Shown, Step, Verdict};
-pub(crate) use review::{RiskyMove, fatal_move, review};
+pub(crate) use mistake::{Mistake, Nearby, mistake, refutation, strict_refutation};
+pub(crate) use proof::{
+    Bound, Group, Named, Pattern, Proof, ProofKind, Reason, Shown, Step, Verdict,
+};
+pub(crate) use review::{Review, RiskyMove, fatal_move, review};

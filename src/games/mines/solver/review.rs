@@ -2,13 +2,18 @@
 
 use super::analysis::{Analysis, Study, Unsolved, WORK_FOR_ANALYSIS};
 use super::clues::Clues;
-use super::control::{Budget, Control};
-use super::hint::safe_move;
-use super::proof::Proof;
+use super::control::{Budget, Control, Stop};
+use super::hint::Coach;
+use super::mistake::Nearby;
+use super::proof::{Proof, Verdict};
 use super::weight::Weight;
 use crate::base::game::{Game, Millis, Outcome, Recording};
 use crate::base::grid::Pos;
-use crate::games::mines::rules::{Field, Input, Minesweeper};
+use crate::games::mines::rules::{Field, Input, Minesweeper, Move};
+
+/// After so many positions that were too complex, the rest are tried only briefly.
+const PATIENCE: usize = 2;
+const WORK_WITHOUT_PATIENCE: u64 = WORK_FOR_ANALYSIS / 200;
 
 /// A click or a chord that could have opened a mine, for all that the player could see.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,22 +22,41 @@ pub struct RiskyMove {
     pub input: usize,
     /// On the player's clock, which starts at the first open.
     pub time: Millis,
-    /// The cell clicked, or the riskiest that a chord opened.
+    /// The cell clicked. Of a chord's cells the riskiest, and a mine if it opened any.
     pub cell: Pos,
+    /// The number that was chorded.
+    pub chord: Option<Pos>,
     /// For a chord, the chance that any of its cells is a mine.
     pub risk: f64,
     /// The risk of the safest cell on the board.
     pub least_risk: f64,
     pub lost: bool,
-    /// The safe move that was there. If there was none, the guess was forced.
+    /// It lost only because a strict game moved the mines.
+    pub refuted: bool,
+    /// The flags that made a chord lose.
+    pub wrong_flags: Vec<Pos>,
+    /// Why such a flag was wrong or else why the cell was a mine, if that could be known.
+    pub cause: Option<Proof>,
+    /// The nearest cell that was certainly safe.
     pub missed: Option<Proof>,
 }
 
-/// Every risky move of a game, undone ones included.
-pub fn review(
-    recording: &Recording<Minesweeper>,
-    control: &Control,
-) -> Result<Vec<RiskyMove>, Unsolved> {
+impl RiskyMove {
+    /// A guess was needed, and this one could have succeeded.
+    pub fn is_forced(&self) -> bool {
+        self.missed.is_none() && self.risk < 1.0
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Review {
+    /// Undone ones included.
+    pub moves: Vec<RiskyMove>,
+    /// The time and the cell of each move whose position was too complex.
+    pub unjudged: Vec<(Millis, Pos)>,
+}
+
+pub fn review(recording: &Recording<Minesweeper>, control: &Control) -> Result<Review, Unsolved> {
     review_from(0, recording, control)
 }
 
@@ -43,54 +67,70 @@ pub fn fatal_move(
 ) -> Result<Option<RiskyMove>, Unsolved> {
     let (mut game, mut fatal) = (Minesweeper::new(&recording.setup), None);
     for (place, (now, input)) in recording.inputs.iter().enumerate() {
-        if hits_mine(game.field(), &targets(&game, input)) {
+        if (game.preview(input)).is_some_and(|mv| game.field().hits_mine(&game.field().targets(mv)))
+        {
             fatal = Some(place);
         }
         game.play(*now, input);
     }
-    match fatal.filter(|_| game.outcome() == Some(Outcome::Lost)) {
-        Some(place) => Ok(review_from(place, recording, control)?.into_iter().next()),
-        None => Ok(None),
-    }
+    let Some(place) = fatal.filter(|_| game.outcome() == Some(Outcome::Lost)) else {
+        return Ok(None);
+    };
+    let first = review_from(place, recording, control)?
+        .moves
+        .into_iter()
+        .next();
+    first.map(Some).ok_or(Unsolved::TooComplex)
 }
 
 fn review_from(
     start: usize,
     recording: &Recording<Minesweeper>,
     control: &Control,
-) -> Result<Vec<RiskyMove>, Unsolved> {
+) -> Result<Review, Unsolved> {
     let mut game = Minesweeper::new(&recording.setup);
-    let mut moves = Vec::new();
-    // What was safe stays safe until an undo, so most moves need no new analysis.
+    let (mut review, mut nearby) = (Review::default(), Nearby::new(game.field()));
+    // What was safe stays safe until an undo.
     let mut earlier: Option<Analysis> = None;
     for (place, &(now, ref input)) in recording.inputs.iter().enumerate() {
         control.check()?;
         control.report(place as u64, recording.inputs.len() as u64);
-        let (field, targets) = (game.field(), targets(&game, input));
-        let lost = hits_mine(field, &targets);
-        // Imported games do not say that their first click was protected, but it always is.
-        let is_free = field.is_untouched() && !(lost && is_accepted(&game, now, input));
-        let was_safe = |&at: &Pos| earlier.as_ref().is_some_and(|it| it.risk(at) == Some(0.0));
-        if place >= start && !is_free && !targets.iter().all(was_safe) {
-            let (analysis, risky) = judge(field, &targets, control)?;
-            moves.extend(risky.map(|risky| RiskyMove {
-                input: place,
-                time: game.elapsed(now).unwrap_or(0),
-                lost,
-                ..risky
-            }));
-            earlier = Some(analysis);
+        if let Some(mv) = game.preview(input).filter(|_| place >= start) {
+            let (field, time) = (game.field(), game.elapsed(now).unwrap_or(0));
+            let targets = field.targets(mv);
+            // Imported games do not say that their first click was protected, but it always is.
+            let is_free = field.is_untouched()
+                && !(field.hits_mine(&targets) && is_accepted(&game, now, input));
+            let is_safe = |&at: &Pos| {
+                earlier.as_ref().is_some_and(|it| it.risk(at) == Some(0.0))
+                    || nearby.proves_safe(field, at)
+            };
+            let work = match review.unjudged.len() {
+                ..PATIENCE => WORK_FOR_ANALYSIS,
+                _ => WORK_WITHOUT_PATIENCE,
+            };
+            if !is_free && !targets.iter().all(is_safe) {
+                match judge(field, mv, work, control) {
+                    Ok((analysis, risky)) => {
+                        review.moves.extend(risky.map(|risky| RiskyMove {
+                            input: place,
+                            time,
+                            refuted: game.is_refuted(),
+                            ..risky
+                        }));
+                        earlier = Some(analysis);
+                    }
+                    Err(Unsolved::TooComplex) => review.unjudged.push((time, mv.cell())),
+                    Err(cause) => return Err(cause),
+                }
+            }
         }
         if *input == Input::Undo {
             earlier = None;
         }
         game.play(now, input);
     }
-    Ok(moves)
-}
-
-fn targets(game: &Minesweeper, input: &Input) -> Vec<Pos> {
-    (game.preview(input)).map_or_else(Vec::new, |mv| game.field().targets(mv))
+    Ok(review)
 }
 
 /// The daily game refuses a first click anywhere but on its marked cell.
@@ -100,65 +140,71 @@ fn is_accepted(game: &Minesweeper, now: Millis, input: &Input) -> bool {
     !game.field().is_untouched()
 }
 
-fn hits_mine(field: &Field, targets: &[Pos]) -> bool {
-    (field.layout()).is_some_and(|layout| targets.iter().any(|&at| layout.is_mine(at)))
-}
-
-/// Leaves the move's place, time and result for the caller to fill in.
+/// Leaves the move's place and time for the caller to fill in.
 fn judge(
     field: &Field,
-    targets: &[Pos],
+    mv: Move,
+    work: u64,
     control: &Control,
 ) -> Result<(Analysis, Option<RiskyMove>), Unsolved> {
-    let (clues, size) = (Clues::seen_on(field), field.size());
+    let (clues, targets) = (Clues::seen_on(field), field.targets(mv));
     let mut study = Study::new(&clues);
-    let analysis = study.analyse(control)?;
-    let risks = targets
-        .iter()
-        .filter_map(|&at| Some((at, analysis.risk(at)?)));
-    let doubtful: Vec<(Pos, f64)> = risks.filter(|&(_, risk)| risk > 0.0).collect();
-    let Some(&(cell, mut risk)) = doubtful.iter().max_by(|a, b| a.1.total_cmp(&b.1)) else {
+    let analysis = study.analyse_within(work, control)?;
+    let risk_at = |at| analysis.risk(at).unwrap_or(0.0);
+    let doubtful: Vec<Pos> = (targets.into_iter().filter(|&at| risk_at(at) > 0.0)).collect();
+    // Risks are not negative, so their bits sort as they do.
+    let worst = |&&at: &&Pos| (field.hits_mine(&[at]), risk_at(at).to_bits());
+    let Some(&cell) = doubtful.iter().max_by_key(worst) else {
         return Ok((analysis, None));
     };
-    let flags: Vec<Pos> = size
-        .positions()
-        .filter(|&at| field.is_flagged(at))
-        .collect();
-    let missed = safe_move(
-        study,
-        &analysis,
-        &flags,
-        &mut Budget::new(control, u64::MAX),
-    )?;
+    let (lost, mut risk) = (field.hits_mine(&[cell]), risk_at(cell));
     if doubtful.len() > 1 {
-        let all_safe: Vec<_> = doubtful
-            .iter()
-            .map(|&(at, _)| (size.index(at), false))
-            .collect();
-        let Study {
-            frontier,
-            mut engine,
-            ..
-        } = Study::new(&clues);
-        let budget = &mut Budget::new(control, WORK_FOR_ANALYSIS);
-        let fits = engine.load(&frontier.equations, &all_safe, budget)?;
-        let lucky = fits
-            .then(|| engine.risks(frontier.total, budget))
-            .transpose()?
-            .flatten();
-        let luck = lucky.map_or(0.0, |it| {
-            it.layouts.over(analysis.layouts).max(f64::EPSILON)
-        });
-        risk = risk.max(1.0 - luck);
+        risk = risk.max(1.0 - luck(&clues, &doubtful, &analysis, control)?);
     }
+    let chord = matches!(mv, Move::Chord(_)).then(|| mv.cell());
+    let wrong_flags: Vec<Pos> = (chord.filter(|_| lost).into_iter())
+        .flat_map(|at| field.size().neighbours(at))
+        .filter(|&at| field.is_flagged(at) && !field.hits_mine(&[at]))
+        .collect();
+
+    let budget = &mut Budget::new(control, u64::MAX);
+    let mut coach = Coach::after(study, analysis.clone(), &field.flags(), budget)?;
+    let mut cause = coach.prove(
+        |at, is| is == Verdict::Safe && wrong_flags.contains(&at),
+        budget,
+    )?;
+    if cause.is_none() {
+        cause = coach.prove(|at, is| is == Verdict::Mine && at == cell, budget)?;
+    }
+    let nearest = analysis.safe().map(|at| at.distance_squared(cell)).min();
+    let is_nearest =
+        |at: Pos, is| is == Verdict::Safe && Some(at.distance_squared(cell)) == nearest;
     let risky = RiskyMove {
         input: 0,
         time: 0,
         cell,
+        chord,
         risk,
         least_risk: analysis.least_risk(),
-        lost: false,
-        missed,
+        lost,
+        refuted: false,
+        wrong_flags,
+        cause,
+        missed: coach.prove(is_nearest, budget)?,
     };
     Ok((analysis, Some(risky)))
+}
+
+/// The chance that all of some cells are safe.
+fn luck(clues: &Clues, cells: &[Pos], analysis: &Analysis, control: &Control) -> Result<f64, Stop> {
+    let all_safe: Vec<_> = (cells.iter().map(|&at| (clues.size().index(at), false))).collect();
+    let mut study = Study::new(clues);
+    let budget = &mut Budget::new(control, WORK_FOR_ANALYSIS);
+    if !(study.engine).load(&study.frontier.equations, &all_safe, budget)? {
+        return Ok(0.0);
+    }
+    let lucky = study.engine.risks(study.frontier.total, budget)?;
+    Ok(lucky.map_or(0.0, |it| {
+        it.layouts.over(analysis.layouts).max(f64::EPSILON)
+    }))
 }

@@ -9,7 +9,7 @@ mod lessons;
 pub mod rules;
 pub mod speech;
 
-pub use hints::Page;
+pub use hints::{Letter, Mark, Page, Slide};
 
 use crate::i18n::tr;
 

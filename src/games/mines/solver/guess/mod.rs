@@ -28,6 +28,8 @@ pub struct Guess {
     pub risk: f64,
     /// A search to the end of the game found that no cell wins more often.
     pub is_best: bool,
+    /// The other cell of a 50/50 that can never be avoided.
+    pub toss_with: Option<Pos>,
 }
 
 /// For a position with no safe cell. `None` if every covered cell is a mine.
@@ -45,7 +47,7 @@ pub(super) fn best_guess(
         let search = |budget: &mut Budget| endgame::best_cell(&doubt, budget);
         proven = budget.attempt(WORK_FOR_ENDGAME, search)?.flatten();
     }
-    let mut cell = proven.or_else(|| doubt.coin_toss());
+    let mut cell = proven.or_else(|| doubt.coin_tosses().next().map(|(a, _)| a));
     if cell.is_none() {
         let engine = &mut study.engine;
         budget.attempt(WORK_FOR_LOOKING_AHEAD, |it| {
@@ -57,6 +59,8 @@ pub(super) fn best_guess(
         cell: doubt.size.pos(cell),
         risk: analysis.risks[cell],
         is_best: proven.is_some(),
+        toss_with: (doubt.coin_tosses().flat_map(|(a, b)| [(a, b), (b, a)]))
+            .find_map(|(a, b)| (a == cell).then(|| doubt.size.pos(b))),
     }))
 }
 
@@ -109,18 +113,20 @@ impl<'a> Doubt<'a> {
         (self.neighbours(cell).filter(|&it| self.safety(it) > 0.0)).collect()
     }
 
-    /// One of two cells that no number will ever tell apart. The toss must come some time, and
+    /// Pairs of cells that no number will ever tell apart. The toss must come some time, and
     /// taking it now may reveal something for free.
-    fn coin_toss(&self) -> Option<usize> {
+    fn coin_tosses(&self) -> impl Iterator<Item = (usize, usize)> {
         let all_see = |a: usize, b: usize| {
             let is_blind = |it| it == b || self.safety(it) == 0.0;
             (self.neighbours(a)).all(|it| is_blind(it) || self.neighbours(b).any(|by| by == it))
         };
         let pairs = self.equations.iter().filter(|it| it.cells.len() == 2);
-        pairs.map(|it| it.cells.iter()).find_map(|mut cells| {
-            let (a, b) = (cells.next()?, cells.next()?);
-            (all_see(a, b) && all_see(b, a)).then_some(a)
-        })
+        pairs
+            .map(|it| it.cells.iter())
+            .filter_map(move |mut cells| {
+                let (a, b) = (cells.next()?, cells.next()?);
+                (all_see(a, b) && all_see(b, a)).then_some((a, b))
+            })
     }
 
     /// The nearly safest cells, safest first. Of the interior, only those are kept that have

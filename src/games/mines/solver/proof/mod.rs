@@ -1,11 +1,14 @@
 //! Why a cell is certain: the numbers that force it, and the steps from them to the cell.
 
+mod argument;
+mod bounds;
+mod explain;
 mod pattern;
 mod search;
-mod steps;
 
-pub use pattern::Pattern;
-pub(super) use search::{Cited, Claim, Prover};
+pub(super) use explain::Teacher;
+pub use pattern::{Named, Pattern};
+pub(super) use search::{Claim, Prover};
 
 use crate::base::grid::Pos;
 
@@ -13,6 +16,16 @@ use crate::base::grid::Pos;
 pub enum Verdict {
     Safe,
     Mine,
+}
+
+impl Verdict {
+    pub(super) fn of(mined: bool) -> Self {
+        if mined { Self::Mine } else { Self::Safe }
+    }
+
+    pub fn opposite(self) -> Self {
+        Self::of(self == Self::Safe)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,8 +38,11 @@ pub struct Proof {
     pub uses_total: bool,
     /// The cell is safe, but the player has flagged it.
     pub wrong_flag: bool,
-    pub pattern: Option<Pattern>,
+    /// The steps take right flags for granted, and these unflagged mines, which a glance shows.
+    pub plain_mines: Vec<Pos>,
     pub steps: Vec<Step>,
+    /// A shape that players know by name, if the one step with groups has it.
+    pub named: Option<Named>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +62,20 @@ impl Proof {
             _ => ProofKind::Chain,
         }
     }
+
+    /// What a player would call the whole argument. `None` if single numbers make it.
+    pub fn pattern(&self) -> Option<Pattern> {
+        let any = |is: fn(&Step) -> bool| self.steps.iter().any(is);
+        if self.uses_total {
+            Some(Pattern::MineCount)
+        } else if any(|step| matches!(step.reason, Reason::Suppose | Reason::EveryWay)) {
+            Some(Pattern::WhatIf)
+        } else if let Some(named) = &self.named {
+            Some(named.pattern)
+        } else {
+            any(|step| !step.groups.is_empty()).then_some(Pattern::Chain)
+        }
+    }
 }
 
 /// An open cell and what it shows.
@@ -53,45 +83,62 @@ impl Proof {
 pub struct Shown {
     pub at: Pos,
     pub value: u8,
+    /// The value less the mines known at that point of the argument.
+    pub needs: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Bound {
+    AtLeast,
+    AtMost,
+    Exactly,
+}
+
+/// Cells around one number, and the mines that it puts there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    pub cells: Vec<Pos>,
+    pub bound: Bound,
+    pub mines: usize,
+    pub number: Shown,
+    /// Groups among the number's other cells, which the count rests on.
+    pub rests_on: Vec<Group>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
     pub reason: Reason,
-    pub numbers: Vec<Pos>,
-    /// What the step concludes, or supposes.
-    pub safe: Vec<Pos>,
-    pub mines: Vec<Pos>,
-    /// It belongs to a supposition that will turn out false.
-    pub imagined: bool,
+    /// Separate groups among the cells of the reason's number, or of the whole board.
+    pub groups: Vec<Group>,
+    /// What the step concludes or supposes. Empty for a contradiction.
+    pub cells: Vec<Pos>,
+    pub verdict: Verdict,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// The number has its mines, so the rest are safe.
-    Satisfied(Shown),
-    /// The number equals its covered neighbours.
-    Surrounded(Shown),
-    /// Once the safe cells are set aside, it has as many cells left as mines to find.
-    Narrowed(Shown),
-    /// The first must put this many mines where it meets the second, which satisfies that.
-    SharesEnough(Shown, Shown, usize),
-    /// The first can put only this many there, so its cells elsewhere are mines.
-    SharesTooFew(Shown, Shown, usize),
-    /// Stands for several steps that only confirm the player's flags.
-    FlagsProven,
-    Suppose(Pos, Verdict),
-    TooManyMines(Shown),
-    TooFewCells(Shown),
-    Clash(Shown, Shown),
-    /// Nothing shorter than trying every way to meet the step's numbers.
+    /// The number gets all its mines from the groups, or needs every cell outside them.
+    Number(Shown),
+    /// The same for the mines that are left on the board.
+    Total {
+        left: usize,
+    },
+    /// Holds until the matching [`Reason::Refuted`].
+    Suppose,
+    /// The number would touch too many mines.
+    Overfull(Shown),
+    /// It could not get enough.
+    Starved(Shown),
+    TooManyInAll {
+        needed: usize,
+        left: usize,
+    },
+    TooFewInAll {
+        room: usize,
+        left: usize,
+    },
+    /// The latest supposition led to a contradiction, so its opposite holds.
+    Refuted,
+    /// The argument is too long to follow.
     EveryWay,
-    /// Of the total, this many are not proven by the numbers.
-    MinesLeft(usize),
-    /// As many mines are left as cells.
-    AllAreMines,
-    /// The step's numbers need all the mines that are left.
-    NumbersTakeAll,
-    /// With the opposite of this verdict, the numbers and the total could not both be met.
-    TotalDecides(Pos, Verdict),
 }

@@ -1,5 +1,6 @@
 //! Finding few numbers that force a cell.
 
+use crate::base::grid::Pos;
 use crate::games::mines::solver::analysis::{Study, WORK_FOR_ANALYSIS};
 use crate::games::mines::solver::control::{Budget, Stop};
 use crate::games::mines::solver::shrink::shrink;
@@ -93,7 +94,7 @@ impl<'a> Prover<'a> {
         claims: &[Claim],
         budget: &mut Budget,
     ) -> Result<Option<Cited>, Stop> {
-        if let Some(cited) = self.smallest(claims, usize::MAX, budget)? {
+        if let Some(cited) = self.smallest(claims, budget)? {
             return Ok(Some(cited));
         }
         let (mut best, start): (Option<Cited>, _) = (None, budget.spent());
@@ -110,17 +111,11 @@ impl<'a> Prover<'a> {
         Ok(best)
     }
 
-    /// A smallest proof of any claim, the earliest claim winning a tie, if one of at most `most`
-    /// numbers turns up in time.
-    pub fn smallest(
-        &mut self,
-        claims: &[Claim],
-        most: usize,
-        budget: &mut Budget,
-    ) -> Result<Option<Cited>, Stop> {
+    /// A smallest proof of any claim, the earliest claim winning a tie, if one turns up in time.
+    fn smallest(&mut self, claims: &[Claim], budget: &mut Budget) -> Result<Option<Cited>, Stop> {
         let limit = WORK_FOR_SMALLEST + WORK_PER_CLAIM * claims.len() as u64;
         let found = budget.attempt(limit, |budget| {
-            for count in 1..=most.min(self.study.frontier.equations.len()) {
+            for count in 1..=self.study.frontier.equations.len() {
                 for &claim in claims {
                     let mut cited = Cited {
                         claim,
@@ -146,10 +141,7 @@ impl<'a> Prover<'a> {
     ) -> Result<Cited, Stop> {
         let (study, mut numbers) = (&mut self.study, self.essential.clone());
         let target = study.clues.size().pos(cell);
-        numbers.sort_by_key(|&id| {
-            let at = study.frontier.places[id];
-            u32::from(at.x.abs_diff(target.x)).pow(2) + u32::from(at.y.abs_diff(target.y)).pow(2)
-        });
+        numbers.sort_by_key(|&id| study.frontier.places[id].distance_squared(target));
         let total = study.frontier.total;
         let mut forces = |numbers: &[usize], budget: &mut Budget| {
             Ok(!study.load(numbers, &[(cell, !mined)], budget)?
@@ -207,10 +199,15 @@ impl<'a> Prover<'a> {
         let mut changes: Vec<(usize, i32)> = Vec::with_capacity(32);
         let mut note = |cell, by| changes.extend(self.touching(cell).map(|id| (id, by)));
         match &self.witness {
-            Some(witness) => (self.departures(witness).into_iter())
-                .for_each(|cell| note(cell, if witness[cell] { -1 } else { 1 })),
+            Some(witness) => {
+                for cell in self.departures(witness) {
+                    note(cell, if witness[cell] { -1 } else { 1 });
+                }
+            }
             None => {
-                (self.study.engine.system.spots.iter()).for_each(|spot| note(spot.cell.into(), 1))
+                for spot in &self.study.engine.system.spots {
+                    note(spot.cell.into(), 1);
+                }
             }
         }
         changes.sort_unstable();
@@ -226,7 +223,9 @@ impl<'a> Prover<'a> {
         let cells = |group: usize| system.groups[group].cells.iter();
         let held = |group| cells(group).filter(|&cell| witness[cell]).count();
         let mut flips_to_end = vec![usize::MAX; sweep.nodes];
-        sweep.parts.iter().for_each(|it| flips_to_end[it.sink] = 0);
+        for part in &sweep.parts {
+            flips_to_end[part.sink] = 0;
+        }
         for layer in sweep.layers.iter().rev() {
             let held = held(layer.group);
             for edge in sweep.edges_of(layer) {
@@ -261,5 +260,11 @@ impl<'a> Prover<'a> {
         let size = self.study.clues.size();
         (size.block(size.pos(cell)))
             .filter_map(move |at| self.number_at[size.index(at)].map(usize::from))
+    }
+}
+
+impl Pos {
+    pub(crate) fn distance_squared(self, other: Self) -> u32 {
+        u32::from(self.x.abs_diff(other.x)).pow(2) + u32::from(self.y.abs_diff(other.y)).pow(2)
     }
 }

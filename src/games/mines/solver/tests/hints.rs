@@ -2,10 +2,11 @@ use super::checker::{all_but_one, covered, fits, open};
 use super::*;
 use crate::games::mines::solver::analysis::Study;
 use crate::games::mines::solver::control::Budget;
-use crate::games::mines::solver::proof::Prover;
+use crate::games::mines::solver::proof::{Prover, Teacher};
 use crate::games::mines::solver::{
-    Hint, Pattern, Proof, ProofKind, Reason, Verdict, generate, hint,
+    Bound, Group, Hint, Pattern, Proof, ProofKind, Reason, Verdict, generate, hint, simplest_proof,
 };
+use crate::games::mines::text::{Letter, Mark};
 
 fn advice(mines: u16, picture: &str) -> Hint {
     let (clues, flags) = position(mines, picture);
@@ -19,7 +20,7 @@ fn proof(mines: u16, picture: &str) -> Proof {
     }
 }
 
-fn check_proof(clues: &Clues, proof: &Proof) {
+fn check_proof(clues: &Clues, flags: &[Pos], proof: &Proof) {
     let opposite = [(proof.cell, proof.verdict == Verdict::Safe)];
     let survives = |numbers: &[Pos], total| fits(clues, numbers, &opposite, total);
     assert!(
@@ -36,64 +37,106 @@ fn check_proof(clues: &Clues, proof: &Proof) {
             "a spare number: {proof:?}"
         );
     }
-    if !proof.uses_total {
-        check_steps(clues, proof);
+    check_steps(clues, flags, proof);
+    for slide in proof.as_hint() {
+        assert!(
+            !slide.text.contains(['{', '}']) && !slide.text.contains("column"),
+            "{slide:?}"
+        );
+        for (_, letter) in &slide.tints {
+            let is_drawn = |mark: &Mark| matches!(mark, Mark::Group(it, ..) if it == letter);
+            assert!(slide.marks.values().any(is_drawn), "{slide:?}");
+        }
     }
-    assert!(
-        proof
-            .pages()
-            .iter()
-            .all(|page| !page.text.contains(['{', '}']))
-    );
 }
 
-/// Each step must follow from its own numbers and the steps before it.
-fn check_steps(clues: &Clues, proof: &Proof) {
-    let mut facts: Vec<(Pos, bool)> = Vec::new();
-    let mut refuted = false;
+type Facts = Vec<(Pos, bool)>;
+
+/// Each step must follow from its own numbers and what holds before it.
+fn check_steps(clues: &Clues, flags: &[Pos], proof: &Proof) {
+    let mut facts: Facts = (flags.iter().chain(&proof.plain_mines))
+        .map(|&at| (at, true))
+        .collect();
+    let analysis = analyse(clues, &Control::new()).unwrap();
+    facts.retain(|&(at, _)| analysis.risk(at) == Some(1.0));
+    let (mut supposed, mut is_broken): (Vec<usize>, _) = (Vec::new(), false);
     for step in &proof.steps {
-        assert!(step.numbers.iter().all(|at| proof.numbers.contains(at)));
-        let safe = step.safe.iter().map(|&at| (at, false));
-        let found: Vec<_> = safe
-            .chain(step.mines.iter().map(|&at| (at, true)))
+        let mined = step.verdict == Verdict::Mine;
+        let mut numbers: Vec<Pos> = (step.groups.iter())
+            .flat_map(|group| check_group(clues, &facts, group))
             .collect();
-        refuted = found.is_empty() && !fits(clues, &step.numbers, &facts, false);
-        for &(at, mined) in &found {
+        let mut total = false;
+        match step.reason {
+            Reason::Number(it) | Reason::Overfull(it) | Reason::Starved(it) => numbers.push(it.at),
+            Reason::Total { .. } | Reason::TooManyInAll { .. } | Reason::TooFewInAll { .. } => {
+                total = true
+            }
+            Reason::Suppose => supposed.push(facts.len()),
+            Reason::Refuted => {
+                let first = facts.drain(supposed.pop().unwrap()..).next();
+                assert!(
+                    is_broken && first == Some((step.cells[0], !mined)),
+                    "{proof:?}"
+                );
+            }
+            Reason::EveryWay => panic!("no argument: {proof:?}"),
+        }
+        is_broken = step.cells.is_empty();
+        assert!(
+            !step.cells.is_empty() || !fits(clues, &numbers, &facts, total),
+            "{step:?} in {proof:?}"
+        );
+        for &at in step.cells.iter().take(8) {
             let otherwise = [&facts[..], &[(at, !mined)]].concat();
-            let follows = !fits(clues, &step.numbers, &otherwise, false);
+            let is_given = matches!(step.reason, Reason::Suppose | Reason::Refuted);
             assert!(
-                follows || matches!(step.reason, Reason::Suppose(..)),
+                is_given || !fits(clues, &numbers, &otherwise, total),
                 "{step:?} in {proof:?}"
             );
         }
-        facts.extend(found);
+        facts.extend(step.cells.iter().map(|&at| (at, mined)));
     }
-    let claim = (proof.cell, proof.verdict == Verdict::Mine);
-    let supposed = (claim.0, !claim.1);
-    assert!(
-        facts.contains(if refuted { &supposed } else { &claim }),
-        "{proof:?}"
-    );
+    assert!(supposed.is_empty() && facts.contains(&(proof.cell, proof.verdict == Verdict::Mine)));
+}
+
+/// No placing of mines in the group breaks its bound. Returns the numbers behind it.
+fn check_group(clues: &Clues, facts: &Facts, group: &Group) -> Vec<Pos> {
+    let mut numbers: Vec<Pos> = (group.rests_on.iter())
+        .flat_map(|it| check_group(clues, facts, it))
+        .collect();
+    numbers.push(group.number.at);
+    for mines in 0..1u32 << group.cells.len() {
+        let count = mines.count_ones() as usize;
+        let is_within = match group.bound {
+            Bound::AtLeast => count >= group.mines,
+            Bound::AtMost => count <= group.mines,
+            Bound::Exactly => count == group.mines,
+        };
+        let placed = (0..)
+            .zip(&group.cells)
+            .map(|(bit, &at)| (at, mines >> bit & 1 == 1));
+        let facts: Facts = facts.iter().copied().chain(placed).collect();
+        assert!(
+            is_within || !fits(clues, &numbers, &facts, false),
+            "{group:?}"
+        );
+    }
+    numbers
 }
 
 /// Follows the coach through a game, checking every hint. Returns its proofs and guesses.
-fn follow_coach(layout: &Layout, first: Pos) -> (Vec<Proof>, usize) {
-    let size = layout.size();
-    let (mut opened, mut flags) = (vec![first], Vec::new());
-    let (mut proofs, mut guesses) = (Vec::new(), 0);
-    loop {
+fn follow_coach(layout: &Layout, first: Pos, flagging: bool) -> (Vec<Proof>, usize) {
+    let (mut opened, mut proofs, mut guesses) = (vec![first], Vec::new(), 0);
+    while opened.len() + usize::from(layout.mine_count()) < layout.size().cells() {
         let clues = seen(layout, |at| opened.contains(&at));
         let analysis = analyse(&clues, &Control::new()).unwrap();
-        let Some(hint) = hint(&clues, &flags, &Control::new()).unwrap() else {
-            assert_eq!(opened.len() + flags.len(), size.cells());
-            return (proofs, guesses);
-        };
+        let flags: Vec<Pos> = analysis.mines().filter(|_| flagging).collect();
+        let hint = hint(&clues, &flags, &Control::new()).unwrap().unwrap();
         let (cell, risk) = (hint.cell(), analysis.risk(hint.cell()).unwrap());
-        assert!(!flags.contains(&cell));
         match hint {
             Hint::Certain(proof) => {
-                assert_eq!(risk, f64::from(proof.verdict == Verdict::Mine));
-                check_proof(&clues, &proof);
+                assert_eq!((risk, proof.verdict), (0.0, Verdict::Safe));
+                check_proof(&clues, &flags, &proof);
                 proofs.push(proof);
             }
             Hint::Guess(guess) => {
@@ -102,19 +145,22 @@ fn follow_coach(layout: &Layout, first: Pos) -> (Vec<Proof>, usize) {
             }
         }
         // The player is always lucky, so that the game goes on.
-        match (risk == 1.0, layout.is_mine(cell)) {
-            (true, _) => flags.push(cell),
-            (_, false) => opened.push(cell),
-            _ => opened.extend(covered(&clues).into_iter().find(|&at| !layout.is_mine(at))),
-        }
+        opened.extend(
+            std::iter::once(cell)
+                .chain(covered(&clues))
+                .find(|&at| !layout.is_mine(at)),
+        );
     }
+    (proofs, guesses)
 }
 
 #[test]
 fn every_hint_of_crowded_games_is_proven_with_no_number_to_spare() {
     let (mut chance, first) = (Chance::new(1), Pos::new(2, 2));
     let games = (0..40).map(|_| random_layout(Size::of(7, 6), 11, first, &mut chance));
-    let proofs: Vec<Proof> = games.flat_map(|it| follow_coach(&it, first).0).collect();
+    let proofs: Vec<Proof> = (games.zip([false, true].into_iter().cycle()))
+        .flat_map(|(it, flagging)| follow_coach(&it, first, flagging).0)
+        .collect();
     for kind in [
         ProofKind::Single,
         ProofKind::Pair,
@@ -126,12 +172,6 @@ fn every_hint_of_crowded_games_is_proven_with_no_number_to_spare() {
             "{kind:?}"
         );
     }
-    assert!(
-        proofs
-            .iter()
-            .flat_map(|it| &it.steps)
-            .any(|step| step.imagined)
-    );
 }
 
 #[test]
@@ -140,7 +180,7 @@ fn the_coach_never_guesses_on_a_no_guess_board() {
     for (side, mines, games) in [(9, 10, 5), (9, 22, 5), (16, 40, 1)] {
         for seed in 0..games {
             let layout = generate(Size::of(side, side), mines, first, seed, &Control::new());
-            assert_eq!(follow_coach(&layout.unwrap(), first).1, 0);
+            assert_eq!(follow_coach(&layout.unwrap(), first, false).1, 0);
         }
     }
 }
@@ -149,11 +189,11 @@ fn the_coach_never_guesses_on_a_no_guess_board() {
 fn every_hint_of_an_expert_game_is_proven() {
     let first = Pos::new(3, 3);
     let layout = random_layout(Size::of(30, 16), 99, first, &mut Chance::new(3));
-    assert!(follow_coach(&layout, first).0.len() > 400);
+    assert!(follow_coach(&layout, first, true).0.len() > 300);
 }
 
 #[test]
-fn no_fewer_numbers_decide_any_cell() {
+fn no_fewer_numbers_decide_the_cell() {
     let (mut chance, mut longer) = (Chance::new(2), 0);
     for _ in 0..1500 {
         let clues = small_position(&mut chance);
@@ -165,12 +205,9 @@ fn no_fewer_numbers_decide_any_cell() {
         for chosen in (1..1u32 << numbers.len()).filter(|it| it.count_ones() < most) {
             let places = (0..numbers.len()).filter(|place| chosen >> place & 1 == 1);
             let fewer: Vec<Pos> = places.map(|place| numbers[place]).collect();
-            let is_open =
-                |at| [false, true].map(|mined| fits(&clues, &fewer, &[(at, mined)], false));
+            let opposite = [(proof.cell, proof.verdict == Verdict::Safe)];
             assert!(
-                covered(&clues)
-                    .into_iter()
-                    .all(|at| is_open(at) == [true; 2]),
+                proof.uses_total || fits(&clues, &fewer, &opposite, false),
                 "{proof:?}"
             );
         }
@@ -179,15 +216,42 @@ fn no_fewer_numbers_decide_any_cell() {
 }
 
 #[test]
-fn a_hint_shows_its_numbers_and_leads_from_a_flag_to_a_safe_cell() {
+fn neither_a_plain_mine_nor_a_right_flag_is_proved_again() {
+    let said = |picture| advice(2, picture).slides().remove(0).text;
+    let text = "The 1 already touches its mine, so its other neighbours are safe.";
+    assert_eq!(said("0000 0111 01F# 01##"), text);
     assert_eq!(
-        advice(2, "0000 0111 01## 01##").text(),
-        "The 1 at row 2, column 2 touches only one covered cell, so that cell is a mine. \
-         You can flag the mine at row 3, column 3."
+        said("0000 0111 01## 01##"),
+        format!("The marked mine is plain to see. {text}")
     );
-    let next = proof(2, "0000 0111 01F# 01##");
-    assert_eq!((next.cell, next.kind()), (Pos::new(3, 2), ProofKind::Pair));
-    assert_eq!(next.verdict, Verdict::Safe);
+    assert_eq!(proof(2, "0000 0111 01F# 01##").kind(), ProofKind::Pair);
+}
+
+#[test]
+fn a_group_is_drawn_for_the_eye_and_listed_for_the_ear() {
+    let [slide] = &advice(3, "1111 #### ####").slides()[..] else {
+        panic!("one slide")
+    };
+    assert_eq!(
+        slide.text,
+        "Pattern: 1-1. The right 1 needs a mine in group A. That mine also touches the left 1, \
+         which needs no more, so its other cells are safe."
+    );
+    let tinted: Vec<&str> = slide
+        .tints
+        .iter()
+        .map(|it| &slide.text[it.0.clone()])
+        .collect();
+    assert_eq!(tinted, ["right 1", "A"]);
+    assert_eq!(
+        slide.marks[&Pos::new(3, 1)],
+        Mark::Group(Letter(0), Bound::Exactly, 1)
+    );
+    assert!(
+        slide
+            .spoken
+            .contains("(group A with 1 mine: row 2, column 3; row 2, column 4)")
+    );
 }
 
 #[test]
@@ -204,37 +268,58 @@ fn a_flag_is_called_wrong_only_when_the_numbers_prove_it() {
 
 #[test]
 fn well_known_patterns_are_named() {
-    for (mines, picture, pattern) in [
-        (3, "1111 #### ####", Pattern::TwoOnes),
-        (4, "12221 ##### #####", Pattern::OneTwo),
-        (3, "121 ### ###", Pattern::OneTwoOne),
-        (3, "##1 ##2 ##2 ##1", Pattern::OneTwoTwoOne),
+    for (mines, picture, cell, pattern) in [
+        (3, "1111 #### ####", (2, 1), Pattern::OneOne),
+        (4, "12221 ##### #####", (2, 1), Pattern::OneTwo),
+        (3, "121 ### ###", (0, 1), Pattern::OneTwoOne),
+        (3, "##1 ##2 ##2 ##1", (1, 1), Pattern::OneTwoTwoOne),
+        (3, "11111 ##1## ##### #####", (2, 2), Pattern::Hole),
+        (3, "1### #1## #### ####", (2, 2), Pattern::OneOne),
+        (2, "#1# 11# ### ###", (2, 2), Pattern::Triangle),
+        (4, "01## 13## #### ####", (2, 2), Pattern::OneThreeOneCorner),
+        (4, "001# 002# 122# ####", (3, 3), Pattern::TwoTwoTwoCorner),
     ] {
-        assert_eq!(proof(mines, picture).pattern, Some(pattern), "{picture}");
+        let (clues, flags) = position(mines, picture);
+        let proof = simplest_proof(&clues, &flags, |at, _| at == cell.into(), &Control::new());
+        assert_eq!(
+            proof.unwrap().unwrap().pattern(),
+            Some(pattern),
+            "{picture}"
+        );
     }
-    assert!(
-        advice(3, "121 ### ###")
-            .text()
-            .starts_with("This is the 1-2-1 pattern")
-    );
 }
 
 #[test]
-fn a_chain_is_walked_step_by_step() {
-    let pages = advice(4, "01## 13## #### ####").pages();
-    let texts: Vec<&str> = pages.iter().map(|page| page.text.as_str()).collect();
-    assert_eq!(
-        texts,
-        [
-            "Imagine that there is no mine at row 3, column 3.",
-            "The 3 at row 2, column 2 can have only 1 mine in the cells that it shares with the 1 at \
-             row 2, column 1. The first number needs more, so its remaining neighbours are mines.",
-            "Then the 1 at row 1, column 2 would touch too many mines, so what we imagined is wrong. \
-             You can flag the mine at row 3, column 3."
-        ]
+fn a_pattern_counts_numbers_less_their_known_mines() {
+    let slide = advice(5, "1F1 232 ### ###").slides().remove(0);
+    assert!(
+        slide.text.contains("this 2-3-2 is a 1-2-1"),
+        "{}",
+        slide.text
     );
-    assert!(pages[0].imagined && pages[0].safe == [Pos::new(2, 2)]);
-    assert!(!pages[2].imagined && pages[2].mines == [Pos::new(2, 2)]);
+    assert!((0..3).all(|x| matches!(slide.marks[&Pos::new(x, 1)], Mark::Clue(_))));
+}
+
+#[test]
+fn a_supposition_stays_drawn_until_it_is_refuted() {
+    let (mut chance, control, mut what_ifs) = (Chance::new(1), Control::new(), 0);
+    for _ in 0..60 {
+        let layout = Layout::from_fn(Size::of(6, 5), |_| chance.below(3) == 0);
+        let clues = seen(&layout, |_| chance.below(2) == 0);
+        for cell in analyse(&clues, &control).unwrap().safe() {
+            let proof = simplest_proof(&clues, &[], |at, _| at == cell, &control);
+            let proof = proof.unwrap().unwrap();
+            check_proof(&clues, &[], &proof);
+            if proof.steps[0].reason == Reason::Suppose {
+                let mut marks: Vec<Mark> =
+                    proof.as_hint().iter().map(|it| it.marks[&cell]).collect();
+                assert_eq!(marks.pop(), Some(Mark::Safe));
+                assert!(marks.len() > 1 && marks.iter().all(|&it| it == Mark::SupposedMine));
+                what_ifs += 1;
+            }
+        }
+    }
+    assert!(what_ifs > 3, "{what_ifs}");
 }
 
 #[test]
@@ -244,7 +329,7 @@ fn an_ending_that_needs_the_total_is_no_guess() {
     assert!(
         proof
             .text()
-            .starts_with("The mine total decides this: the board has 1 mine.")
+            .starts_with("The mine total decides this: one mine is left.")
     );
 }
 
@@ -252,12 +337,17 @@ fn an_ending_that_needs_the_total_is_no_guess() {
 fn a_position_too_complex_to_analyse_still_has_proofs_nearby() {
     let (clues, control) = (seen(&lattice(21), is_knot), Control::new());
     let budget = &mut Budget::new(&control, u64::MAX);
-    let mut prover = Prover::short_sighted(Study::new(&clues), budget).unwrap();
-    let claims = prover.certain.clone();
+    let prover = Prover::short_sighted(Study::new(&clues), budget).unwrap();
+    let (claims, mut teacher) = (prover.certain.clone(), Teacher::new(prover, &[]));
     assert!(claims.len() > 10);
     for claim in claims {
-        let cited = prover.simplest(&[claim], budget).unwrap().unwrap();
-        check_proof(&clues, &prover.explain(&cited, &|_| false));
+        let proof = teacher.simplest(&[claim], budget).unwrap().unwrap();
+        assert!(!fits(
+            &clues,
+            &proof.numbers,
+            &[(proof.cell, !claim.1)],
+            false
+        ));
     }
 }
 

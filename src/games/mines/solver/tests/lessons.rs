@@ -2,7 +2,7 @@ use super::checker::{covered, open};
 use super::*;
 use crate::base::game::Game;
 use crate::games::mines::rules::{Input, Minesweeper, Move};
-use crate::games::mines::solver::{Hint, LESSONS, Lesson, Pattern, ProofKind, hint};
+use crate::games::mines::solver::{Hint, LESSONS, Lesson, Pattern, mistake};
 
 #[test]
 fn each_goal_is_certain_from_the_start_and_meeting_it_ends_the_lesson() {
@@ -42,25 +42,55 @@ fn each_goal_is_certain_from_the_start_and_meeting_it_ends_the_lesson() {
 #[test]
 fn the_coach_begins_each_lesson_with_what_it_teaches() {
     for &lesson in LESSONS {
-        let (setup, goal) = (lesson.setup(), lesson.goal());
-        let clues = Clues::seen_on(Minesweeper::new(&setup).field());
-        let Ok(Some(Hint::Certain(proof))) = hint(&clues, &setup.flagged, &Control::new()) else {
+        let (game, goal) = (Minesweeper::new(&lesson.setup()), lesson.goal());
+        let Ok(Some(Hint::Certain(proof))) = lesson.hint(game.field(), &Control::new()) else {
             panic!("{lesson:?} has no certain move");
         };
         let expected = match lesson {
-            Lesson::Numbers | Lesson::BigNumbers | Lesson::StepByStep => (ProofKind::Single, None),
-            Lesson::SafeCells | Lesson::Subtracting => (ProofKind::Pair, None),
-            Lesson::OneOne => (ProofKind::Pair, Some(Pattern::TwoOnes)),
-            Lesson::OneTwo => (ProofKind::Pair, Some(Pattern::OneTwo)),
-            Lesson::OneTwoOne => (ProofKind::Pair, Some(Pattern::OneTwoOne)),
-            Lesson::OneTwoTwoOne => (ProofKind::Pair, Some(Pattern::OneTwoTwoOne)),
-            Lesson::WhatIf => (ProofKind::Chain, None),
-            Lesson::Counting => (ProofKind::MineCount, None),
+            Lesson::Numbers | Lesson::BigNumbers | Lesson::StepByStep | Lesson::SafeCells => None,
+            Lesson::OneOne | Lesson::Subtracting => Some(Pattern::OneOne),
+            Lesson::OneTwo => Some(Pattern::OneTwo),
+            Lesson::OneTwoOne => Some(Pattern::OneTwoOne),
+            Lesson::OneTwoTwoOne => Some(Pattern::OneTwoTwoOne),
+            Lesson::WhatIf => Some(Pattern::OneThreeOneCorner),
+            Lesson::Counting => Some(Pattern::MineCount),
         };
-        assert_eq!((proof.kind(), proof.pattern), expected, "{lesson:?}");
+        assert_eq!(proof.pattern(), expected, "{lesson:?}");
         assert!(
             [goal.open, goal.flag].concat().contains(&proof.cell),
             "{lesson:?}"
         );
+    }
+}
+
+#[test]
+fn flagging_everything_ends_no_lesson() {
+    for &lesson in LESSONS {
+        let mut game = Minesweeper::new(&lesson.setup());
+        for at in game.size().positions() {
+            if game.field().can_open(at) {
+                game.play(0, &Input::Act(Move::Mark(at)));
+            }
+        }
+        assert!(!lesson.is_done(game.field()), "{lesson:?}");
+    }
+}
+
+#[test]
+fn exactly_the_unproven_moves_are_corrected() {
+    for &lesson in LESSONS {
+        let game = Minesweeper::new(&lesson.setup());
+        let (field, control) = (game.field(), Control::new());
+        let analysis = analyse(&Clues::seen_on(field), &control).unwrap();
+        for at in field.size().positions().filter(|&at| field.can_open(at)) {
+            for (mv, right) in [(Move::Open(at), 0.0), (Move::Mark(at), 1.0)] {
+                let is_corrected = mistake(field, mv, &control).unwrap().is_some();
+                assert_eq!(
+                    is_corrected,
+                    analysis.risk(at) != Some(right),
+                    "{lesson:?} {mv:?}"
+                );
+            }
+        }
     }
 }

@@ -1,7 +1,7 @@
 use super::*;
-use crate::base::game::{Origin, Recording};
+use crate::base::game::{Game, Origin, Outcome, Recording};
 use crate::games::mines::rules::{Input, Minesweeper, Move, Setup};
-use crate::games::mines::solver::{RiskyMove, Unsolved, fatal_move, review};
+use crate::games::mines::solver::{RiskyMove, Unsolved, fatal_move, review, strict_refutation};
 
 /// Opening the corner shows a 1-1-1-1-1 along the third row, whose middle cell is safe.
 const WALL: &str = "..... ..... *..*. ....*";
@@ -19,7 +19,7 @@ fn game(picture: &str, inputs: impl IntoIterator<Item = Input>) -> Recording<Min
 }
 
 fn risky(recording: &Recording<Minesweeper>) -> Vec<RiskyMove> {
-    review(recording, &Control::new()).unwrap()
+    review(recording, &Control::new()).unwrap().moves
 }
 
 #[test]
@@ -53,10 +53,65 @@ fn a_needless_guess_comes_with_the_safe_move() {
     );
     assert_eq!((only.risk, only.least_risk, only.lost), (0.5, 0.0, false));
     assert_eq!(
-        only.text(),
-        "A needless risk: the chance of a mine was 50% at row 3, column 2, \
-         while row 3, column 3 was certainly safe."
+        only.slides()[0].text,
+        "A needless risk: the chance of a mine was 50%."
     );
+    assert_eq!(only.missed.as_ref().unwrap().cell, Pos::new(2, 2));
+}
+
+#[test]
+fn a_certain_mine_is_explained_and_is_never_a_forced_guess() {
+    let recording = game(".*.. **.. .... ...*", [open(0, 0), open(1, 0)]);
+    let fatal = fatal_move(&recording, &Control::new()).unwrap().unwrap();
+    assert!(
+        fatal.text().contains("has only 3 cells for its mines"),
+        "{}",
+        fatal.text()
+    );
+    assert!(fatal.text().contains("a guess elsewhere was needed"));
+    assert!(!fatal.is_forced() && fatal.cause.unwrap().cell == Pos::new(1, 0));
+}
+
+#[test]
+fn a_losing_chord_blames_its_flag() {
+    let flag = Input::Act(Move::Mark(Pos::new(1, 0)));
+    let chord = Input::Act(Move::Chord(Pos::new(0, 0)));
+    let fatal = risky(&game(".. .*", [open(0, 0), flag, chord])).remove(0);
+    assert_eq!(
+        (fatal.chord, fatal.cell),
+        (Some(Pos::new(0, 0)), Pos::new(1, 1))
+    );
+    assert_eq!(fatal.wrong_flags, [Pos::new(1, 0)]);
+    let text = fatal.slides().remove(0).text;
+    assert!(text.starts_with("The outlined flag was wrong") && text.contains("chord had a 67%"));
+}
+
+#[test]
+fn a_strict_game_refutes_exactly_the_needless_guesses() {
+    let (mut chance, control, mut refuted) = (Chance::new(5), Control::new(), 0);
+    for _ in 0..60 {
+        let dealt = random_layout(Size::of(6, 6), 8, Pos::new(2, 2), &mut chance);
+        let mut setup = Setup::given(dealt.clone());
+        setup.board.strict = true;
+        let mut start = Minesweeper::new(&setup);
+        start.play(0, &open(2, 2));
+        let analysis = analyse(&Clues::seen_on(start.field()), &control).unwrap();
+        let is_lucky = |at: &Pos| start.field().can_open(*at) && !dealt.is_mine(*at);
+        for at in dealt.size().positions().filter(is_lucky) {
+            let is_needless = analysis.risk(at) > Some(0.0) && analysis.safe().next().is_some();
+            let layout = strict_refutation(start.field(), Move::Open(at), &control).unwrap();
+            assert_eq!(layout.is_some(), is_needless);
+            let Some(layout) = layout else { continue };
+            let mut game = start.clone();
+            game.play(1, &Input::Refute(layout.into()));
+            game.play(1, &open(at.x, at.y));
+            assert!(game.is_refuted() && game.outcome() == Some(Outcome::Lost));
+            game.play(2, &Input::Undo);
+            assert_eq!(**game.field().layout().unwrap(), dealt);
+            refuted += 1;
+        }
+    }
+    assert!(refuted > 100, "{refuted}");
 }
 
 #[test]

@@ -1,0 +1,226 @@
+//! What the coach says of the next move, of a mistake and of a risk that was taken.
+
+mod page;
+mod proofs;
+mod slide;
+mod steps;
+
+pub use page::Page;
+pub use slide::{Letter, Mark, Slide};
+use slide::{Voice, place, sentences};
+
+use super::percent;
+use crate::base::grid::Pos;
+use crate::games::mines::solver::{Guess, Hint, Mistake, Proof, RiskyMove, Verdict};
+use crate::i18n::{tr, trn};
+
+impl Hint {
+    /// At least one. The last shows the move.
+    pub fn slides(&self) -> Vec<Slide> {
+        match self {
+            Self::Certain(proof) => proof.as_hint(),
+            Self::Guess(guess) => vec![guess.slide()],
+        }
+    }
+
+    pub fn text(&self) -> String {
+        Slide::read_out(&self.slides())
+    }
+}
+
+impl Proof {
+    pub fn as_hint(&self) -> Vec<Slide> {
+        let place = place(self.cell);
+        self.slides(
+            &|voice| match (self.wrong_flag, voice.by_ear, self.verdict) {
+                (true, false, _) => tr!("The outlined flag is wrong."),
+                (true, true, _) => tr!(
+                    "The flag at {place} is wrong: that cell is safe.",
+                    place = place
+                ),
+                (false, false, _) => String::new(),
+                (_, _, Verdict::Safe) => tr!("You can safely open {place}.", place = place),
+                (_, _, Verdict::Mine) => tr!("You can flag the mine at {place}.", place = place),
+            },
+        )
+    }
+
+    /// The argument alone, with a sentence before it.
+    fn after(&self, opening: Slide) -> Vec<Slide> {
+        let mut slides = self.slides(&|_| String::new());
+        let first = &mut slides[0];
+        let shift = opening.text.len() + 1;
+        for (range, _) in &mut first.tints {
+            *range = range.start + shift..range.end + shift;
+        }
+        first.text = format!("{} {}", opening.text, first.text);
+        first.spoken = format!("{} {}", opening.spoken, first.spoken);
+        for (at, mark) in opening.marks {
+            first.marks.entry(at).or_insert(mark);
+        }
+        slides
+    }
+}
+
+/// A sentence about some marked cells, which are then read out.
+fn about(cells: &[Pos], mark: Mark, text: String) -> Slide {
+    let marks = cells.iter().map(|&at| (at, mark)).collect();
+    Slide::new(marks, &[], |voice| {
+        sentences([text.clone(), voice.legend(mark, cells)])
+    })
+}
+
+impl Guess {
+    fn slide(self) -> Slide {
+        let risk = percent(self.risk);
+        let (cells, text) = match (self.toss_with, self.is_best) {
+            (Some(other), _) => (
+                vec![self.cell, other],
+                tr!(
+                    "This is a 50/50: one of the two marked cells is a mine, and nothing that you can still open will tell which."
+                ),
+            ),
+            (None, true) => (
+                vec![self.cell],
+                tr!(
+                    "No cell is certainly safe. The best guess is the marked cell, where the chance of a mine is {risk}.",
+                    risk = risk
+                ),
+            ),
+            (None, false) => (
+                vec![self.cell],
+                tr!(
+                    "No cell is certainly safe. A good guess is the marked cell, where the chance of a mine is {risk}.",
+                    risk = risk
+                ),
+            ),
+        };
+        about(&cells, Mark::Doubt, text)
+    }
+}
+
+impl Mistake {
+    pub fn slides(&self) -> Vec<Slide> {
+        match self {
+            Self::Wrong(proof) => {
+                let text = match proof.verdict {
+                    Verdict::Safe => tr!("That cell is no mine."),
+                    Verdict::Mine => tr!("That cell is a mine."),
+                };
+                proof.after(about(&[proof.cell], Mark::of(proof.verdict, false), text))
+            }
+            Self::Unproven {
+                cell,
+                taken_for,
+                shown_mines,
+                ..
+            } => {
+                let text = match taken_for {
+                    Verdict::Safe => tr!(
+                        "That is a guess. The mines could lie on the dashed cells, and then that cell would be a mine."
+                    ),
+                    Verdict::Mine => tr!(
+                        "That flag is a guess. The mines could lie on the dashed cells, and then that cell would be safe."
+                    ),
+                };
+                let mut slide = about(shown_mines, Mark::SupposedMine, text);
+                slide
+                    .marks
+                    .insert(*cell, Mark::of(taken_for.opposite(), true));
+                vec![slide]
+            }
+        }
+    }
+}
+
+impl RiskyMove {
+    /// What went wrong where it happened, then what there was to do instead. At least one.
+    pub fn slides(&self) -> Vec<Slide> {
+        let mut slides = match &self.cause {
+            Some(proof) => proof.after(self.verdict()),
+            None => vec![self.verdict()],
+        };
+        let is_told = |proof: &&Proof| self.cause.as_ref().is_some_and(|it| it.cell == proof.cell);
+        if let Some(proof) = self.missed.as_ref().filter(|proof| !is_told(proof)) {
+            let text = tr!("The nearest cell that was certainly safe has a tick.");
+            slides.extend(proof.after(about(&[proof.cell], Mark::Safe, text)));
+        } else if self.missed.is_none() && !self.is_forced() {
+            let text = tr!(
+                "No cell was certainly safe, so a guess elsewhere was needed. The chance of a mine was {least} at the safest cell.",
+                least = percent(self.least_risk),
+            );
+            slides.push(Slide::saying(text, []));
+        }
+        slides
+    }
+
+    pub fn text(&self) -> String {
+        Slide::read_out(&self.slides())
+    }
+
+    fn verdict(&self) -> Slide {
+        let mut marks = vec![(
+            self.cell,
+            if self.risk < 1.0 {
+                Mark::Doubt
+            } else {
+                Mark::Mine
+            },
+        )];
+        marks.extend(self.chord.map(|at| (at, Mark::Clue(None))));
+        marks.extend(self.wrong_flags.iter().map(|&at| (at, Mark::Broken)));
+        Slide::new(marks.into_iter().collect(), &[], |voice| {
+            sentences([self.what_happened(), self.where_it_happened(voice)])
+        })
+    }
+
+    fn what_happened(&self) -> String {
+        let (risk, least) = (percent(self.risk), percent(self.least_risk));
+        let blame = match self.wrong_flags.len() {
+            _ if self.refuted => tr!(
+                "That move was not proven, and this game is strict: the mines are now shown in a layout that fits every number and refutes it."
+            ),
+            0 if self.risk == 1.0 => tr!("The cell that you opened was certainly a mine."),
+            0 => String::new(),
+            flags => trn!(
+                "The outlined flag was wrong, so the chord opened a mine.",
+                "The {n} outlined flags were wrong, so the chord opened a mine.",
+                flags,
+            ),
+        };
+        let odds = match (self.is_forced(), self.chord) {
+            _ if self.risk == 1.0 => String::new(),
+            (false, None) => tr!(
+                "A needless risk: the chance of a mine was {risk}.",
+                risk = risk
+            ),
+            (false, Some(_)) => tr!(
+                "A needless risk: the chord had a {risk} chance of opening a mine.",
+                risk = risk
+            ),
+            (true, None) => tr!(
+                "A forced guess: no cell was certainly safe. The chance of a mine was {risk} here, and {least} at the safest cell.",
+                risk = risk,
+                least = least,
+            ),
+            (true, Some(_)) => tr!(
+                "A forced guess: no cell was certainly safe. The chord had a {risk} chance of opening a mine, against {least} at the safest cell.",
+                risk = risk,
+                least = least,
+            ),
+        };
+        sentences([blame, odds])
+    }
+
+    fn where_it_happened(&self, voice: &Voice) -> String {
+        let flags = (self.wrong_flags.iter())
+            .map(|&at| tr!("The wrong flag was at {place}.", place = place(at)));
+        match self.chord {
+            _ if !voice.by_ear => String::new(),
+            Some(at) => sentences(
+                std::iter::once(tr!("The chord was at {place}.", place = place(at))).chain(flags),
+            ),
+            None => tr!("The cell was at {place}.", place = place(self.cell)),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! One thing for the coach to say, and what to draw on the board meanwhile.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::base::grid::Pos;
+use crate::games::mines::solver::{Bound, Shown};
+use crate::games::mines::text::list;
+use crate::i18n::{self, tr, trn};
+
+/// Private-use characters that bracket a tinted name while a sentence is put together. The first
+/// is raised by the group's place in the alphabet.
+const TINT_FROM: u32 = 0xE000;
+const TINT_END: char = '\u{E0FF}';
+/// Nobody could keep more in mind.
+const MOST_PLACES_READ: usize = 24;
+
+/// A group's letter, which also chooses its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Letter(pub u8);
+
+impl Letter {
+    pub fn nth(place: usize) -> Self {
+        Self((place % 26) as u8)
+    }
+
+    pub fn char(self) -> char {
+        char::from(b'A' + self.0)
+    }
+}
+
+/// What is pointed out about a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    Start,
+    /// A number that the reasoning rests on, and the group that it gives.
+    Clue(Option<Letter>),
+    /// A number that cannot be met.
+    Broken,
+    Group(Letter, Bound, u8),
+    Safe,
+    Mine,
+    /// A guess.
+    Doubt,
+    /// These follow only from something supposed for the sake of argument.
+    SupposedSafe,
+    SupposedMine,
+}
+
+impl Mark {
+    pub fn name(self) -> String {
+        match self {
+            Self::Start => tr!("start here"),
+            Self::Clue(_) => tr!("clue"),
+            Self::Broken => tr!("cannot be met"),
+            Self::Group(letter, bound, mines) => {
+                let letter = letter.char();
+                match bound {
+                    Bound::Exactly => trn!(
+                        "group {letter} with {n} mine",
+                        "group {letter} with {n} mines",
+                        mines,
+                        letter = letter
+                    ),
+                    Bound::AtLeast => trn!(
+                        "group {letter} with at least {n} mine",
+                        "group {letter} with at least {n} mines",
+                        mines,
+                        letter = letter
+                    ),
+                    Bound::AtMost => trn!(
+                        "group {letter} with at most {n} mine",
+                        "group {letter} with at most {n} mines",
+                        mines,
+                        letter = letter
+                    ),
+                }
+            }
+            Self::Safe => tr!("safe"),
+            Self::Mine => tr!("must be a mine"),
+            Self::Doubt => tr!("not certain"),
+            Self::SupposedSafe => tr!("supposed safe"),
+            Self::SupposedMine => tr!("supposed to be a mine"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Slide {
+    /// For the screen: it speaks of what is drawn, and has no coordinates.
+    pub text: String,
+    /// The bytes of `text` that take a group's colour.
+    pub tints: Vec<(Range<usize>, Letter)>,
+    /// For a screen reader or a terminal: the same with every coordinate.
+    pub spoken: String,
+    pub marks: HashMap<Pos, Mark>,
+}
+
+impl Slide {
+    /// A sentence that names no cell.
+    pub fn saying(text: String, marks: impl IntoIterator<Item = (Pos, Mark)>) -> Self {
+        Self::new(marks.into_iter().collect(), &[], |_| text.clone())
+    }
+
+    /// `say` is asked twice: for the eye and for the ear. `numbers` are those that it names.
+    pub(super) fn new(
+        marks: HashMap<Pos, Mark>,
+        numbers: &[Shown],
+        say: impl Fn(&Voice) -> String,
+    ) -> Self {
+        let [tinted, spoken] = [false, true].map(|by_ear| {
+            say(&Voice {
+                by_ear,
+                numbers,
+                marks: &marks,
+            })
+        });
+        let (mut text, mut tints, mut begun) = (String::new(), Vec::new(), (0, Letter(0)));
+        for sign in tinted.chars() {
+            match u32::from(sign).checked_sub(TINT_FROM) {
+                _ if sign == TINT_END => tints.push((begun.0..text.len(), begun.1)),
+                Some(letter @ ..26) => begun = (text.len(), Letter(letter as u8)),
+                _ => text.push(sign),
+            }
+        }
+        Self {
+            text,
+            tints,
+            spoken,
+            marks,
+        }
+    }
+
+    /// All that some slides say, with coordinates.
+    pub fn read_out(slides: &[Self]) -> String {
+        sentences(slides.iter().map(|slide| slide.spoken.clone()))
+    }
+}
+
+/// Names things for the eye, by what is drawn, or for the ear, by where they are.
+pub(super) struct Voice<'a> {
+    pub by_ear: bool,
+    numbers: &'a [Shown],
+    marks: &'a HashMap<Pos, Mark>,
+}
+
+impl Voice<'_> {
+    /// Fills `{number}` in "the {number}".
+    pub fn number(&self, number: Shown) -> String {
+        if self.by_ear {
+            // Translators: This fills {number} in "The {number} needs a mine".
+            return tr!(
+                "{value} at {place}",
+                value = number.value,
+                place = place(number.at)
+            );
+        }
+        let name = self.told_apart(number);
+        match self.marks.get(&number.at) {
+            Some(&Mark::Clue(Some(letter))) => self.tinted(&name, letter),
+            _ => name,
+        }
+    }
+
+    /// Colour alone must not tell which of two equal numbers is meant.
+    fn told_apart(&self, Shown { at, value, .. }: Shown) -> String {
+        let twins = (self.numbers.iter()).filter(|it| it.value == value && it.at != at);
+        let twins: Vec<Pos> = twins.map(|it| it.at).collect();
+        let all = |is: fn(Pos, Pos) -> bool| twins.iter().all(|&twin| is(at, twin));
+        if twins.is_empty() {
+            value.to_string()
+        } else if all(|at, twin| at.x < twin.x) {
+            // Translators: This and the next four fill {number} in "The {number} needs a mine".
+            tr!("left {value}", value = value)
+        } else if all(|at, twin| at.x > twin.x) {
+            tr!("right {value}", value = value)
+        } else if all(|at, twin| at.y < twin.y) {
+            tr!("upper {value}", value = value)
+        } else if all(|at, twin| at.y > twin.y) {
+            tr!("lower {value}", value = value)
+        } else {
+            tr!("middle {value}", value = value)
+        }
+    }
+
+    pub fn groups(&self, letters: &[Letter]) -> String {
+        let name = |&letter: &Letter| self.tinted(&letter.char().to_string(), letter);
+        let is_run = letters.windows(2).all(|it| it[0].0 + 1 == it[1].0);
+        match letters {
+            [only] => tr!("group {letter}", letter = name(only)),
+            [first, _, .., last] if is_run => {
+                tr!(
+                    "groups {first} to {last}",
+                    first = name(first),
+                    last = name(last)
+                )
+            }
+            [most @ .., last] => tr!(
+                "groups {first} and {last}",
+                first = i18n::list(most.iter().map(name)),
+                last = name(last),
+            ),
+            [] => String::new(),
+        }
+    }
+
+    /// For the ear only: which cells have a mark.
+    pub fn legend(&self, mark: Mark, cells: &[Pos]) -> String {
+        if !self.by_ear || cells.is_empty() {
+            return String::new();
+        }
+        let places = list(cells.iter().map(|&at| place(at)), MOST_PLACES_READ);
+        tr!("({mark}: {places})", mark = mark.name(), places = places)
+    }
+
+    fn tinted(&self, name: &str, letter: Letter) -> String {
+        match char::from_u32(TINT_FROM + u32::from(letter.0)) {
+            Some(begin) if !self.by_ear => format!("{begin}{name}{TINT_END}"),
+            _ => name.to_owned(),
+        }
+    }
+}
+
+pub(super) fn place(at: Pos) -> String {
+    // Translators: This fills {place} in the coach's sentences.
+    tr!(
+        "row {row}, column {column}",
+        row = u16::from(at.y) + 1,
+        column = u16::from(at.x) + 1
+    )
+}
+
+pub(super) fn sentences(parts: impl IntoIterator<Item = String>) -> String {
+    let parts: Vec<String> = parts.into_iter().filter(|it| !it.is_empty()).collect();
+    parts.join(" ")
+}
