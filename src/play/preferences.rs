@@ -1,7 +1,9 @@
 //! What a player can set for all three games.
 
+use std::ops::RangeInclusive;
+
 use crate::base::game::Kind;
-use crate::base::setting::Key;
+use crate::base::setting::{Key, Setting};
 
 pub const MUTED: Key<bool> = Key::new("muted", false);
 pub const LOCK_SIZE: Key<bool> = Key::new("lock-size", false);
@@ -10,11 +12,46 @@ pub const TREMOR_TIME: Key<u32> = Key::new("ignore-repeats-ms", 0);
 /// In percent.
 pub const REPLAY_SPEED: Key<u32> = Key::new("replay-speed", 100);
 
-/// A cell's width in pixels, or none to fit the board to the window.
-pub const fn cell_size(kind: Kind) -> Key<Option<u32>> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellSize {
+    /// Fits the board to the window, unless its cells would be hard to hit: then it scrolls.
+    Automatic,
+    /// Fits any board to the window.
+    Fit,
+    /// The width of a cell.
+    Pixels(i32),
+}
+
+impl CellSize {
+    pub const PIXELS: RangeInclusive<i32> = 4..=400;
+}
+
+impl Setting for CellSize {
+    fn write(&self) -> String {
+        match self {
+            Self::Automatic => "automatic".into(),
+            Self::Fit => "fit".into(),
+            Self::Pixels(width) => width.to_string(),
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        match text {
+            "automatic" => Some(Self::Automatic),
+            "fit" => Some(Self::Fit),
+            _ => text
+                .parse()
+                .ok()
+                .filter(|width| Self::PIXELS.contains(width))
+                .map(Self::Pixels),
+        }
+    }
+}
+
+pub const fn cell_size(kind: Kind) -> Key<CellSize> {
     match kind {
-        Kind::Mines => Key::new("mines-cell-size", None),
-        Kind::Pairs => Key::new("pairs-cell-size", None),
-        Kind::Cards => Key::new("cards-cell-size", None),
+        Kind::Mines => Key::new("mines-cell-size", CellSize::Automatic),
+        Kind::Pairs => Key::new("pairs-cell-size", CellSize::Automatic),
+        Kind::Cards => Key::new("cards-cell-size", CellSize::Automatic),
     }
 }

@@ -153,23 +153,22 @@ fn a_third_unmatched_card_is_allowed_but_sets_no_record() {
 fn only_a_press_ends_the_game_and_the_table_never_locks() {
     let app = deal("2", "2");
     let table = Table::read(&app);
-    let dismiss_the_end = || {
-        app.dialog("The game is over");
-        app.key("Escape");
-        app.no_dialog();
-    };
     table.click(&[0, 0]);
-    dismiss_the_end();
     turn_over(&app);
+    app.rest();
     app.click("Turn Over");
     assert_eq!(table.shows(), table.faces);
     assert!(!app.has_dialog());
     table.click(&[1, 1]);
-    dismiss_the_end();
+    app.dialog("The game is over");
+    app.key("Escape");
+    app.no_dialog();
     table.click(&[2]);
     assert_eq!(table.shows()[2], "face down");
+    app.rest();
     table.click(&[2]);
-    dismiss_the_end();
+    assert_eq!(table.shows(), table.faces);
+    assert!(!app.has_dialog());
     assert_eq!(recorded(&app).len(), 1);
 }
 

@@ -37,7 +37,7 @@ impl Axis {
         (self.viewport - self.length()).max(0) / 2 - self.scroll + index * self.cell
     }
 
-    /// The cells that have a widget. Their number does not change while scrolling.
+    /// The cells in view. Their number does not change while scrolling.
     pub fn window(self) -> Range<i32> {
         let count = self.cells.min(self.viewport / self.cell + 2);
         let first = (self.scroll / self.cell).min(self.cells - count);
@@ -99,7 +99,22 @@ impl Geometry {
         }
     }
 
-    /// The cells that have a widget, row by row.
+    /// Whether the cells in view are too small and too many to have a widget each: a frame's cost
+    /// grows with the number of widgets.
+    pub fn is_sparse(self) -> bool {
+        self.x.cell < 20 && self.x.window().len() * self.y.window().len() > 1000
+    }
+
+    /// The columns and rows that have a widget.
+    pub fn with_widgets(self, cursor: Pos) -> (Range<i32>, Range<i32>) {
+        let only = |index: u8| index.into()..i32::from(index) + 1;
+        match self.is_sparse() {
+            true => (only(cursor.x), only(cursor.y)),
+            false => (self.x.window(), self.y.window()),
+        }
+    }
+
+    /// The cells in view, row by row.
     pub fn positions(self) -> impl Iterator<Item = Pos> {
         self.y
             .window()

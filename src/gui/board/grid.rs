@@ -1,6 +1,7 @@
 //! The scrollable widget of a board. Only the cells in view have a button, in one box a row.
 
 use std::cell::{self, RefCell};
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use glib::subclass::Signal;
@@ -13,6 +14,8 @@ use super::canvas::Canvas;
 use super::cell::Cell;
 use super::geometry::Geometry;
 use crate::base::grid::{Pos, Size};
+use crate::gui::kit::builder::set_class;
+use crate::play::preferences::CellSize;
 
 pub(super) mod imp {
     use super::*;
@@ -31,8 +34,7 @@ pub(super) mod imp {
 
         pub style: cell::Cell<Style>,
         pub size: cell::Cell<Size>,
-        /// A cell's width as the player chose it, or `None` to fit the board.
-        pub zoom: cell::Cell<Option<i32>>,
+        pub cell_size: cell::Cell<CellSize>,
         pub geometry: cell::Cell<Geometry>,
         pub cursor: cell::Cell<Pos>,
         /// The cursor was asked for before there was room to show it.
@@ -65,7 +67,7 @@ pub(super) mod imp {
                 vscroll_policy: gtk::ScrollablePolicy::Minimum.into(),
                 style: Style::default().into(),
                 size: size.into(),
-                zoom: None.into(),
+                cell_size: CellSize::Automatic.into(),
                 geometry: Geometry::new(size, (1, 1), (0, 0), (0, 0)).into(),
                 cursor: Pos::default().into(),
                 seeks_cursor: false.into(),
@@ -106,6 +108,8 @@ pub(super) mod imp {
                 vec![
                     // The canvas is blank: every cell in view needs its picture again.
                     Signal::builder("blanked").build(),
+                    // The one widget of a sparse board stands for another cell.
+                    Signal::builder("cell-moved").build(),
                     Signal::builder("zoomed").build(),
                     Signal::builder("cell-clicked")
                         .param_types([u8::static_type(), u8::static_type()])
@@ -124,7 +128,7 @@ pub(super) mod imp {
     impl WidgetImpl for Grid {
         fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
             let (style, size) = (self.style.get(), self.size.get());
-            let (width, height) = style.cell(self.zoom.get().unwrap_or(style.least_width));
+            let (width, height) = style.cell(style.cell_width(self.cell_size.get(), size, (1, 1)));
             let least = match orientation {
                 gtk::Orientation::Horizontal => width * i32::from(size.columns()),
                 _ => height * i32::from(size.rows()),
@@ -139,17 +143,18 @@ pub(super) mod imp {
                 grid.reveal(self.cursor.get());
             }
             let Geometry { x, y } = self.geometry.get();
-            let width = x.cell * x.window().len() as i32;
+            let (columns, lines) = grid.with_widgets();
+            let width = x.cell * columns.len() as i32;
             let rows: Vec<gtk::Box> = self
                 .rows
                 .borrow()
                 .iter()
                 .map(|(row, _)| row.clone())
                 .collect();
-            for (row, index) in rows.iter().zip(y.window()) {
+            for (row, index) in rows.iter().zip(lines) {
                 row.measure(gtk::Orientation::Horizontal, -1);
                 row.size_allocate(
-                    &gtk::Allocation::new(x.edge(x.window().start), y.edge(index), width, y.cell),
+                    &gtk::Allocation::new(x.edge(columns.start), y.edge(index), width, y.cell),
                     -1,
                 );
             }
@@ -204,14 +209,26 @@ impl Grid {
         self.imp().geometry.get()
     }
 
-    pub fn cell(&self, at: Pos) -> Option<Cell> {
-        self.cell_in(self.geometry().slot(at)?)
+    fn with_widgets(&self) -> (Range<i32>, Range<i32>) {
+        self.geometry().with_widgets(self.imp().cursor.get())
     }
 
-    pub fn cell_in(&self, slot: usize) -> Option<Cell> {
+    pub fn cell(&self, at: Pos) -> Option<Cell> {
+        let (columns, lines) = self.with_widgets();
+        let place =
+            |among: Range<i32>, index: u8| usize::try_from(i32::from(index) - among.start).ok();
         let rows = self.imp().rows.borrow();
-        let columns = rows.first()?.1.len();
-        rows.get(slot / columns)?.1.get(slot % columns).cloned()
+        rows.get(place(lines, at.y)?)?
+            .1
+            .get(place(columns, at.x)?)
+            .cloned()
+    }
+
+    /// On a sparse board, takes the one widget to the cursor.
+    pub fn follow_cursor(&self) {
+        if self.geometry().is_sparse() {
+            self.emit_by_name::<()>("cell-moved", &[]);
+        }
     }
 
     pub fn holds_focus(&self) -> bool {
@@ -262,11 +279,7 @@ impl Grid {
     fn arrange(&self, viewport: (i32, i32)) {
         let imp = self.imp();
         let (style, size) = (imp.style.get(), imp.size.get());
-        let cell = style.cell(
-            imp.zoom
-                .get()
-                .unwrap_or_else(|| style.fitting_width(size, viewport)),
-        );
+        let cell = style.cell(style.cell_width(imp.cell_size.get(), size, viewport));
         let scroll = |adjustment: Option<gtk::Adjustment>| {
             adjustment.map_or(0, |it| it.value().round() as i32)
         };
@@ -295,12 +308,15 @@ impl Grid {
         let shape = |it: Geometry| (it.x.window(), it.y.window(), it.x.cell);
         let reshaped = shape(old) != shape(new) || imp.rows.borrow().is_empty();
         if reshaped {
-            self.fit_rows(new.x.window().len(), new.y.window().len());
+            let (columns, lines) = self.with_widgets();
+            self.fit_rows(columns.len(), lines.len());
+            set_class(self, "sparse", new.is_sparse());
             self.blank();
         }
         if !imp.seeks_cursor.get() {
             imp.cursor.set(new.nearest_in_view(imp.cursor.get()));
         }
+        self.follow_cursor();
         if had_focus && let Some(cell) = self.cell(new.nearest_in_view(imp.cursor.get())) {
             cell.grab_focus();
         }
@@ -346,11 +362,8 @@ impl Grid {
             #[weak(rename_to = grid)]
             self,
             move |_| {
-                let Geometry { x, y } = grid.geometry();
-                let (x, y) = (
-                    (x.window().start + column) as u8,
-                    (y.window().start + row) as u8,
-                );
+                let (columns, lines) = grid.with_widgets();
+                let (x, y) = ((columns.start + column) as u8, (lines.start + row) as u8);
                 grid.emit_by_name::<()>("cell-clicked", &[&x, &y]);
             }
         ));

@@ -30,8 +30,12 @@ use super::kit::{appearance, input};
 use crate::base::game::Button;
 use crate::base::grid::{Point, Pos, Size};
 use crate::i18n::tr;
+use crate::play::preferences::CellSize;
 use geometry::Geometry;
 use grid::Grid;
+
+/// The room on both sides of a board together, while it can be spared.
+const MARGINS: i32 = 20;
 
 /// Everything that decides how one cell looks and sounds. Equal looks share one painting.
 pub trait Look: Clone + Eq + Hash + 'static {
@@ -50,7 +54,7 @@ pub trait Look: Clone + Eq + Hash + 'static {
 pub struct Style {
     /// A cell's height over its width.
     pub aspect: f64,
-    /// Below this cell width, the board scrolls.
+    /// Below this cell width the board scrolls, unless the player has chosen otherwise.
     pub least_width: i32,
     pub role: gtk::AccessibleRole,
 }
@@ -70,11 +74,19 @@ impl Style {
         (width, (f64::from(width) * self.aspect) as i32)
     }
 
-    fn fitting_width(self, size: Size, (width, height): (i32, i32)) -> i32 {
-        let by_height = f64::from(height / i32::from(size.rows())) / self.aspect;
-        (width / i32::from(size.columns()))
-            .min(by_height as i32)
-            .max(self.least_width)
+    fn cell_width(self, wanted: CellSize, size: Size, (width, height): (i32, i32)) -> i32 {
+        let fitting = |margin: i32| {
+            let by_height = f64::from((height - margin) / i32::from(size.rows())) / self.aspect;
+            ((width - margin) / i32::from(size.columns())).min(by_height as i32)
+        };
+        match wanted {
+            CellSize::Pixels(width) => width,
+            // Before its first layout the board has no room to fit.
+            CellSize::Fit if width > 0 => fitting(MARGINS)
+                .max(fitting(0).min(self.least_width))
+                .max(1),
+            CellSize::Automatic | CellSize::Fit => fitting(MARGINS).max(self.least_width),
+        }
     }
 }
 
@@ -120,8 +132,8 @@ pub struct Board<L> {
     pub gestures: Listeners<Gesture>,
     /// Other cells have come into view, or all need painting again: call [`Self::show`].
     pub blanked: Listeners<()>,
-    /// The player has chosen a width for the cells, or to fit them.
-    pub zoomed: Listeners<Option<u32>>,
+    /// The player has chosen another size for the cells.
+    pub zoomed: Listeners<CellSize>,
 }
 
 struct Sprites<L> {
@@ -196,9 +208,15 @@ impl<L: Look> Board<L> {
         let weak = Rc::downgrade(board);
         board.grid.connect_local("zoomed", false, move |_| {
             let board = weak.upgrade()?;
-            board
-                .zoomed
-                .tell(&board.grid.imp().zoom.get().map(i32::unsigned_abs));
+            board.zoomed.tell(&board.grid.imp().cell_size.get());
+            None
+        });
+        let weak = Rc::downgrade(board);
+        board.grid.connect_local("cell-moved", false, move |_| {
+            let board = weak.upgrade()?;
+            let slot = board.grid.geometry().slot(board.cursor())?;
+            let look = board.shown.borrow().get(slot)?.clone();
+            board.name_cell(board.cursor(), &look);
             None
         });
         board.grid.connect_scale_factor_notify(Grid::blank);
@@ -270,16 +288,10 @@ impl<L: Look> Board<L> {
             if old == Some(look) {
                 continue;
             }
-            let (Some(cell), Ok(sprite)) = (self.grid.cell_in(slot), self.sprite(look)) else {
+            let Ok(sprite) = self.sprite(look) else {
                 continue;
             };
-            let (row, column) = (u32::from(at.y) + 1, u32::from(at.x) + 1);
-            cell.set_name(tr!(
-                "Row {row}, column {column}: {what}",
-                row = row,
-                column = column,
-                what = look.describe()
-            ));
+            self.name_cell(at, look);
             let motion = old
                 .filter(|_| animated)
                 .and_then(|old| look.motion_from(old));
@@ -289,6 +301,17 @@ impl<L: Look> Board<L> {
             if motion.is_some() {
                 self.grid.animate();
             }
+        }
+    }
+
+    fn name_cell(&self, at: Pos, look: &L) {
+        if let Some(cell) = self.grid.cell(at) {
+            cell.set_name(tr!(
+                "Row {row}, column {column}: {what}",
+                row = u32::from(at.y) + 1,
+                column = u32::from(at.x) + 1,
+                what = look.describe()
+            ));
         }
     }
 
@@ -385,9 +408,8 @@ impl<L: Look> Board<L> {
         self.grid.zoom(zoom, None);
     }
 
-    /// Fixes the width of the cells, or with none fits the board to its room.
-    pub fn set_cell_width(&self, width: Option<u32>) {
-        self.grid.set_cell_width(width.map(u32::cast_signed));
+    pub fn set_cell_size(&self, size: CellSize) {
+        self.grid.set_cell_size(size);
     }
 
     /// The part of [`Self::widget`] that the cells take.

@@ -8,8 +8,7 @@ use super::geometry::{Axis, Geometry};
 use super::grid::Grid;
 use crate::base::grid::Pos;
 use crate::gui::kit::builder::set_class;
-
-const WIDEST_CELL: i32 = 400;
+use crate::play::preferences::CellSize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Zoom {
@@ -27,6 +26,10 @@ impl Grid {
         if at != self.cursor() {
             self.drop_note();
             self.imp().cursor.set(at);
+            self.follow_cursor();
+            if self.geometry().is_sparse() {
+                self.queue_allocate();
+            }
         }
     }
 
@@ -50,7 +53,7 @@ impl Grid {
         let Geometry { x, y } = self.geometry();
         self.set_cursor(at);
         self.scroll_to(x.scroll_to_show(at.x), y.scroll_to_show(at.y));
-        self.imp().cursor.set(at);
+        self.set_cursor(at);
         if had_focus {
             self.grab_focus();
         }
@@ -72,21 +75,21 @@ impl Grid {
         }
     }
 
-    pub fn set_cell_width(&self, width: Option<i32>) {
-        let least = self.imp().style.get().least_width;
-        (self.imp().zoom).set(width.map(|width| width.clamp(least, WIDEST_CELL)));
-        self.rearrange();
-        self.queue_resize();
+    pub fn set_cell_size(&self, size: CellSize) {
+        if self.imp().cell_size.replace(size) != size {
+            self.rearrange();
+            self.queue_resize();
+        }
     }
 
     /// Zooms about a place in the viewport, or else about the cursor.
     pub fn zoom(&self, zoom: Zoom, about: Option<(f64, f64)>) {
         let Geometry { x, y } = self.geometry();
-        let least = self.imp().style.get().least_width;
-        self.imp().zoom.set(match zoom {
-            Zoom::In => Some((x.cell * 5 / 4).min(WIDEST_CELL.max(x.cell))),
-            Zoom::Out => Some((x.cell * 4 / 5).max(least)),
-            Zoom::Fit => None,
+        let (least, most) = CellSize::PIXELS.into_inner();
+        self.imp().cell_size.set(match zoom {
+            Zoom::In => CellSize::Pixels((x.cell * 5 / 4).clamp(least, most)),
+            Zoom::Out => CellSize::Pixels((x.cell * 4 / 5).clamp(least, most)),
+            Zoom::Fit => CellSize::Fit,
         });
         let cursor = self.cursor();
         let middle = |axis: Axis, index: u8| f64::from(axis.edge(index.into()) + axis.cell / 2);

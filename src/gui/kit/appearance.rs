@@ -12,6 +12,8 @@ use crate::base::setting::{Key, Setting};
 use crate::store::settings::Settings;
 
 pub const SCHEME: Key<Scheme> = Key::new("colour-scheme", Scheme::System);
+/// Grey, bevelled cells in Minesweeper.
+pub const CLASSIC_LOOK: Key<bool> = Key::new("classic-look", false);
 /// The portal's last answer. It comes after the first frame, which would otherwise flash white.
 const SYSTEM_WAS_DARK: Key<bool> = Key::new("system-was-dark", false);
 const SYSTEM_WAS_LIGHT: Key<bool> = Key::new("system-was-light", false);
@@ -50,6 +52,7 @@ impl Setting for Scheme {
 struct Palette {
     dark: bool,
     high_contrast: bool,
+    classic: bool,
 }
 
 thread_local! {
@@ -59,6 +62,10 @@ thread_local! {
 
 pub fn is_dark() -> bool {
     PALETTE.get().is_some_and(|palette| palette.dark)
+}
+
+pub fn is_classic() -> bool {
+    PALETTE.get().is_some_and(|palette| palette.classic)
 }
 
 /// Calls `changed` whenever the colours do, for as long as `owner` lives.
@@ -149,7 +156,7 @@ impl Appearance {
         }
     }
 
-    fn load_sheets(&self) {
+    pub fn load_sheets(&self) {
         let text = self
             .probe
             .style_context()
@@ -159,6 +166,7 @@ impl Appearance {
             .unwrap_or_else(|_| self.gtk.gtk_theme_name().unwrap_or_default().into());
         let palette = Palette {
             dark: text.red() + text.green() + text.blue() > 1.5,
+            classic: self.settings.get(&CLASSIC_LOOK),
             high_contrast: theme.contains("HighContrast")
                 || theme.contains("-hc")
                 || theme.contains(":hc"),
@@ -173,6 +181,7 @@ impl Appearance {
             let plain = (!self.probe.display().is_composited()).then_some("uncomposited");
             let sheets = [colours, controls, "layout", "memory", "records"]
                 .into_iter()
+                .chain(palette.classic.then_some("classic"))
                 .chain(plain);
             let css: String = sheets
                 .map(|name| resources::text(&format!("css/{name}.css")))

@@ -3,7 +3,7 @@
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
-use super::{art, resources};
+use super::{art, layouts, resources};
 use crate::i18n::translate;
 
 /// Declares a struct for the widgets of `ui/FILE.ui`. A field `level_name` holds `level-name`.
@@ -25,7 +25,9 @@ pub(in crate::gui) use layout;
 /// Builds a layout in the player's language.
 ///
 /// A button or image named `symbol-X` shows that symbol, and such a button is spoken by its tooltip.
+/// The label of a check button wraps.
 pub fn build(file: &str) -> gtk::Builder {
+    layouts::register();
     let xml = translated(&resources::text(&format!("ui/{file}.ui")));
     let builder = gtk::Builder::from_string(&xml);
     for object in builder.objects() {
@@ -33,6 +35,10 @@ pub fn build(file: &str) -> gtk::Builder {
             && let Some(symbol) = widget.widget_name().strip_prefix("symbol-")
         {
             show_symbol(widget, symbol);
+        } else if let Some(check) = object.downcast_ref::<gtk::CheckButton>()
+            && let Some(label) = check.last_child().and_downcast::<gtk::Label>()
+        {
+            label.set_wrap(true);
         }
     }
     builder

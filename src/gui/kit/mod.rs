@@ -8,6 +8,7 @@ pub mod counters;
 pub mod dialogs;
 pub mod input;
 pub mod keymap;
+pub mod layouts;
 pub mod listeners;
 pub mod menus;
 pub mod placement;

@@ -13,6 +13,7 @@ use crate::gui::kit::actions::Binding;
 use crate::gui::kit::art::Picture;
 use crate::gui::kit::dialogs::Message;
 use crate::gui::kit::keymap::Keymap;
+use crate::gui::kit::layouts::Wrap;
 use crate::gui::kit::placement;
 use crate::gui::kit::task::{Task, idle};
 use crate::i18n::tr;
@@ -95,9 +96,8 @@ impl<S: Scene> Session<S> {
             again,
         } = ending;
         paragraphs.extend(finished.daily.clone());
-        let (offers, row) = (self.offers(finished), gtk::Box::default());
-        row.set_halign(gtk::Align::Center);
-        row.add_css_class("offers");
+        let (offers, row) = (self.offers(finished), Wrap::new_box(8));
+        row.set_margin_top(6);
         for (label, binding) in &offers {
             let name = format!("win.{}", binding.entry.name);
             row.append(

@@ -99,8 +99,12 @@ impl<S: Scene> Session<S> {
         let saved = shell.store.resume();
         let session = Self::new(shell, stand_in, true);
         let (board, key) = (session.scene.board(), cell_size(S::Game::KIND));
-        board.set_cell_width(shell.settings.get(&key));
-        (board.zoomed).add(shell, move |shell, width| shell.settings.set(&key, width));
+        let follow = move |session: &Rc<Self>, (): &()| {
+            (session.scene.board()).set_cell_size(session.shell.settings.get(&key));
+        };
+        follow(&session, &());
+        shell.preferences_changed.add(&session, follow);
+        (board.zoomed).add(shell, move |shell, size| shell.settings.set(&key, size));
         session.resuming.run(&session, saved, Self::take_up);
         session
     }

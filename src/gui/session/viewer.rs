@@ -47,6 +47,7 @@ layout! {
         player: gtk::Label,
         centre: gtk::Overlay,
         pointer: gtk::DrawingArea,
+        time_line: gtk::Widget,
         controls: gtk::Widget,
         play: gtk::Button,
         pause: gtk::Button,
@@ -87,7 +88,12 @@ impl<S: Scene> Viewer<S> {
         let player = player.map(|name| tr!("Player: {name}", name = name));
         show_text(&ui.player, &player.unwrap_or_default());
         // Media controls run left to right in every language, as their arrows point.
-        for part in [&ui.controls, ui.seek.upcast_ref(), ui.clock.upcast_ref()] {
+        for part in [
+            &ui.time_line,
+            &ui.controls,
+            ui.seek.upcast_ref(),
+            ui.clock.upcast_ref(),
+        ] {
             part.set_direction(gtk::TextDirection::Ltr);
         }
         // The main window may not be on the screen yet, and then has no size.

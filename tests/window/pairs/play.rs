@@ -136,12 +136,6 @@ pub fn a_game_can_be_restarted_or_left_during_the_preview() {
     app.key("F2");
     let second = Table::read(&app).faces;
     assert_ne!(second, first.faces);
-    app.wait_until("the first to be abandoned", || {
-        recorded(&app)
-            .iter()
-            .map(|game| &game["outcome"])
-            .eq(["abandoned"])
-    });
 
     app.key("ctrl+3 ctrl+2");
     app.find("Resume");

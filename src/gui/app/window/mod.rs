@@ -31,6 +31,7 @@ use crate::store::{self, Store};
 const LAST_GAME: Key<Kind> = Key::new("game", Kind::Mines);
 const WIDTH: Key<u32> = Key::new("window-width", 1040);
 const HEIGHT: Key<u32> = Key::new("window-height", 680);
+const FULL_SCREEN: Key<bool> = Key::new("window-full-screen", false);
 const MAXIMISED: Key<bool> = Key::new("window-maximised", false);
 /// How long the window must keep a size before that is written down.
 const RESIZE_REST: Duration = Duration::from_millis(500);
@@ -45,6 +46,7 @@ actions! {
         Records "records" ["<Primary>t"];
         Preferences "preferences" ["<Primary>comma"];
         Mute "mute" ["<Primary><Shift>m"] Tick;
+        FullScreen "full-screen" ["F11"] Tick;
         Rules "rules" ["F1"];
         Shortcuts "shortcuts" ["<Primary>question"];
         About "about" ["<Shift>F1"];
@@ -106,6 +108,9 @@ impl Window {
         window.set_application(Some(application));
         WindowSize(settings.get(&WIDTH), settings.get(&HEIGHT)).apply(&window);
         window.set_maximized(settings.get(&MAXIMISED));
+        if settings.get(&FULL_SCREEN) {
+            window.fullscreen();
+        }
 
         ui.frames.prepend(&top.top);
         for (image, picture) in [
@@ -142,7 +147,12 @@ impl Window {
         sight::watch(window);
         menus::name_entries_of(window.upcast_ref());
         (self.shell.preferences_changed).add(this, |this, ()| this.apply_preferences());
-        for property in ["default-width", "default-height", "maximized"] {
+        for property in [
+            "default-width",
+            "default-height",
+            "maximized",
+            "fullscreened",
+        ] {
             let resized = glib::clone!(
                 #[weak]
                 this,
@@ -258,6 +268,9 @@ impl Window {
                 shell.settings.set(&MUTED, &!shell.settings.get(&MUTED));
                 self.apply_preferences();
             }
+            WindowAction::FullScreen => {
+                (shell.window).set_fullscreened(!shell.window.is_fullscreen())
+            }
             WindowAction::Rules => help::rules(shell, &self.title.text(), &self.page().rules()),
             WindowAction::Shortcuts => help::shortcuts(shell, self.menu_bar.upcast_ref()),
             WindowAction::About => help::about(&shell.window),
@@ -309,6 +322,8 @@ impl Window {
         settings.set(&WIDTH, &width);
         settings.set(&HEIGHT, &height);
         settings.set(&MAXIMISED, &window.is_maximized());
+        settings.set(&FULL_SCREEN, &window.is_fullscreen());
+        (self.actions).set_ticked(WindowAction::FullScreen, window.is_fullscreen());
     }
 
     /// Saves everything, before the process ends.

@@ -1,5 +1,6 @@
 //! How a Minesweeper cell is painted and spoken.
 
+use super::tile::{Tile, write_number};
 use crate::games::mines::rules::Face;
 use crate::gui::board::{Area, Brush, Look, Motion};
 use crate::gui::kit::art::{self, Picture};
@@ -32,24 +33,13 @@ pub struct CellLook {
 impl Look for CellLook {
     fn paint(&self, brush: &Brush) {
         let side = brush.area.width;
-        // Whole pixels keep the edges crisp. The gap is split unevenly when it is odd.
-        let gap = (side / 18.0).round().clamp(1.0, 6.0);
-        let tile = Area {
-            x: (gap / 2.0).floor(),
-            y: (gap / 2.0).floor(),
-            width: side - gap,
-            height: side - gap,
-        };
-        let radius = side * 0.14;
-        let flat = |colour| {
-            brush.fill(tile, radius, colour);
-            brush.outline(tile, radius, 1.0, "cell_open_edge");
-            tile
-        };
+        let ground = Tile::new(brush);
+        let (tile, radius) = (ground.area, ground.radius);
+        let flat = |colour| ground.flat(colour);
         let top = match self.face {
             _ if self.pressed => flat("cell_pressed"),
-            Face::Covered | Face::Question => raised(brush, tile, radius, self.cover_colour()),
-            Face::Flag | Face::WrongFlag => raised(brush, tile, radius, "cell_flag"),
+            Face::Covered | Face::Question => ground.raised(self.cover_colour()),
+            Face::Flag | Face::WrongFlag => ground.raised("cell_flag"),
             Face::Number(_) if self.mark == Some(Mark::Clue) => flat("cell_clue"),
             Face::Number(_) => flat("cell_open"),
             Face::Mine => flat("cell_mine"),
@@ -120,14 +110,7 @@ impl CellLook {
         };
         match (self.face, self.percent.filter(|_| self.mark.is_none())) {
             (Face::Number(0), _) => {}
-            (Face::Number(number), _) => {
-                brush.write(
-                    &number.to_string(),
-                    top,
-                    top.height * 0.68,
-                    &format!("number_{number}"),
-                );
-            }
+            (Face::Number(number), _) => write_number(brush, number, top),
             (Face::Covered | Face::Question, Some(percent)) => {
                 let text = if top.width < 30.0 {
                     percent.to_string()
@@ -183,28 +166,6 @@ impl CellLook {
     }
 }
 
-/// Paints a tile with a lip below it, and returns its top.
-fn raised(brush: &Brush, tile: Area, radius: f64, colour: &str) -> Area {
-    let lip = (tile.height / 14.0).round().max(2.0);
-    let top = Area {
-        height: tile.height - lip,
-        ..tile
-    };
-    brush.fill(tile, radius, colour);
-    // A colour multiplied by itself is a deeper shade of the same hue.
-    brush.cr.set_operator(gtk::cairo::Operator::Multiply);
-    brush.fill(tile, radius, colour);
-    brush.cr.set_operator(gtk::cairo::Operator::Over);
-    brush.fill(top, radius, colour);
-    let shine = gtk::cairo::LinearGradient::new(0.0, top.y, 0.0, top.y + top.height);
-    shine.add_color_stop_rgba(0.0, 1.0, 1.0, 1.0, 0.16);
-    shine.add_color_stop_rgba(1.0, 1.0, 1.0, 1.0, 0.0);
-    brush.trace(top, radius);
-    let _ = brush.cr.set_source(&shine).and_then(|()| brush.cr.fill());
-    brush.outline(tile, radius, 1.0, "cell_covered_edge");
-    top
-}
-
 /// Draws lines through points given as fractions of an area.
 fn stroke(brush: &Brush, area: Area, lines: &[&[(f64, f64)]], colour: &str) {
     for line in lines {
@@ -246,8 +207,10 @@ mod tests {
     }
 
     #[test]
-    fn all_eight_numbers_are_legible_and_distinct_in_light_and_dark() {
-        for sheet in ["light", "dark"].map(|name| resources::text(&format!("css/{name}.css"))) {
+    fn all_eight_numbers_are_legible_and_distinct_in_every_look() {
+        for sheet in
+            ["light", "dark", "classic"].map(|name| resources::text(&format!("css/{name}.css")))
+        {
             let numbers: HashSet<_> = (1..=8)
                 .map(|number| colour(&sheet, &format!("number_{number}")))
                 .collect();

@@ -14,6 +14,7 @@ mod review;
 mod scene;
 mod solve;
 mod starting;
+mod tile;
 
 use std::rc::Rc;
 
