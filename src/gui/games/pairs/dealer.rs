@@ -138,8 +138,8 @@ impl Dealer {
         choices.write(&shell.settings);
         scene.keep(setup.photos(), choice.photos, side);
         self.put_on_board(setup, then);
-        if choice.skipped > 0 {
-            shell.toast(&photos::skipped_note(choice.skipped));
+        if let Some(note) = choice.skipped.note() {
+            shell.toast(&note);
         }
     }
 

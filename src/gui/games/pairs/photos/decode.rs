@@ -1,39 +1,51 @@
-//! Reads one file into an upright square.
+//! Reads one file into a small, upright picture.
 
 use std::cell::Cell;
 use std::fs::{self, File, Metadata};
 use std::io::{BufReader, Read};
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::RwLock;
 
 use gdk_pixbuf::prelude::*;
 use gdk_pixbuf::{Colorspace, InterpType, Pixbuf, PixbufFormat, PixbufLoader};
 use gtk::gio::Cancellable;
 use imagesize::ImageType;
 
+use super::header::{Header, MOST_PIXELS};
+
 pub const MOST_BYTES: u64 = 100_000_000;
-/// A JPEG is shrunk as it is read. Any other picture is first held whole.
-const MOST_JPEG_PIXELS: u64 = 120_000_000;
-const MOST_PIXELS: u64 = 50_000_000;
+
+/// Small pictures share this while they are decoded, and a large one has it alone.
+static MEMORY: RwLock<()> = RwLock::new(());
 
 /// A pixbuf's contents, which unlike the pixbuf can go to another thread.
-pub struct Square {
-    pixels: glib::Bytes,
-    side: i32,
+pub struct Pixels {
+    bytes: glib::Bytes,
+    width: i32,
+    height: i32,
     stride: i32,
     has_alpha: bool,
 }
 
-impl Square {
+impl Pixels {
     pub fn pixbuf(&self) -> Pixbuf {
         let Self {
-            ref pixels,
-            side,
+            ref bytes,
+            width,
+            height,
             stride,
             has_alpha,
         } = *self;
-        Pixbuf::from_bytes(pixels, Colorspace::Rgb, has_alpha, 8, side, side, stride)
+        Pixbuf::from_bytes(bytes, Colorspace::Rgb, has_alpha, 8, width, height, stride)
     }
+}
+
+pub enum Unusable {
+    /// The system has no loader for the format of this name.
+    NoLoader(&'static str),
+    /// It is no picture, is damaged or is too large.
+    Unreadable,
 }
 
 /// Opening a pipe or a device could wait for ever.
@@ -41,111 +53,134 @@ pub fn may_be_read(about: &Metadata) -> bool {
     about.is_file() && (1..=MOST_BYTES).contains(&about.len())
 }
 
-/// The middle of the picture, `side` pixels wide or as wide as it has pixels for.
-/// `None` if the file is no picture, is damaged or is too large.
-pub fn square(path: &Path, side: i32, stop: &Cancellable) -> Option<Square> {
-    let picture = read(path, side, stop)?;
-    let (width, height) = (picture.width(), picture.height());
-    let shorter = width.min(height);
-    let side = side.min(shorter);
-    let middle = picture
-        .new_subpixbuf(
-            (width - shorter) / 2,
-            (height - shorter) / 2,
-            shorter,
-            shorter,
-        )
-        .scale_simple(side, side, InterpType::Bilinear)?;
-    picture.copy_options(&middle);
-    let upright = middle.apply_embedded_orientation()?;
-    Some(Square {
-        pixels: upright.read_pixel_bytes(),
-        side,
+/// The whole picture, shrunk until it fits a square of `side` pixels.
+pub fn picture(path: &Path, side: i32, stop: &Cancellable) -> Result<Pixels, Unusable> {
+    let is_file = fs::metadata(path).is_ok_and(|about| may_be_read(&about));
+    let header = (is_file.then(|| Header::read(path)).flatten())
+        .filter(|header| !header.is_too_large())
+        .ok_or(Unusable::Unreadable)?;
+    let _turn = match header.must_be_decoded_alone() {
+        true => (None, Some(MEMORY.write())),
+        false => (Some(MEMORY.read()), None),
+    };
+    let whole = match header.kind {
+        _ if stop.is_cancelled() => None,
+        Some(ImageType::Webp) => read_webp(path),
+        _ => read_with_loader(path, &header, side, stop)?,
+    };
+    (whole.and_then(|whole| shrink(&whole, side))).ok_or(Unusable::Unreadable)
+}
+
+fn shrink(whole: &Pixbuf, side: i32) -> Option<Pixels> {
+    let side = side.min(whole.width().max(whole.height()));
+    let (width, height) = fitted(whole.width(), whole.height(), side);
+    let small = whole.scale_simple(width, height, InterpType::Bilinear)?;
+    whole.copy_options(&small);
+    let upright = small.apply_embedded_orientation()?;
+    Some(Pixels {
+        bytes: upright.read_pixel_bytes(),
+        width: upright.width(),
+        height: upright.height(),
         stride: upright.rowstride(),
         has_alpha: upright.has_alpha(),
     })
 }
 
-fn read(path: &Path, side: i32, stop: &Cancellable) -> Option<Pixbuf> {
-    if stop.is_cancelled() || !may_be_read(&fs::metadata(path).ok()?) {
+/// The same shape, with a longer edge of `side`.
+fn fitted(width: i32, height: i32, side: i32) -> (i32, i32) {
+    let scale = f64::from(side) / f64::from(width.max(height));
+    let scaled = |length| ((f64::from(length) * scale).round() as i32).max(1);
+    (scaled(width), scaled(height))
+}
+
+/// Few systems have a loader for it.
+fn read_webp(path: &Path) -> Option<Pixbuf> {
+    let mut decoder = image_webp::WebPDecoder::new(BufReader::new(File::open(path).ok()?)).ok()?;
+    decoder.set_memory_limit(MOST_BYTES as usize);
+    let ((width, height), has_alpha) = (decoder.dimensions(), decoder.has_alpha());
+    if !(1..=MOST_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
         return None;
     }
-    let kind = kind_of(path);
-    if is_too_large(path, kind == Some(ImageType::Jpeg)) {
-        return None;
+    let mut bytes = vec![0; decoder.output_buffer_size()?];
+    decoder.read_image(&mut bytes).ok()?;
+    let (width, height) = (width as i32, height as i32);
+    let stride = width * if has_alpha { 4 } else { 3 };
+    let whole = Pixbuf::from_mut_slice(bytes, Colorspace::Rgb, has_alpha, 8, width, height, stride);
+    if let Some(orientation) = decoder.exif_metadata().ok().flatten().and_then(orientation) {
+        whole.set_option("orientation", &orientation.to_string());
     }
+    Some(whole)
+}
+
+fn orientation(exif: Vec<u8>) -> Option<u32> {
+    // Some programs copy the label that it has in a JPEG.
+    let exif = exif.strip_prefix(b"Exif\0\0").unwrap_or(&exif).to_vec();
+    let exif = exif::Reader::new().read_raw(exif).ok()?;
+    let field = exif.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?;
+    field.value.get_uint(0)
+}
+
+fn read_with_loader(
+    path: &Path,
+    header: &Header,
+    side: i32,
+    stop: &Cancellable,
+) -> Result<Option<Pixbuf>, Unusable> {
+    let no_loader = (header.format_name()).map_or(Unusable::Unreadable, Unusable::NoLoader);
     // A loader that is told no kind holds the first 4 KB back, to find it out.
-    let loader = match kind {
-        Some(ImageType::Jpeg) => PixbufLoader::with_type("jpeg").ok()?,
-        Some(ImageType::Png) => PixbufLoader::with_type("png").ok()?,
-        Some(ImageType::Bmp) => PixbufLoader::with_type("bmp").ok()?,
-        _ => PixbufLoader::new(),
+    let loader = match header.kind {
+        Some(ImageType::Jpeg) => PixbufLoader::with_type("jpeg"),
+        Some(ImageType::Png) => PixbufLoader::with_type("png"),
+        Some(ImageType::Bmp) => PixbufLoader::with_type("bmp"),
+        _ => Ok(PixbufLoader::new()),
     };
-    let (size, rows) = (choose_size(&loader, side), watch_rows(&loader));
+    let Ok(loader) = loader else {
+        return Err(no_loader);
+    };
+    let size = choose_size(&loader, side, header.most_pixels());
+    let rows = watch_rows(&loader);
     let fed = feed(&loader, path, stop);
     // These loaders take a file that was cut short without complaint. The last rows of a JPEG
     // wait for an end marker that some cameras leave out.
-    let due = size.get().and_then(|(_, height)| match kind? {
+    let due = size.get().and_then(|(_, height)| match header.kind? {
         ImageType::Jpeg => Some(height - height / 10),
         ImageType::Png | ImageType::Bmp => Some(height),
         _ => None,
     });
     let filled = rows.get().map_or(0, |(top, bottom)| bottom - top);
     let is_cut = loader.pixbuf().is_some() && due.is_some_and(|due| filled < due);
-    loader.close().ok()?;
-    fed.and(size.get()).and(loader.pixbuf()).filter(|_| !is_cut)
-}
-
-/// Whether the header already shows too many pixels. From gdk-pixbuf 2.44 on, a loader on Linux
-/// decodes the whole picture even if it is asked only for the size.
-fn is_too_large(path: &Path, is_jpeg: bool) -> bool {
-    // A BMP that runs from the top down has a negative height.
-    let length = |pixels: usize| u64::from((pixels as i32).unsigned_abs());
-    imagesize::size(path)
-        .is_ok_and(|size| length(size.width) * length(size.height) > most_pixels(is_jpeg))
-}
-
-fn kind_of(path: &Path) -> Option<ImageType> {
-    let file = BufReader::new(File::open(path).ok()?);
-    imagesize::reader_type(file).ok()
-}
-
-fn most_pixels(is_jpeg: bool) -> u64 {
-    if is_jpeg {
-        MOST_JPEG_PIXELS
-    } else {
-        MOST_PIXELS
+    let closed = loader.close().ok();
+    if loader.format().is_none() {
+        return Err(no_loader);
     }
+    let whole = fed.and(closed).and(size.get()).and(loader.pixbuf());
+    Ok(whole.filter(|_| !is_cut))
 }
 
 /// The size at which the loader reads, once it knows the picture's. `None` stops it.
-fn choose_size(loader: &PixbufLoader, side: i32) -> Rc<Cell<Option<(i32, i32)>>> {
+fn choose_size(loader: &PixbufLoader, side: i32, most_pixels: u64) -> Rc<Cell<Option<(i32, i32)>>> {
     let size = Rc::new(Cell::new(None));
     let chosen = Rc::clone(&size);
     loader.connect_size_prepared(move |loader, width, height| {
-        let [width, height, side] = [width, height, side].map(|it| it.try_into().unwrap_or(0));
-        let format = loader.format();
-        chosen.set(format.and_then(|format| reading_size(&format, width, height, side)));
+        let format = loader.format().filter(|_| width > 0 && height > 0);
+        let pixels = u64::from(width.unsigned_abs()) * u64::from(height.unsigned_abs());
+        let format = format.filter(|format| format.is_scalable() || pixels <= most_pixels);
+        chosen.set(format.map(|format| reading_size(&format, width, height, side)));
         let (width, height) = chosen.get().unwrap_or((0, 0));
         loader.set_size(width, height);
     });
     size
 }
 
-/// The smallest size that the format can give cheaply and that still covers a tile.
-/// `None` for a picture with no pixels, or with too many.
-fn reading_size(format: &PixbufFormat, width: u64, height: u64, side: u64) -> Option<(i32, i32)> {
-    let shorter = Some(width.min(height)).filter(|&shorter| shorter > 0)?;
-    let (width, height) = if format.is_scalable() {
-        (width * side / shorter, height * side / shorter)
-    } else {
-        (width, height)
-    };
-    let is_jpeg = format.name()? == "jpeg";
-    let mut steps = [8, 4, 2].into_iter().filter(|_| is_jpeg);
-    let step = steps.find(|step| shorter / step >= side).unwrap_or(1);
-    (width.saturating_mul(height) <= most_pixels(is_jpeg))
-        .then(|| (width.div_ceil(step) as i32, height.div_ceil(step) as i32))
+/// The smallest size that the format can give cheaply and that still fills a tile.
+fn reading_size(format: &PixbufFormat, width: i32, height: i32, side: i32) -> (i32, i32) {
+    if format.is_scalable() {
+        return fitted(width, height, side);
+    }
+    let is_jpeg = format.name().is_some_and(|name| name == "jpeg");
+    let fills = |step: &i32| is_jpeg && width.max(height) / step >= side;
+    let step = [8, 4, 2].into_iter().find(fills).unwrap_or(1);
+    ((width + step - 1) / step, (height + step - 1) / step)
 }
 
 /// The span of rows that the loader has filled so far.
@@ -168,28 +203,4 @@ fn feed(loader: &PixbufLoader, path: &Path, stop: &Cancellable) -> Option<()> {
         }
     }
     None
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn bmp_header_is_too_large(width: i32, height: i32) -> bool {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let header = [
-            &b"BM"[..],
-            &[0; 16],
-            &width.to_le_bytes(),
-            &height.to_le_bytes(),
-        ];
-        fs::write(&file, header.concat()).unwrap();
-        is_too_large(file.path(), false)
-    }
-
-    #[test]
-    fn the_header_alone_shows_too_many_pixels() {
-        assert!(bmp_header_is_too_large(8000, 7000));
-        assert!(bmp_header_is_too_large(8000, -7000));
-        assert!(!bmp_header_is_too_large(7000, -7000));
-    }
 }

@@ -1,8 +1,10 @@
 //! What can go wrong with a folder of photos, and how it is told.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{fmt, io};
 
+use super::decode::Unusable;
 use crate::gui::kit::task::Crashed;
 use crate::i18n::{tr, trn};
 
@@ -19,7 +21,7 @@ pub enum PhotoError {
     TooFew {
         needed: usize,
         found: usize,
-        skipped: usize,
+        skipped: Skipped,
     },
     /// These photos of an earlier deal are missing, or can no longer be read.
     Gone {
@@ -61,19 +63,57 @@ impl fmt::Display for PhotoError {
                 names = super::names::listed(names)
             ),
         };
-        match self {
-            Self::TooFew { skipped, .. } if *skipped > 0 => {
-                write!(f, "{message} {}", skipped_note(*skipped))
-            }
-            _ => f.write_str(&message),
+        f.write_str(&message)?;
+        if let Self::TooFew { skipped, .. } = self
+            && let Some(note) = skipped.note()
+        {
+            write!(f, " {note}")?;
         }
+        Ok(())
     }
 }
 
-pub fn skipped_note(skipped: usize) -> String {
-    trn!(
-        "{n} file was skipped because it is unreadable or too large.",
-        "{n} files were skipped because they are unreadable or too large.",
-        skipped
-    )
+/// The files that were looked at and could not be used.
+#[derive(Debug, Default)]
+pub struct Skipped {
+    pub(super) unreadable: usize,
+    /// How many, by the name of their format.
+    without_loader: BTreeMap<&'static str, usize>,
+}
+
+impl Skipped {
+    pub(super) fn unreadable(count: usize) -> Self {
+        Self {
+            unreadable: count,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn add(&mut self, cause: Unusable) {
+        match cause {
+            Unusable::NoLoader(format) => *self.without_loader.entry(format).or_default() += 1,
+            Unusable::Unreadable => self.unreadable += 1,
+        }
+    }
+
+    /// What to tell the player, if any were.
+    pub fn note(&self) -> Option<String> {
+        let without_loader = self.without_loader.iter().map(|(format, &count)| {
+            trn!(
+                "{n} file was skipped because this system has no loader for {format}.",
+                "{n} files were skipped because this system has no loader for {format}.",
+                count,
+                format = format
+            )
+        });
+        let unreadable = (self.unreadable > 0).then(|| {
+            trn!(
+                "{n} file was skipped because it is unreadable or too large.",
+                "{n} files were skipped because they are unreadable or too large.",
+                self.unreadable
+            )
+        });
+        let sentences: Vec<_> = without_loader.chain(unreadable).collect();
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
 }

@@ -4,6 +4,7 @@
 mod decode;
 mod error;
 mod folder;
+mod header;
 mod names;
 mod pick;
 #[cfg(test)]
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 
 use gtk::{gdk, gio};
 
-pub use error::{PhotoError, skipped_note};
+pub use error::{PhotoError, Skipped};
 pub use names::spoken_names;
 
 use crate::gui::kit::task::off_thread;
@@ -25,17 +26,16 @@ const LARGEST_SIDE: i32 = 1024;
 pub struct Photo {
     /// The path inside the folder, as text that can be stored and given to [`load`].
     pub name: String,
-    /// Upright and square.
+    /// Upright and whole, in any shape.
     pub texture: gdk::Texture,
 }
 
 pub struct Choice {
     pub photos: Vec<Photo>,
-    /// How many of the files that were looked at could not be used.
-    pub skipped: usize,
+    pub skipped: Skipped,
 }
 
-/// Draws `count` different pictures evenly from a folder and its subfolders, `side` pixels wide.
+/// Draws `count` different pictures evenly from a folder and its subfolders, to fit `side` pixels.
 pub async fn choose(
     folder: PathBuf,
     count: usize,
@@ -77,7 +77,7 @@ impl From<pick::Tile> for Photo {
     fn from(tile: pick::Tile) -> Self {
         Self {
             name: tile.name,
-            texture: gdk::Texture::for_pixbuf(&tile.square.pixbuf()),
+            texture: gdk::Texture::for_pixbuf(&tile.pixels.pixbuf()),
         }
     }
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use gtk::gio::{Cancellable, prelude::*};
 use rayon::prelude::*;
 
-use super::decode::{self, Square};
+use super::decode::{self, Pixels};
 use super::folder::{self, Entry};
-use super::{PhotoError, names};
+use super::{PhotoError, Skipped, names};
 use crate::base::chance::Chance;
 
 /// Formats other than JPEG are decoded at full size, so more at once would take too much memory.
@@ -16,12 +16,12 @@ const DECODERS: usize = 2;
 
 pub struct Tile {
     pub name: String,
-    pub square: Square,
+    pub pixels: Pixels,
 }
 
 pub struct Picked {
     pub tiles: Vec<Tile>,
-    pub skipped: usize,
+    pub skipped: Skipped,
 }
 
 pub fn choose(
@@ -33,7 +33,7 @@ pub fn choose(
 ) -> Result<Picked, PhotoError> {
     let listing = folder::list(folder, folder::MOST_FILES, stop)?;
     let mut draw = Draw::new(&listing.files, seed, stop);
-    let (mut tiles, mut skipped) = (Vec::new(), listing.skipped);
+    let (mut tiles, mut skipped) = (Vec::new(), Skipped::unreadable(listing.skipped));
     while tiles.len() < count {
         let batch: Vec<_> = draw.by_ref().take(count - tiles.len()).collect();
         if batch.is_empty() {
@@ -43,12 +43,12 @@ pub fn choose(
                 skipped,
             });
         }
-        let squares = in_parallel(&batch, |file| decode::square(&file.path, side, stop));
-        for (file, square) in batch.into_iter().zip(squares) {
+        let pictures = in_parallel(&batch, |file| decode::picture(&file.path, side, stop));
+        for (file, picture) in batch.into_iter().zip(pictures) {
             let name = file.name.clone();
-            match square {
-                Some(square) => tiles.push(Tile { name, square }),
-                None => skipped += 1,
+            match picture {
+                Ok(pixels) => tiles.push(Tile { name, pixels }),
+                Err(cause) => skipped.add(cause),
             }
         }
     }
@@ -61,11 +61,11 @@ pub fn load(
     side: i32,
     stop: &Cancellable,
 ) -> Result<Vec<Tile>, PhotoError> {
-    let read = |name: &String| decode::square(&names::path(folder, name)?, side, stop);
+    let read = |name: &String| decode::picture(&names::path(folder, name)?, side, stop).ok();
     let (mut tiles, mut gone) = (Vec::new(), Vec::new());
-    for (name, square) in names.iter().cloned().zip(in_parallel(names, read)) {
-        match square {
-            Some(square) => tiles.push(Tile { name, square }),
+    for (name, picture) in names.iter().cloned().zip(in_parallel(names, read)) {
+        match picture {
+            Some(pixels) => tiles.push(Tile { name, pixels }),
             None => gone.push(name),
         }
     }

@@ -8,14 +8,15 @@ use gdk_pixbuf::{Colorspace, Pixbuf};
 use gtk::gio::Cancellable;
 use tempfile::tempdir;
 
+use super::header::Header;
 use super::pick::{self, Picked};
 use super::*;
 
 /// Not every GTK for Windows has a loader for TIFF.
 const FORMATS: &[&str] = if cfg!(windows) {
-    &["jpeg", "png", "bmp"]
+    &["jpeg", "png", "webp", "bmp"]
 } else {
-    &["jpeg", "png", "bmp", "tiff"]
+    &["jpeg", "png", "webp", "bmp", "tiff"]
 };
 
 fn plain(width: i32, height: i32, rgb: u32) -> Pixbuf {
@@ -25,7 +26,10 @@ fn plain(width: i32, height: i32, rgb: u32) -> Pixbuf {
 }
 
 fn encode(picture: &Pixbuf, format: &str) -> Vec<u8> {
-    picture.save_to_bufferv(format, &[]).unwrap()
+    match format {
+        "webp" => webp(picture, Vec::new()),
+        _ => picture.save_to_bufferv(format, &[]).unwrap(),
+    }
 }
 
 /// Writes a small picture that differs for each `shade`.
@@ -47,23 +51,25 @@ fn dealt(folder: &Path, count: usize, seed: u64) -> Vec<String> {
 /// How many pictures the folder has, and how many files it skips.
 fn census(folder: &Path) -> (usize, usize) {
     match deal(folder, 1000, 0) {
-        Err(PhotoError::TooFew { found, skipped, .. }) => (found, skipped),
+        Err(PhotoError::TooFew { found, skipped, .. }) => (found, skipped.unreadable),
         _ => panic!("the folder has fewer than 1000 pictures"),
     }
 }
 
-fn square_of(bytes: &[u8], side: i32) -> Option<Pixbuf> {
+fn picture_of(bytes: &[u8], side: i32) -> Option<Pixbuf> {
     let folder = tempdir().unwrap();
     let path = folder.path().join("photo");
     fs::write(&path, bytes).unwrap();
-    decode::square(&path, side, &Cancellable::new()).map(|square| square.pixbuf())
+    let picture = decode::picture(&path, side, &Cancellable::new());
+    picture.ok().map(|pixels| pixels.pixbuf())
 }
 
 /// The colour near each corner, in reading order: red, green, blue or white.
-fn corners(square: &Pixbuf) -> String {
-    let (pixels, near, far) = (square.read_pixel_bytes(), 3, square.width() - 4);
+fn corners(picture: &Pixbuf) -> String {
+    let pixels = picture.read_pixel_bytes();
+    let (right, bottom) = (picture.width() - 4, picture.height() - 4);
     let letter = |(x, y): (i32, i32)| {
-        let at = (y * square.rowstride() + x * square.n_channels()) as usize;
+        let at = (y * picture.rowstride() + x * picture.n_channels()) as usize;
         match [0, 1, 2].map(|channel| pixels[at + channel] > 127) {
             [true, false, false] => 'R',
             [false, true, false] => 'G',
@@ -72,23 +78,66 @@ fn corners(square: &Pixbuf) -> String {
             _ => '?',
         }
     };
-    String::from_iter([(near, near), (far, near), (near, far), (far, far)].map(letter))
+    String::from_iter([(3, 3), (right, 3), (3, bottom), (right, bottom)].map(letter))
 }
 
-/// Four coloured quarters in the middle square, with black on either side.
+/// Four coloured quarters, twice as wide as high.
 fn quartered() -> Pixbuf {
     let picture = plain(512, 256, 0);
     for (quarter, rgb) in (0..).zip([0xff0000, 0x00ff00, 0x0000ff, 0xffffff]) {
-        let (x, y) = (128 + quarter % 2 * 128, quarter / 2 * 128);
-        plain(128, 128, rgb).copy_area(0, 0, 128, 128, &picture, x, y);
+        let (x, y) = (quarter % 2 * 256, quarter / 2 * 128);
+        plain(256, 128, rgb).copy_area(0, 0, 256, 128, &picture, x, y);
     }
     picture
 }
 
-fn with_orientation(jpeg: &[u8], orientation: u8) -> Vec<u8> {
-    let header = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08";
+fn exif(orientation: u8) -> Vec<u8> {
     let one_tag = [0, 1, 0x01, 0x12, 0, 3, 0, 0, 0, 1, 0, orientation, 0, 0];
-    [&jpeg[..2], header, &one_tag, &[0; 4], &jpeg[2..]].concat()
+    [&b"MM\0\x2a\0\0\0\x08"[..], &one_tag, &[0; 4]].concat()
+}
+
+fn webp(picture: &Pixbuf, exif: Vec<u8>) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = image_webp::WebPEncoder::new(&mut file);
+    encoder.set_exif_metadata(exif);
+    let (width, height) = (picture.width() as u32, picture.height() as u32);
+    let colours = image_webp::ColorType::Rgb8;
+    (encoder.encode(&picture.read_pixel_bytes(), width, height, colours)).unwrap();
+    file
+}
+
+/// A grey JPEG in which every block is the same. It has one scan, of all or of the block's mean.
+fn blank_jpeg(side: u16, is_progressive: bool) -> Vec<u8> {
+    let segment = |marker: u8, parts: &[&[u8]]| {
+        let body = parts.concat();
+        [
+            &[0xff, marker],
+            &(body.len() as u16 + 2).to_be_bytes(),
+            &*body,
+        ]
+        .concat()
+    };
+    let (frame, last) = if is_progressive {
+        (0xc2, 0)
+    } else {
+        (0xc0, 63)
+    };
+    let size = side.to_be_bytes();
+    [
+        vec![0xff, 0xd8],
+        segment(0xdb, &[&[0], &[1; 64]]),
+        segment(frame, &[&[8], &size, &size, &[1, 1, 0x11, 0]]),
+        segment(0xc4, &[&[0x00, 1], &[0; 16], &[0x10, 1], &[0; 16]]),
+        segment(0xda, &[&[1, 1, 0, 0, last, 0]]),
+        vec![0; usize::from(side / 8).pow(2) / if is_progressive { 8 } else { 4 }],
+        vec![0xff, 0xd9],
+    ]
+    .concat()
+}
+
+fn with_orientation(jpeg: &[u8], orientation: u8) -> Vec<u8> {
+    let header = b"\xff\xe1\0\x22Exif\0\0";
+    [&jpeg[..2], header, &exif(orientation), &jpeg[2..]].concat()
 }
 
 #[test]
@@ -99,23 +148,25 @@ fn every_exif_orientation_comes_out_upright() {
     ];
     for (orientation, expected) in (1..).zip(upright) {
         for side in [32, 50, 256] {
-            let square = square_of(&with_orientation(&jpeg, orientation), side).unwrap();
-            assert_eq!(corners(&square), expected, "{orientation} at {side}");
+            let picture = picture_of(&with_orientation(&jpeg, orientation), side).unwrap();
+            assert_eq!(corners(&picture), expected, "{orientation} at {side}");
         }
+        let picture = picture_of(&webp(&quartered(), exif(orientation)), 32).unwrap();
+        assert_eq!(corners(&picture), expected, "{orientation} in a WebP");
     }
 }
 
 #[test]
-fn each_format_is_cropped_to_its_middle_and_never_enlarged() {
+fn each_format_shows_whole_and_is_never_enlarged() {
     for format in FORMATS {
-        for (asked, given) in [(40, 40), (900, 256)] {
-            let square = square_of(&encode(&quartered(), format), asked).unwrap();
-            assert_eq!((square.width(), square.height()), (given, given));
-            assert_eq!(corners(&square), "RGBW", "{format}");
+        for (asked, given) in [(40, 40), (900, 512)] {
+            let picture = picture_of(&encode(&quartered(), format), asked).unwrap();
+            assert_eq!((picture.width(), picture.height()), (given, given / 2));
+            assert_eq!(corners(&picture), "RGBW", "{format}");
         }
     }
-    let sliver = square_of(&encode(&plain(1, 3000, 0), "jpeg"), 40).unwrap();
-    assert_eq!((sliver.width(), sliver.height()), (1, 1));
+    let sliver = picture_of(&encode(&plain(1, 3000, 0), "jpeg"), 40).unwrap();
+    assert_eq!((sliver.width(), sliver.height()), (1, 40));
 }
 
 #[test]
@@ -124,8 +175,8 @@ fn a_file_that_was_cut_short_is_no_picture() {
         let whole = encode(&quartered(), format);
         for length in [1, 20, whole.len() / 2, whole.len() * 3 / 4] {
             for side in [40, 256] {
-                let square = square_of(&whole[..length], side);
-                assert!(square.is_none(), "{length} bytes of {format} at {side}");
+                let picture = picture_of(&whole[..length], side);
+                assert!(picture.is_none(), "{length} bytes of {format} at {side}");
             }
         }
     }
@@ -139,7 +190,7 @@ fn a_jpeg_may_lack_its_end_marker_or_go_on_after_it() {
         &[&jpeg[..], &[0xda; 99_000]].concat(),
     ] {
         for side in [40, 150, 300, 700] {
-            assert_eq!(corners(&square_of(bytes, side).unwrap()), "RRRR");
+            assert_eq!(corners(&picture_of(bytes, side).unwrap()), "RRRR");
         }
     }
 }
@@ -150,8 +201,55 @@ fn a_picture_with_too_many_pixels_is_refused() {
         let header = format!("P4\n{side} {side}\n");
         [header.as_bytes(), &vec![0; side * side / 8]].concat()
     };
-    assert!(square_of(&bitmap(80), 40).is_some());
-    assert!(square_of(&bitmap(7200), 40).is_none());
+    assert!(picture_of(&bitmap(80), 40).is_some());
+    assert!(picture_of(&bitmap(7200), 40).is_none());
+}
+
+#[test]
+fn a_progressive_jpeg_has_the_limit_of_a_picture_that_is_held_whole() {
+    assert!(picture_of(&blank_jpeg(640, true), 40).is_some());
+    assert!(picture_of(&blank_jpeg(7168, true), 40).is_none());
+    assert!(picture_of(&blank_jpeg(7168, false), 40).is_some());
+}
+
+fn header_of(bytes: &[u8]) -> Header {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("photo"), bytes).unwrap();
+    Header::read(&folder.path().join("photo")).unwrap()
+}
+
+#[test]
+fn only_a_large_picture_that_is_held_whole_is_decoded_alone() {
+    let is_alone =
+        |side, progressive| header_of(&blank_jpeg(side, progressive)).must_be_decoded_alone();
+    assert!(is_alone(6400, true));
+    assert!(!is_alone(6400, false));
+    assert!(!is_alone(3200, true));
+}
+
+#[test]
+fn the_header_alone_shows_too_many_pixels() {
+    let is_too_large = |width: i32, height: i32| {
+        let (width, height) = (width.to_le_bytes(), height.to_le_bytes());
+        header_of(&[&b"BM"[..], &[0; 16], &width, &height].concat()).is_too_large()
+    };
+    assert!(is_too_large(8000, 7000));
+    assert!(is_too_large(8000, -7000));
+    assert!(!is_too_large(7000, -7000));
+}
+
+#[test]
+fn a_format_without_a_loader_is_named() {
+    let folder = tempdir().unwrap();
+    for (name, filler) in [("a.psd", 1), ("b", 2)] {
+        let photoshop = [&b"8BPS\0\x01"[..], &[0; 20], &[filler; 5000]].concat();
+        fs::write(folder.path().join(name), photoshop).unwrap();
+    }
+    fs::write(folder.path().join("notes.psd"), "not a picture").unwrap();
+    let error = deal(folder.path(), 2, 0).err().unwrap().to_string();
+    let note = "2 files were skipped because this system has no loader for PSD. \
+                1 file was skipped because it is unreadable or too large.";
+    assert!(error.ends_with(note), "{error}");
 }
 
 #[test]
@@ -279,7 +377,7 @@ fn any_file_name_can_be_stored_and_loaded_again() {
     }
     let names = dealt(folder.path(), 5, 0);
     let tiles = pick::load(folder.path(), &names, 32, &Cancellable::new()).unwrap();
-    let blue = |tile: &pick::Tile| tile.square.pixbuf().read_pixel_bytes()[2];
+    let blue = |tile: &pick::Tile| tile.pixels.pixbuf().read_pixel_bytes()[2];
     assert_eq!(BTreeSet::from_iter(tiles.iter().map(blue)).len(), 5);
     assert!(tiles.iter().map(|tile| &tile.name).eq(&names));
 }
