@@ -3,11 +3,17 @@
 use crate::base::game::{Game, Millis, Recording};
 use crate::base::grid::Point;
 
+/// How far back the pointer's trail goes.
+const TRAIL: Millis = 1500;
+
 pub struct Playback<G: Game> {
     pub recording: Recording<G>,
     pub game: G,
     pub now: Millis,
     pub pointer: Option<Point>,
+    /// When the player's clock starts, and the time that it shows at the end.
+    pub clock_start: Millis,
+    pub final_time: Millis,
     /// How many inputs have been played.
     played: usize,
     /// The values of `played` just after something happened.
@@ -15,15 +21,24 @@ pub struct Playback<G: Game> {
 }
 
 impl<G: Game> Playback<G> {
-    pub fn new(recording: Recording<G>) -> Self {
-        let mut game = G::new(&recording.setup);
-        let eventful = recording
-            .inputs
-            .iter()
-            .zip(1..)
-            .filter(|((at, input), _)| !game.play(*at, input).is_empty());
-        let steps = eventful.map(|(_, played)| played).collect();
+    pub fn new(mut recording: Recording<G>) -> Self {
+        let (mut game, mut steps, mut clock_start) = (G::new(&recording.setup), Vec::new(), None);
+        // Other programs go on recording after the end.
+        let mut needed = 0;
+        for ((at, input), played) in recording.inputs.iter().zip(1..) {
+            let was_over = game.outcome().is_some();
+            if !game.play(*at, input).is_empty() {
+                steps.push(played);
+            }
+            if !was_over || steps.last() == Some(&played) {
+                needed = played;
+            }
+            clock_start = clock_start.or(game.elapsed(*at).map(|time| at.saturating_sub(time)));
+        }
+        recording.inputs.truncate(needed);
         Self {
+            clock_start: clock_start.unwrap_or(0),
+            final_time: game.elapsed(recording.duration()).unwrap_or(0),
             game: G::new(&recording.setup),
             recording,
             now: 0,
@@ -31,6 +46,15 @@ impl<G: Game> Playback<G> {
             played: 0,
             steps,
         }
+    }
+
+    /// Where the pointer has lately been, the newest first. Each point has its freshness, from 1 to 0.
+    pub fn trail(&self) -> Vec<(Point, f64)> {
+        let age = |at: Millis| f64::from(self.now.saturating_sub(at)) / f64::from(TRAIL);
+        let lately = self.recording.inputs[..self.played].iter().rev();
+        (lately.take_while(|(at, _)| age(*at) < 1.0))
+            .filter_map(|(at, input)| Some((G::pointer(input)?, 1.0 - age(*at))))
+            .collect()
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -109,6 +133,33 @@ mod tests {
             playback.seek(now);
             assert_eq!(flags(&playback), expected, "at {now}");
         }
+    }
+
+    #[test]
+    fn the_clock_is_the_players_and_the_replay_ends_with_the_game() {
+        let mut recording = three_flags().recording;
+        recording.setup = Setup::given(Layout::from_fn(Size::of(6, 1), |at| {
+            ![3, 5].contains(&at.x)
+        }));
+        for (at, x) in [(500, 3), (1500, 5), (9000, 0)] {
+            recording
+                .inputs
+                .push((at, Input::Act(Move::Open(Pos::new(x, 0)))));
+        }
+        let playback = Playback::new(recording);
+        assert_eq!((playback.clock_start, playback.final_time), (500, 1000));
+        assert_eq!(playback.recording.duration(), 1500);
+    }
+
+    #[test]
+    fn the_trail_holds_the_last_moments() {
+        let mut playback = three_flags();
+        playback.recording.inputs.push((1825, Input::Wait));
+        playback.seek(150);
+        assert_eq!(playback.trail().len(), 2);
+        assert_eq!(playback.trail()[0], (Point(0, 0), 1.0));
+        playback.seek(1825);
+        assert_eq!(playback.trail().len(), 1);
     }
 
     #[test]

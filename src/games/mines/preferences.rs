@@ -16,6 +16,10 @@ pub const ODDS: Key<bool> = Key::new("odds", false);
 pub const CLICK_CHORDS: Key<bool> = Key::new("click-chords", true);
 pub const QUESTION_MARKS: Key<bool> = Key::new("question-marks", false);
 pub const LONG_PRESS: Key<bool> = Key::new("long-press-flags", true);
+/// Space and F act on the cell under the pointer.
+pub const KEYS_AT_POINTER: Key<bool> = Key::new("keys-at-pointer", false);
+/// The speed player's figures are unfolded.
+pub const DETAILS: Key<bool> = Key::new("mines-details", false);
 pub const RESULT_IN_FRAME: Key<bool> = Key::new("result-in-frame", false);
 
 impl Setting for BoardSpec {

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use crate::base::game::Kind;
-use crate::games::mines::preferences::{CLICK_CHORDS, LONG_PRESS, QUESTION_MARKS, RESULT_IN_FRAME};
+use crate::games::mines::preferences::{
+    CLICK_CHORDS, FLAG_MODE, KEYS_AT_POINTER, LONG_PRESS, QUESTION_MARKS, RESULT_IN_FRAME,
+};
 use crate::games::pairs::preferences::UNTIMED;
 use crate::gui::kit::appearance::{Appearance, CLASSIC_LOOK, SCHEME, Scheme};
 use crate::gui::kit::builder::layout;
@@ -20,6 +22,8 @@ const TREMOR_TIMES: [u32; 5] = [0, 250, 500, 1000, 2000];
 layout! {
     struct PreferencesLayout = "preferences" {
         window: gtk::Window,
+        classic_mouse: gtk::CheckButton,
+        keys_at_pointer: gtk::CheckButton,
         click_chords: gtk::CheckButton,
         question_marks: gtk::CheckButton,
         long_press_flags: gtk::CheckButton,
@@ -39,7 +43,9 @@ layout! {
 
 pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
     let ui = PreferencesLayout::load();
+    bind_classic_mouse(&ui, shell);
     for (check, key) in [
+        (ui.keys_at_pointer, KEYS_AT_POINTER),
         (ui.click_chords, CLICK_CHORDS),
         (ui.question_marks, QUESTION_MARKS),
         (ui.long_press_flags, LONG_PRESS),
@@ -106,4 +112,54 @@ fn bind_cell_size(shell: &Rc<Shell>, is_fixed: &gtk::CheckButton, pixels: &gtk::
     let on_toggle = apply.clone();
     is_fixed.connect_toggled(move |_| on_toggle());
     pixels.connect_value_changed(move |_| apply());
+}
+
+/// It is no setting of its own: it is ticked whenever the others leave the mouse as Arbiter has it.
+fn bind_classic_mouse(ui: &PreferencesLayout, shell: &Rc<Shell>) {
+    let settings = shell.settings.clone();
+    let is_classic = move || {
+        let aids = [CLICK_CHORDS, LONG_PRESS, FLAG_MODE];
+        !aids.iter().any(|aid| settings.get(aid)) && settings.get(&TREMOR_TIME) == 0
+    };
+    let follow = glib::clone!(
+        #[weak(rename_to = classic)]
+        ui.classic_mouse,
+        #[strong]
+        is_classic,
+        move || classic.set_active(is_classic())
+    );
+    follow();
+    let (aids, tremor) = (
+        [ui.click_chords.clone(), ui.long_press_flags.clone()],
+        ui.tremor.clone(),
+    );
+    // After their own handlers, which change the settings.
+    for (widget, signal) in [
+        (aids[0].upcast_ref::<gtk::Widget>(), "toggled"),
+        (aids[1].upcast_ref(), "toggled"),
+        (tremor.upcast_ref(), "notify::selected"),
+    ] {
+        let follow = follow.clone();
+        widget.connect_local(signal, true, move |_| {
+            follow();
+            None
+        });
+    }
+    let shell = shell.clone();
+    ui.classic_mouse.connect_toggled(move |check| {
+        let classic = check.is_active();
+        if classic == is_classic() {
+            return;
+        }
+        // All settings first, so that no widget sees the change half made.
+        shell.settings.set(&CLICK_CHORDS, &!classic);
+        shell.settings.set(&LONG_PRESS, &!classic);
+        shell.settings.set(&FLAG_MODE, &false);
+        shell.settings.set(&TREMOR_TIME, &0);
+        for aid in &aids {
+            aid.set_active(!classic);
+        }
+        tremor.set_selected(0);
+        shell.preferences_changed.tell(&());
+    });
 }

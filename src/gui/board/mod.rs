@@ -10,7 +10,7 @@ mod grid;
 mod navigation;
 mod pointer;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::rc::Rc;
@@ -128,6 +128,8 @@ pub struct Board<L> {
     /// What each cell in view was last told, so that only changes cost anything.
     shown: RefCell<Vec<L>>,
     sprites: RefCell<Sprites<L>>,
+    /// Space acts on the cell under the pointer, while that is over the board.
+    pub keys_at_pointer: Cell<bool>,
     /// Gestures that the player makes.
     pub gestures: Listeners<Gesture>,
     /// Other cells have come into view, or all need painting again: call [`Self::show`].
@@ -157,6 +159,7 @@ impl<L: Look> Board<L> {
                 pixels: (0, 0),
                 painted: HashMap::new(),
             }),
+            keys_at_pointer: Cell::default(),
             gestures: Listeners::default(),
             blanked: Listeners::default(),
             zoomed: Listeners::default(),
@@ -235,7 +238,10 @@ impl<L: Look> Board<L> {
             if let Some(at) = board.grid.destination(key, modifiers) {
                 board.move_cursor(at);
             } else if input::activates(key) && !modifiers.contains(gdk::ModifierType::ALT_MASK) {
-                board.move_cursor(board.cursor());
+                match key {
+                    gdk::Key::space | gdk::Key::KP_Space => _ = board.aim_key(),
+                    _ => board.move_cursor(board.cursor()),
+                }
                 board.gestures.tell(&Gesture::Activate(board.cursor()));
             } else {
                 return glib::Propagation::Proceed;
@@ -402,6 +408,19 @@ impl<L: Look> Board<L> {
     pub fn move_cursor(&self, at: Pos) {
         self.grid.reveal(at);
         self.grid.point_at(at, true);
+    }
+
+    /// Puts the cursor on the cell that a key is to act on, and returns that.
+    pub fn aim_key(&self) -> Pos {
+        let pointed = self
+            .keys_at_pointer
+            .get()
+            .then(|| pointer::cell_under(&self.grid));
+        match pointed.flatten() {
+            Some(at) => self.grid.point_at(at, false),
+            None => self.move_cursor(self.cursor()),
+        }
+        self.cursor()
     }
 
     pub fn zoom(&self, zoom: Zoom) {

@@ -14,6 +14,7 @@ use super::grid::Grid;
 use super::navigation::Zoom;
 use super::{Gesture, Press};
 use crate::base::game::Button;
+use crate::base::grid::Pos;
 
 const BUTTONS: [(u32, Button, ModifierType); 3] = [
     (
@@ -240,11 +241,22 @@ fn touch_of(event: &gdk::Event) -> Option<Touch> {
     NonNull::new(unsafe { gdk::ffi::gdk_event_get_event_sequence(event.as_ptr()) })
 }
 
+/// The cell that the pointer is over at this moment.
+pub fn cell_under(grid: &Grid) -> Option<Pos> {
+    let pointer = grid.display().default_seat()?.pointer()?;
+    let (x, y, _) = grid.native()?.surface()?.device_position(&pointer)?;
+    let (x, y) = from_surface(grid, (x, y)).filter(|&(x, y)| grid.contains(x, y))?;
+    grid.geometry().point(x, y).cell(grid.imp().size.get())
+}
+
 fn place_in(grid: &Grid, event: &gdk::Event) -> Option<(f64, f64)> {
-    let window = grid
-        .native()
-        .filter(|window| window.surface() == event.surface())?;
-    let ((x, y), (left, top)) = (event.position()?, window.surface_transform());
+    let is_ours = grid.native()?.surface() == event.surface();
+    from_surface(grid, event.position().filter(|_| is_ours)?)
+}
+
+fn from_surface(grid: &Grid, (x, y): (f64, f64)) -> Option<(f64, f64)> {
+    let window = grid.native()?;
+    let (left, top) = window.surface_transform();
     let place = window.compute_point(
         grid,
         &graphene::Point::new((x - left) as f32, (y - top) as f32),

@@ -87,6 +87,17 @@ impl<S: Scene> Session<S> {
 
     /// Opens a replay, from which the player may play on here.
     pub fn watch(self: &Rc<Self>, recording: Recording<S::Game>, player: Option<&str>) {
+        let viewer = self.viewer(recording, player);
+        self.news.tell(&News::Watching(viewer.clone()));
+        viewer.present(&self.shell.window);
+    }
+
+    /// A viewer that is yet to be presented.
+    pub fn viewer(
+        self: &Rc<Self>,
+        recording: Recording<S::Game>,
+        player: Option<&str>,
+    ) -> Rc<Viewer<S>> {
         self.pause();
         self.dismiss_ending();
         let viewer = Viewer::new(&self.shell, recording, player);
@@ -98,8 +109,7 @@ impl<S: Scene> Session<S> {
             });
             session.play(S::Game::PAUSE);
         });
-        self.news.tell(&News::Watching(viewer.clone()));
-        viewer.present(&self.shell.window);
+        viewer
     }
 
     pub(super) fn watch_stored(self: &Rc<Self>, id: GameId) {

@@ -81,10 +81,8 @@ impl<S: Scene> Viewer<S> {
         presenter.prepare(&playback.recording.setup, playback.game.size());
         ui.centre.set_child(Some(presenter.scene.board().widget()));
         ui.left.append(&presenter.ui.panel);
-        (ui.seek).set_range(
-            0.0,
-            f64::from(playback.recording.duration().max(1)) / 1000.0,
-        );
+        let end = playback.recording.duration().max(1);
+        (ui.seek).set_range(place(&playback, 0), place(&playback, end));
         let player = player.map(|name| tr!("Player: {name}", name = name));
         show_text(&ui.player, &player.unwrap_or_default());
         // Media controls run left to right in every language, as their arrows point.
@@ -138,8 +136,10 @@ impl<S: Scene> Viewer<S> {
             viewer,
             move |seek| {
                 if !viewer.following.get() {
-                    viewer
-                        .jump(|playback| playback.seek((seek.value() * 1000.0).round() as Millis));
+                    viewer.jump(|playback| {
+                        let now = seek.value() * 1000.0 + f64::from(playback.clock_start);
+                        playback.seek(now.round() as Millis);
+                    });
                 }
             }
         ));
@@ -147,10 +147,17 @@ impl<S: Scene> Viewer<S> {
             #[weak]
             viewer,
             move |area, cr, _, _| {
-                let pointer = viewer.playback.borrow().pointer;
-                if let Some(place) = pointer.and_then(|it| viewer.scene.board().place_of(it, area))
-                {
-                    // A cairo error stays with the context, for its owner to find.
+                let (pointer, trail) = {
+                    let playback = viewer.playback.borrow();
+                    (playback.pointer, playback.trail())
+                };
+                let place_of = |point| viewer.scene.board().place_of(point, area);
+                let trail = trail
+                    .into_iter()
+                    .filter_map(|(it, fresh)| Some((place_of(it)?, fresh)));
+                // A cairo error stays with the context, for its owner to find.
+                let _ = draw_trail(cr, &Vec::from_iter(trail));
+                if let Some(place) = pointer.and_then(place_of) {
                     let _ = draw_pointer(cr, place);
                 }
             }
@@ -178,12 +185,19 @@ impl<S: Scene> Viewer<S> {
     /// Puts a sign on the time line.
     pub fn mark(&self, at: Millis, sign: &str) {
         let sign = glib::markup_escape_text(sign);
-        (self.ui.seek).add_mark(f64::from(at) / 1000.0, gtk::PositionType::Top, Some(&sign));
+        let at = place(&self.playback.borrow(), at);
+        (self.ui.seek).add_mark(at, gtk::PositionType::Top, Some(&sign));
     }
 
     /// Keeps something alive until the window closes.
     pub fn keep(&self, part: impl Any) {
         self.kept.borrow_mut().push(Box::new(part));
+    }
+
+    /// Looks at the game as it stands at the moment shown. `look` must touch no widget.
+    pub fn read<T>(&self, look: impl FnOnce(&S::Game, Millis) -> T) -> T {
+        let playback = self.playback.borrow();
+        look(&playback.game, playback.now)
     }
 
     pub fn recording(&self) -> Recording<S::Game> {
@@ -251,7 +265,8 @@ impl<S: Scene> Viewer<S> {
 
     fn show(&self) {
         let playback = self.playback.borrow();
-        let (game, now, duration) = (&playback.game, playback.now, playback.recording.duration());
+        let (game, now, seconds) = (&playback.game, playback.now, place(&playback, playback.now));
+        let times = [game.elapsed(now).unwrap_or(0), playback.final_time];
         let (counters, is_over) = (S::counters(game, now), game.outcome().is_some());
         let pointed = playback.pointer.and_then(|point| point.cell(game.size()));
         drop(playback);
@@ -263,12 +278,30 @@ impl<S: Scene> Viewer<S> {
         self.paint();
         self.presenter.counters.show(counters);
         self.following.set(true);
-        self.ui.seek.set_value(f64::from(now) / 1000.0);
+        self.ui.seek.set_value(seconds);
         self.following.set(false);
-        let [now, duration] = [now, duration].map(i18n::seconds);
+        let [now, duration] = times.map(i18n::seconds);
         self.ui.clock.set_text(&format!("{now} / {duration}"));
         self.actions.set_enabled(ViewerAction::PlayOn, !is_over);
     }
+}
+
+/// A moment's place on the seek bar, which counts the player's seconds.
+fn place<G: Game>(playback: &Playback<G>, at: Millis) -> f64 {
+    (f64::from(at) - f64::from(playback.clock_start)) / 1000.0
+}
+
+fn draw_trail(cr: &cairo::Context, trail: &[((f64, f64), f64)]) -> Result<(), cairo::Error> {
+    cr.set_line_cap(cairo::LineCap::Round);
+    for (&((x, y), freshness), &(before, _)) in trail.iter().zip(trail.iter().skip(1)) {
+        // An orange that shows on light and on dark cells.
+        cr.set_source_rgba(0.95, 0.4, 0.05, 0.85 * freshness);
+        cr.set_line_width(1.0 + 2.5 * freshness);
+        cr.move_to(x, y);
+        cr.line_to(before.0, before.1);
+        cr.stroke()?;
+    }
+    Ok(())
 }
 
 fn draw_pointer(cr: &cairo::Context, (x, y): (f64, f64)) -> Result<(), cairo::Error> {

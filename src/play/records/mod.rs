@@ -1,5 +1,6 @@
 //! What the finished games add up to.
 
+pub mod speed;
 mod trend;
 
 pub use trend::{Measure, Period, trend};

@@ -15,6 +15,8 @@ const LEAST_DAYS: usize = 4;
 pub enum Measure {
     Seconds,
     BbbvPerSecond,
+    /// In percent.
+    Efficiency,
     Slips,
 }
 
@@ -26,13 +28,16 @@ impl Measure {
             Self::BbbvPerSecond => (summary.bbbv)
                 .filter(|_| seconds > 0.0)
                 .map(|(_, solved)| f64::from(solved) / seconds),
+            Self::Efficiency => (summary.bbbv)
+                .filter(|_| summary.moves > 0)
+                .map(|(_, solved)| 100.0 * f64::from(solved) / f64::from(summary.moves)),
             Self::Slips => summary.slips.map(f64::from),
         }
     }
 
     pub fn better(self, one: f64, other: f64) -> f64 {
         match self {
-            Self::BbbvPerSecond => one.max(other),
+            Self::BbbvPerSecond | Self::Efficiency => one.max(other),
             Self::Seconds | Self::Slips => one.min(other),
         }
     }

@@ -109,19 +109,20 @@ fn id_around(line: &str, place: usize) -> Option<Code> {
         return None;
     }
     let (mark, after) = line[place..].split_at(1);
+    // A spreadsheet splits an ID at its commas, and saves it with quotes, tabs or semicolons.
+    let gap = [' ', '\u{a0}', '"'];
     let number = |text| {
-        let text = str::trim_start(text);
+        let text = str::trim_start_matches(text, gap);
         let (digits, rest) = text.split_at(text.find(|it: char| !it.is_ascii_digit())?);
-        Some(digits)
-            .filter(|it| !it.is_empty())
-            .zip(rest.trim_start().strip_prefix(','))
+        let rest = rest.trim_start_matches(gap).strip_prefix([',', ';', '\t']);
+        Some(digits).filter(|it| !it.is_empty()).zip(rest)
     };
     let first = number(after).and_then(|(x, rest)| Some((x, number(rest)?)));
     let (first, rest) = match first {
         Some((x, (y, rest))) => (format!("{x},{y},"), rest),
         None => (String::new(), after),
     };
-    let cells = rest.trim_start().split(ends_word).next()?;
+    let cells = rest.trim_start_matches(gap).split(ends_word).next()?;
 
     let is_pair = |sides: &[u8]| matches!(sides, [b'0'..=b'9', b'x', b'0'..=b'9']);
     let has_sides = parameters.as_bytes().windows(3).any(is_pair);

@@ -20,3 +20,11 @@ impl Route {
         }
     }
 }
+
+/// A board's 3BV, after the part that was solved if that is not all.
+pub fn solved_bbbv(all: u32, solved: u32) -> String {
+    match solved == all {
+        true => all.to_string(),
+        false => format!("{solved}/{all}"),
+    }
+}

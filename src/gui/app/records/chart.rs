@@ -14,6 +14,7 @@ impl Measure {
         match self {
             Self::Seconds => tr!("Time"),
             Self::BbbvPerSecond => tr!("3BV/s"),
+            Self::Efficiency => tr!("Efficiency"),
             Self::Slips => tr!("Slips"),
         }
     }
@@ -22,6 +23,7 @@ impl Measure {
         match self {
             Self::Seconds => seconds_with_unit((value * 1000.0).round() as u32),
             Self::BbbvPerSecond => format!("{value:.2}"),
+            Self::Efficiency => tr!("{percent}%", percent = value.round()),
             Self::Slips => ((value * 10.0).round() / 10.0).to_string(),
         }
     }

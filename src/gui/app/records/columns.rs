@@ -1,7 +1,8 @@
 //! What the history's columns say, and how they sort.
 
 use super::date_and_time;
-use crate::base::game::Kind;
+use crate::base::game::{Kind, Origin, Outcome, Summary};
+use crate::games::mines::text::figures::solved_bbbv;
 use crate::i18n::{list, tr};
 use crate::play::records::Measure;
 use crate::store::Record;
@@ -28,6 +29,7 @@ impl Column {
                 Bbbv,
                 Figure(Measure::BbbvPerSecond),
                 Clicks,
+                Figure(Measure::Efficiency),
             ],
             Kind::Pairs | Kind::Cards => &[Date, Result, TIME, Moves, Figure(Measure::Slips)],
         }
@@ -62,7 +64,12 @@ impl Column {
     pub fn text(self, record: &Record) -> Option<String> {
         match self {
             Self::Date => Some(date_and_time(record.ended)),
-            Self::Result => Some(record.summary.result()),
+            Self::Result => Some(list(
+                [record.summary.result()]
+                    .into_iter()
+                    .chain(marks(&record.summary)),
+            )),
+            Self::Bbbv => (record.summary.bbbv).map(|(all, solved)| solved_bbbv(all, solved)),
             Self::Figure(measure) => self.value(record).map(|value| measure.format(value)),
             _ => self.value(record).map(|value| value.to_string()),
         }
@@ -76,6 +83,18 @@ impl Column {
         keys.sort_by(|a, b| a.1.total_cmp(&b.1));
         keys.into_iter().map(|(index, _)| index).collect()
     }
+}
+
+/// What sets a game apart from the others of its level.
+fn marks(game: &Summary) -> impl Iterator<Item = String> {
+    let marks = [
+        // Translators: this and the next three mark a game in the history, after "Won" or "Lost".
+        game.origin.day().map(|_| tr!("daily")),
+        (game.origin == Origin::Imported).then(|| tr!("imported")),
+        game.paused.then(|| tr!("paused")),
+        (game.no_flags && game.outcome == Outcome::Won).then(|| tr!("no flags")),
+    ];
+    marks.into_iter().flatten()
 }
 
 /// A whole row in words.

@@ -8,11 +8,13 @@ use gtk::prelude::*;
 use gtk::{SortType, gio};
 
 use super::columns::{Column, describe};
+use super::filter::Filter;
 use super::model::{Rows, record_of};
 use super::{Games, RecordsLayout, make_one_tab_stop, set_menu, set_name};
 use crate::base::game::Kind;
 use crate::base::setting::Key;
 use crate::gui::kit::builder::children;
+use crate::gui::kit::dialogs::bind_choice;
 use crate::i18n::{tr, trn};
 use crate::store::Record;
 use crate::store::settings::Settings;
@@ -20,12 +22,15 @@ use crate::store::settings::Settings;
 /// The column that sorts, from 0.
 const SORT_BY: Key<u32> = Key::new("records-sort", 0);
 const DESCENDING: Key<bool> = Key::new("records-descending", true);
+const FILTER: Key<u32> = Key::new("records-filter", 0);
+const FILTER_PLACES: [u32; Filter::ALL.len()] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 pub struct History {
     settings: Rc<Settings>,
     view: gtk::ColumnView,
     selection: gtk::SingleSelection,
     parts: [gtk::Widget; 2],
+    filter: gtk::DropDown,
     count: gtk::Label,
     sort_button: gtk::MenuButton,
     /// The sort menu's column, by its place, and its direction.
@@ -45,6 +50,7 @@ impl History {
             selection: gtk::SingleSelection::new(None::<Rows>),
             parts: [ui.list.clone(), ui.bar.clone()],
             settings: settings.clone(),
+            filter: ui.filter.clone(),
             count: ui.count.clone(),
             sort_button: ui.sort.clone(),
             sort_by: gio::SimpleAction::new_stateful("by", place, &0_u32.to_variant()),
@@ -65,6 +71,14 @@ impl History {
             set_name(&list, &tr!("History"));
         }
         history.connect_sorting();
+        let names = gtk::StringList::from_iter(Filter::ALL.map(Filter::name));
+        ui.filter.set_model(Some(&names));
+        bind_choice(&ui.filter, &FILTER_PLACES, settings, FILTER);
+        ui.filter.connect_selected_notify(clone!(
+            #[weak]
+            history,
+            move |_| history.fill()
+        ));
         history
     }
 
@@ -106,8 +120,6 @@ impl History {
             return;
         };
         let kind = games.first().map(|game| game.kind);
-        self.count
-            .set_label(&trn!("{n} game", "{n} games", games.len()));
         if let Some(kind) = kind.filter(|_| kind != self.kind.get()) {
             self.games.take();
             self.fill();
@@ -211,9 +223,16 @@ impl History {
             self.settings.set(&SORT_BY, &(place as u32));
             self.settings.set(&DESCENDING, &is_descending);
         }
-        let order = (games.first())
+        let mut order = (games.first())
             .map(|game| Column::of(game.kind)[place].sort(&games, is_descending))
             .unwrap_or_default();
+        if let Some(filter) = Filter::ALL.get(self.filter.selected() as usize) {
+            order.retain(|&game| filter.admits(&games[game].summary));
+        }
+        self.count.set_label(&match order.len() == games.len() {
+            true => trn!("{n} game", "{n} games", games.len()),
+            false => tr!("{part} of {whole}", part = order.len(), whole = games.len()),
+        });
         self.selection.set_model(Some(&Rows::new(games, order)));
     }
 }

@@ -3,6 +3,7 @@
 mod chart;
 mod columns;
 mod commands;
+mod filter;
 mod history;
 mod levels;
 mod model;
@@ -54,12 +55,14 @@ layout! {
         overview: gtk::Widget,
         name: gtk::Label,
         figures: gtk::Box,
+        speed: gtk::Box,
         charts: gtk::Box,
         best: gtk::ListBox,
         list: gtk::Widget,
         history: gtk::ColumnView,
         bar: gtk::Widget,
         sort: gtk::MenuButton,
+        filter: gtk::DropDown,
         count: gtk::Label,
     }
 }

@@ -8,7 +8,7 @@ use gtk::prelude::*;
 use super::{RecordsLayout, chart, clear, date, label, set_name, tile};
 use crate::base::game::Kind;
 use crate::i18n::{list, seconds_with_unit, tr};
-use crate::play::records::Measure;
+use crate::play::records::{Measure, speed};
 use crate::store::{GameId, Record, Standing};
 
 const BEST_TIMES: usize = 10;
@@ -17,6 +17,7 @@ pub struct Overview {
     page: gtk::Widget,
     name: gtk::Label,
     figures: gtk::Box,
+    speed: gtk::Box,
     charts: gtk::Box,
     best: gtk::ListBox,
     best_games: Rc<RefCell<Vec<GameId>>>,
@@ -28,6 +29,7 @@ impl Overview {
             page: ui.overview.clone(),
             name: ui.name.clone(),
             figures: ui.figures.clone(),
+            speed: ui.speed.clone(),
             charts: ui.charts.clone(),
             best: ui.best.clone(),
             best_games: Rc::default(),
@@ -50,6 +52,11 @@ impl Overview {
         self.name.set_label(name);
         self.show_figures(Standing::default().after(games, None), games);
         self.show_best(games);
+        clear(&self.speed);
+        self.speed.set_visible(kind == Kind::Mines);
+        if kind == Kind::Mines {
+            self.show_speed(games);
+        }
         clear(&self.charts);
         let skill = match kind {
             Kind::Mines => Measure::BbbvPerSecond,
@@ -91,6 +98,34 @@ impl Overview {
         ] {
             self.figures.append(&figure(&title, value, note));
         }
+    }
+
+    fn show_speed(&self, games: &[Record]) {
+        let no_flags = games.iter().filter(|game| game.summary.no_flags);
+        let tile = |title: String, measure: Measure, best: Option<(f64, &Record)>| {
+            let shown = best.map(|(value, game)| (measure.format(value), date(game.ended)));
+            let (value, day) = shown.unzip();
+            self.speed.append(&figure(&title, value, day));
+        };
+        for (title, measure) in [
+            (tr!("Best 3BV/s"), Measure::BbbvPerSecond),
+            (tr!("Best efficiency"), Measure::Efficiency),
+        ] {
+            tile(title, measure, speed::best(games, measure));
+        }
+        tile(
+            tr!("Best without flags"),
+            Measure::Seconds,
+            speed::best(no_flags, Measure::Seconds),
+        );
+
+        let recent = speed::recent_wins(games);
+        let mean = |measure: Measure| speed::mean(&recent, measure).map(|it| measure.format(it));
+        let rate = mean(Measure::BbbvPerSecond)
+            .map(|rate| tr!("{name}: {value}", name = tr!("3BV/s"), value = rate));
+        let title = tr!("Average of the last {count}", count = speed::RECENT_WINS);
+        self.speed
+            .append(&figure(&title, mean(Measure::Seconds), rate));
     }
 
     fn show_best(&self, games: &[Record]) {

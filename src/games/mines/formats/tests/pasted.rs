@@ -65,7 +65,10 @@ fn a_code_is_found_in_a_sentence() {
 }
 
 #[test]
-fn a_position_may_come_from_a_spreadsheet() {
+fn a_board_may_come_from_a_spreadsheet() {
+    for gap in ["\t", ";", "\",\""] {
+        assert_same(&format!("\"{}\"", ID.replace(',', gap)), ID);
+    }
     for gap in ["\t", " ", ",", ";", " | "] {
         let text = format!("4x2x2{gap}{gap}\n{}", "F.1.1.H\n1.1.H.H.".replace('.', gap));
         assert_same(&text, MINE);
