@@ -9,6 +9,7 @@ use super::database::{self, PATIENCE};
 use super::fault::{self, Fault};
 use super::files::{self, Draft, FolderLock};
 use super::migrations::{self, VERSION};
+use super::{Pending, Store};
 
 /// Why nothing was changed, and the file to blame.
 #[derive(Debug)]
@@ -105,4 +106,24 @@ fn copy(source: Connection, draft: &Draft) -> fault::Result<u32> {
     db.pragma_update(None, "journal_mode", "DELETE")?;
     migrations::migrate(&mut db)?;
     database::count_games(&db)
+}
+
+impl Store {
+    /// `None` for a user with no home.
+    pub fn back_up(&self, backup: PathBuf) -> Pending<Option<Result<u32, BackupError>>> {
+        self.ask(move |worker| {
+            worker.flush();
+            Some(back_up(worker.home()?, &backup))
+        })
+    }
+
+    /// The games being played go on, and are saved in the restored store.
+    pub fn restore(&self, backup: PathBuf) -> Pending<Option<Result<Restored, BackupError>>> {
+        self.ask(move |worker| {
+            worker.flush();
+            let restored = restore(worker.home()?, &backup);
+            worker.flush();
+            Some(restored)
+        })
+    }
 }

@@ -53,11 +53,7 @@ pub struct Store(Sender<Job>);
 impl Store {
     /// `notify` is called on the store's thread.
     pub fn open(notify: impl Fn(Notice) + Send + 'static) -> Self {
-        Self::open_in(data_folder(), move |notice| {
-            if notice != Notice::UnsavedGames(None) {
-                notify(notice)
-            }
-        })
+        Self::open_in(data_folder(), notify)
     }
 
     /// A store that touches no file.

@@ -19,8 +19,11 @@ pub const TESTS: &[Test] = tests![
     a_kill_at_any_moment_leaves_a_save_or_one_record,
     two_processes_on_one_folder_each_keep_their_game,
     a_replaced_game_is_recorded_as_abandoned,
-    an_unwritable_folder_is_reported_once_and_play_goes_on,
-    a_damaged_store_is_set_aside,
+    an_unwritable_folder_is_reported_and_play_goes_on,
+    a_damaged_store_is_salvaged,
+    a_signal_saves_and_leaves_one_whole_file,
+    a_locked_store_holds_nothing_up_and_is_written_once_it_is_free,
+    the_menu_backs_up_and_restores,
     a_newer_store_is_left_untouched,
     moves_refused_by_a_full_disk_are_saved_later,
 ];
@@ -245,35 +248,112 @@ fn a_replaced_game_is_recorded_as_abandoned() {
     assert_eq!(outcomes(&desktop), ["abandoned", "abandoned"]);
 }
 
-/// Dismisses the dialog with these words, and wins a game with no further complaint.
-fn win_after_hearing(desktop: &Rc<Desktop>, words: &str) -> String {
-    let app = desktop.launch(&STRIP);
-    let message = app.dialog(words).text;
-    app.key("Escape");
-    app.no_dialog();
+/// Wins a game under the banner, which nothing dismisses, and leaves against the warning.
+fn win_unsaved(desktop: &Rc<Desktop>, reason: &str) {
+    let app = desktop.launch(&STRIP).may_quit();
+    let banner = format!("Your games are not being saved. *{reason}*");
+    app.find(&banner);
     open_cells(&app, 1..=LENGTH);
     app.dialog("3BV");
     app.key("Escape");
     app.no_dialog();
-    app.close();
-    message
+    app.find(&banner);
+    app.ask_to_close();
+    assert!(app.dialog("will be lost").text.contains(reason));
+    app.click("Exit Anyway");
+    app.exits();
 }
 
-fn an_unwritable_folder_is_reported_once_and_play_goes_on() {
+fn an_unwritable_folder_is_reported_and_play_goes_on() {
     let desktop = Desktop::new();
     // Permissions would not stop root.
     let folder = desktop.write("data/facedown", "a file in the folder's place");
-    assert!(win_after_hearing(&desktop, "not being saved").contains(&folder));
+    win_unsaved(&desktop, &folder);
 }
 
-fn a_damaged_store_is_set_aside() {
+fn a_damaged_store_is_salvaged() {
     let desktop = Desktop::new();
-    let damaged = &SAMPLE[..SAMPLE.len() / 2];
-    desktop.write(STORE, damaged);
+    let damaged = [&[0; 4096], &SAMPLE[4096..]].concat();
+    desktop.write(STORE, &damaged);
     let aside = store(&desktop).with_file_name("facedown-damaged-1.sqlite");
-    assert!(win_after_hearing(&desktop, "damaged").contains(aside.to_str().unwrap()));
+    let app = desktop.launch(&[]);
+    assert!(
+        app.dialog("kept: 17")
+            .text
+            .contains(aside.to_str().unwrap())
+    );
+    app.key("Escape");
+    assert_eq!(resume(&app).len(), 81);
     assert!(fs::read(aside).unwrap() == damaged);
-    assert_eq!(outcomes(&desktop), ["won"]);
+}
+
+fn a_signal_saves_and_leaves_one_whole_file() {
+    let desktop = Desktop::new();
+    for (column, signal) in (1..).zip(["-TERM", "-INT", "-HUP"]) {
+        let app = desktop
+            .launch(if column == 1 { &STRIP } else { &[] })
+            .may_quit();
+        if column > 1 {
+            assert_eq!(opened_columns(&resume(&app)).len(), column - 1);
+        }
+        open_cells(&app, [column]);
+        app.gone(&format!("Row 2, column {column}: covered*"));
+        let mut kill = desktop.command("kill");
+        assert!(
+            kill.args([signal, &app.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
+        app.exits();
+        let folder = fs::read_dir(store(&desktop).parent().unwrap()).unwrap();
+        let files = folder
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| path.is_file());
+        assert_eq!(Vec::from_iter(files), [store(&desktop)]);
+        assert_eq!(saved(&desktop).unwrap().matches("pause").count(), column);
+    }
+}
+
+fn a_locked_store_holds_nothing_up_and_is_written_once_it_is_free() {
+    let desktop = Desktop::new();
+    let other = Connection::open(desktop.write(STORE, SAMPLE)).unwrap();
+    other.pragma_update(None, "journal_mode", "DELETE").unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let app = desktop.launch(&STRIP);
+    open_cells(&app, [1]);
+    app.find("*Another program has locked*");
+    app.key("ctrl+2");
+    app.find("Time: 14");
+    drop(other);
+    app.gone("*Another program has locked*");
+    app.kill();
+    assert_eq!(saved(&desktop).unwrap().matches("left_up").count(), 1);
+}
+
+fn the_menu_backs_up_and_restores() {
+    let desktop = Desktop::new();
+    let (sample, own) = (desktop.write("sample", SAMPLE), desktop.home().join("own"));
+    let app = desktop.launch(&STRIP);
+    open_cells(&app, [1]);
+    for (entry, file, words, games) in [
+        ("Back Up Records…", own.to_str().unwrap(), "backed up: 0", 0),
+        ("Restore Records…", &sample, "restored: 17", 17),
+    ] {
+        app.menu(&["File", entry]);
+        app.wait_until("the file chooser", || app.windows().len() == 2);
+        app.settle();
+        app.key(if games == 0 { "ctrl+a" } else { "ctrl+l" });
+        app.type_text(file);
+        app.settle();
+        app.key("Return");
+        app.dialog(words);
+        app.key("Escape");
+        app.no_dialog();
+        assert_eq!(outcomes(&desktop).len(), games);
+    }
+    assert!(own.is_file());
+    assert_eq!(opened_columns(&resume(&app.close().launch(&[]))), [1]);
 }
 
 fn a_newer_store_is_left_untouched() {
@@ -282,7 +362,7 @@ fn a_newer_store_is_left_untouched() {
     db.pragma_update(None, "user_version", 99).unwrap();
     drop(db);
     let before = fs::read(store(&desktop)).unwrap();
-    win_after_hearing(&desktop, "newer version");
+    win_unsaved(&desktop, "newer version");
     assert!(fs::read(store(&desktop)).unwrap() == before);
     assert!(!store(&desktop).with_extension("sqlite-wal").exists());
 }
@@ -316,13 +396,16 @@ fn moves_refused_by_a_full_disk_are_saved_later() {
     wait_until_saved(&app, &desktop, "left_up", 1);
     limit("4096");
     // The clock's next second is the first input to be refused.
-    app.dialog("disk is full");
-    app.key("Escape");
+    app.find("*disk is full*");
+    open_cells(&app, [2, 3, 4]);
+    app.key("ctrl+q");
+    assert!(!app.dialog("will be lost").text.contains("is kept"));
+    app.key("space");
     app.no_dialog();
-    open_cells(&app, [2, 3]);
+    app.key("p");
+    app.find("*disk is full*");
     limit("unlimited");
-    open_cells(&app, [4]);
-    wait_until_saved(&app, &desktop, "left_up", 4);
+    app.gone("*disk is full*");
     assert!(!app.has_dialog());
     assert_eq!(
         opened_columns(&resume(&app.kill().launch(&[]))),

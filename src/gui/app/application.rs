@@ -71,10 +71,8 @@ pub fn run(launch: Launch, request: Vec<u8>, parse: Parser) -> Result<(), String
 fn new_application() -> gtk::Application {
     let flags = gio::ApplicationFlags::HANDLES_COMMAND_LINE | gio::ApplicationFlags::HANDLES_OPEN;
     let application = gtk::Application::new(Some(ID), flags);
-    // Otherwise Quit in the Dock ends the process on the spot, and Finder's files never arrive.
-    if cfg!(target_os = "macos") {
-        application.set_register_session(true);
-    }
+    // The end of a desktop session then takes the usual way out, and so does Quit in macOS's Dock.
+    application.set_register_session(true);
     application.connect_startup(|_| {
         gtk::Window::set_default_icon_name(ID);
         let direction = if i18n::is_right_to_left() {
@@ -138,6 +136,8 @@ fn serve(application: &gtk::Application, launch: Launch, parse: Parser) {
             .activate(move |application, _, _| activate_in_window(application, own))
             .build()
     }));
+    #[cfg(unix)]
+    quit_on_signals(application);
     // Every way out comes through here.
     application.connect_shutdown(move |_| {
         if let Some(window) = window.get() {
@@ -145,6 +145,26 @@ fn serve(application: &gtk::Application, launch: Launch, parse: Parser) {
         }
     });
     application.run_with_args(&["facedown"]);
+}
+
+#[cfg(unix)]
+fn quit_on_signals(application: &gtk::Application) {
+    // POSIX fixes these numbers.
+    const SIGHUP: i32 = 1;
+    const SIGINT: i32 = 2;
+    const SIGTERM: i32 = 15;
+    const IGNORE: usize = 1;
+    unsafe extern "C" {
+        fn signal(number: i32, handler: usize) -> usize;
+    }
+    // SAFETY: ignoring a signal installs no code.
+    let is_under_nohup = unsafe { signal(SIGHUP, IGNORE) } == IGNORE;
+    let hang_up = (!is_under_nohup).then_some(SIGHUP);
+    for number in [SIGTERM, SIGINT].into_iter().chain(hang_up) {
+        let application = application.clone();
+        // Only once, so that a second signal ends a process that is stuck.
+        glib::unix_signal_add_local_once(number, move || application.quit());
+    }
 }
 
 fn activate_in_window(application: &gtk::Application, action: &str) {

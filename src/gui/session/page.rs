@@ -31,6 +31,7 @@ pub trait AnySession {
     /// The program is about to end.
     fn close(self: Rc<Self>);
     fn records_changed(self: Rc<Self>);
+    fn announce(&self, text: &str);
     fn watch_stored(self: Rc<Self>, id: GameId);
 }
 
@@ -50,6 +51,10 @@ impl<S: Scene> AnySession for Session<S> {
 
     fn records_changed(self: Rc<Self>) {
         self.fetch_record();
+    }
+
+    fn announce(&self, text: &str) {
+        self.scene.board().announce(text);
     }
 
     fn watch_stored(self: Rc<Self>, id: GameId) {

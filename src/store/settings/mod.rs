@@ -32,16 +32,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn open(folder: Option<PathBuf>, tell: impl Fn(String) + Send + Sync + 'static) -> Self {
-        Self::open_in(folder, move |notice| {
-            if notice != Notice::UnsavedSettings(None) {
-                tell(notice.to_string());
-            }
-        })
-    }
-
     /// Whatever cannot be read is named once, and the defaults apply. `notify` is called on any thread.
-    fn open_in(folder: Option<PathBuf>, notify: impl Fn(Notice) + Send + Sync + 'static) -> Self {
+    pub fn open(folder: Option<PathBuf>, notify: impl Fn(Notice) + Send + Sync + 'static) -> Self {
         let path = folder.map(|folder| folder.join(FILE_NAME));
         let mut values = HashMap::new();
         if let Some(path) = &path {
@@ -111,7 +103,6 @@ impl Settings {
             value,
             is_valid: |text| parse::<T>(text).is_some(),
         }));
-        self.flush().wait();
     }
 
     /// Ready when every change is on the disk, or has failed to get there, and says which.

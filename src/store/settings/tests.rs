@@ -13,10 +13,7 @@ const GAME: Key<Kind> = Key::new("game", Kind::Mines);
 fn open(folder: &TempDir) -> (Settings, Receiver<Notice>) {
     let (sender, notices) = mpsc::channel();
     let notify = move |notice| drop(sender.send(notice));
-    (
-        Settings::open_in(Some(folder.path().into()), notify),
-        notices,
-    )
+    (Settings::open(Some(folder.path().into()), notify), notices)
 }
 
 fn folder_with(bytes: impl AsRef<[u8]>) -> TempDir {

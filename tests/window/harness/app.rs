@@ -114,9 +114,13 @@ impl App {
     /// Closes the main window as its close button does, and waits for a clean exit.
     #[track_caller]
     pub fn close(self) -> Rc<Desktop> {
+        self.ask_to_close();
+        self.exits()
+    }
+
+    pub fn ask_to_close(&self) {
         let request = [0, FROM_TASK_BAR, 0, 0, 0];
         (self.desktop.display).ask_manager(self.main_window(), "_NET_CLOSE_WINDOW", request);
-        self.exits()
     }
 
     /// Waits for a clean exit.

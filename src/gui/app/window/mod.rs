@@ -1,6 +1,7 @@
 //! The main window: its frames, and which game is in them.
 
 mod opening;
+mod saving;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -16,17 +17,16 @@ use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::appearance::Appearance;
 use crate::gui::kit::art::{self, Picture};
 use crate::gui::kit::builder::layout;
-use crate::gui::kit::dialogs::Message;
 use crate::gui::kit::screen::WindowSize;
-use crate::gui::kit::task::{Task, idle};
+use crate::gui::kit::task::Task;
 use crate::gui::kit::{input, menus, sight};
 use crate::gui::session::page::Page;
 use crate::gui::session::shell::Shell;
-use crate::i18n::tr;
 use crate::play::Launch;
 use crate::play::preferences::{LOCK_SIZE, MUTED};
 use crate::store::settings::Settings;
 use crate::store::{self, Store};
+use saving::Saving;
 
 const LAST_GAME: Key<Kind> = Key::new("game", Kind::Mines);
 const WIDTH: Key<u32> = Key::new("window-width", 1040);
@@ -44,6 +44,8 @@ actions! {
         Open "open" ["<Primary>o"];
         PasteBoard "paste-board" ["<Primary>v"];
         Records "records" ["<Primary>t"];
+        BackUp "back-up" ["<Primary><Shift>b"];
+        Restore "restore" ["<Primary><Shift>o"];
         Preferences "preferences" ["<Primary>comma"];
         Mute "mute" ["<Primary><Shift>m"] Tick;
         FullScreen "full-screen" ["F11"] Tick;
@@ -85,18 +87,16 @@ pub struct Window {
     pages: RefCell<Vec<(Kind, Rc<dyn Page>)>>,
     front: Cell<Option<Kind>>,
     loading: Task,
-    complaining: Task,
+    saving: Saving,
     resizing: Task,
 }
 
 impl Window {
     pub fn new(application: &gtk::Application) -> Rc<Self> {
-        let (complain, complaints) = async_channel::unbounded();
-        let from_store = complain.clone();
-        let store = Store::open(move |trouble| _ = from_store.try_send(trouble.to_string()));
-        let settings = Rc::new(Settings::open(store::config_folder(), move |problem| {
-            _ = complain.try_send(problem)
-        }));
+        let (sender, notices) = async_channel::unbounded();
+        let notify = move |notice| _ = sender.try_send(notice);
+        let store = Store::open(notify.clone());
+        let settings = Rc::new(Settings::open(store::config_folder(), notify));
 
         let (ui, top, menu_bar) = (WindowLayout::load(), TopLayout::load(), gio::Menu::new());
         let window = ui.window.clone();
@@ -112,6 +112,8 @@ impl Window {
             window.fullscreen();
         }
 
+        let saving = Saving::default();
+        ui.frames.prepend(&saving.banner);
         ui.frames.prepend(&top.top);
         for (image, picture) in [
             (top.mines, Picture::MinesIcon),
@@ -130,11 +132,11 @@ impl Window {
             pages: RefCell::default(),
             front: Cell::default(),
             loading: Task::default(),
-            complaining: Task::default(),
+            saving,
             resizing: Task::default(),
         });
         this.connect();
-        this.show_complaints(complaints);
+        this.watch_saving(notices);
         this.apply_preferences();
         this
     }
@@ -163,26 +165,6 @@ impl Window {
             window.connect_notify_local(Some(property), resized);
         }
         self.accept_drops();
-    }
-
-    /// Trouble with the store or the settings is told once the window is there.
-    fn show_complaints(self: &Rc<Self>, complaints: async_channel::Receiver<String>) {
-        let next = async {
-            let first = complaints.recv().await;
-            idle(Duration::ZERO).await;
-            (first, complaints)
-        };
-        self.complaining
-            .run(self, next, |this, (first, complaints)| {
-                let Ok(mut text) = first else { return };
-                while let Ok(more) = complaints.try_recv() {
-                    text = format!("{text}\n\n{more}");
-                }
-                let message =
-                    Message::new(gtk::MessageType::Warning, &tr!("You can still play"), &text);
-                message.unasked().show(&this.shell.window);
-                this.show_complaints(complaints);
-            });
     }
 
     fn apply_preferences(&self) {
@@ -263,6 +245,8 @@ impl Window {
             WindowAction::Open => self.choose_file(),
             WindowAction::PasteBoard => self.paste(),
             WindowAction::Records => self.show_records(),
+            WindowAction::BackUp => self.back_up(),
+            WindowAction::Restore => self.restore(),
             WindowAction::Preferences => preferences::present(shell, &self.appearance),
             WindowAction::Mute => {
                 shell.settings.set(&MUTED, &!shell.settings.get(&MUTED));
@@ -292,20 +276,19 @@ impl Window {
         let (shell, this) = (&self.shell, self.clone());
         let window = records::present(shell, kind, &category, watch);
         // Games may have been deleted.
-        window.connect_unrealize(move |_| {
-            for page in this.built_pages() {
-                page.session().records_changed();
-            }
-        });
+        window.connect_unrealize(move |_| this.records_changed());
     }
 
-    fn ask_to_exit(&self) {
-        let window = self.shell.window.clone();
-        let body = tr!("A game in progress is kept, and goes on when you come back.");
-        Message::new(gtk::MessageType::Warning, &tr!("Exit Facedown?"), &body)
-            .button(&tr!("No"), || {})
-            .button(&tr!("Yes"), move || window.close())
-            .show(&self.shell.window);
+    fn records_changed(&self) {
+        for page in self.built_pages() {
+            page.session().records_changed();
+        }
+    }
+
+    fn close_sessions(&self) {
+        for page in self.built_pages() {
+            page.session().close();
+        }
     }
 
     fn built_pages(&self) -> Vec<Rc<dyn Page>> {
@@ -328,10 +311,10 @@ impl Window {
 
     /// Saves everything, before the process ends.
     pub fn put_away(&self) {
-        for page in self.built_pages() {
-            page.session().close();
-        }
+        self.close_sessions();
         self.remember_size();
-        self.shell.store.flush().wait();
+        for flushed in [self.shell.store.flush(), self.shell.settings.flush()] {
+            flushed.wait();
+        }
     }
 }
