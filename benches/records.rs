@@ -83,7 +83,49 @@ fn measure(desktop: &Rc<Desktop>) -> [f64; 3] {
     [first_frame, overview, history]
 }
 
+/// One move's write in each of SQLite's two journal modes, taking turns. The log is used at its
+/// fastest: kept open, and not synced. The journal is used as the store uses it.
+fn compare_journals() {
+    const MOVES: usize = 301;
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a folder on the disk");
+    let modes = ["WAL", "DELETE"];
+    let open = |mode| rusqlite::Connection::open(folder.path().join(mode)).expect("a store");
+    let [log, _] = modes.map(|mode| {
+        std::fs::write(folder.path().join(mode), SAMPLE).expect("a copy of the sample");
+        let (db, pragmas) = (
+            open(mode),
+            format!("PRAGMA journal_mode = {mode}; PRAGMA synchronous = NORMAL"),
+        );
+        db.execute_batch(&pragmas).expect("the mode is set");
+        db
+    });
+    let mut times = modes.map(|_| Vec::new());
+    for number in 0..MOVES {
+        let write = format!(
+            "BEGIN IMMEDIATE; REPLACE INTO saves VALUES (1, 'mines', {number}, 0);
+            INSERT INTO pieces VALUES (1, {number}, hex(randomblob(100))); COMMIT"
+        );
+        for (mode, times) in modes.iter().zip(&mut times) {
+            let start = Instant::now();
+            let fresh = (*mode == "DELETE").then(|| open(mode));
+            fresh
+                .as_ref()
+                .unwrap_or(&log)
+                .execute_batch(&write)
+                .expect("the move is written");
+            drop(fresh);
+            times.push(start.elapsed());
+        }
+    }
+    for (mode, mut times) in modes.into_iter().zip(times) {
+        times.sort();
+        let [median, worst] = [times[MOVES / 2], times[MOVES - 1]];
+        println!("Saving a move, journal mode {mode}: median {median:.2?}, worst {worst:.2?}");
+    }
+}
+
 fn main() {
+    compare_journals();
     let desktops = GAMES.map(desktop_with);
     let rounds: Vec<_> = (0..ROUNDS)
         .map(|_| desktops.each_ref().map(measure))

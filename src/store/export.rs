@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use csv::Terminator;
 use serde::Serialize;
 
 use super::Record;
@@ -76,7 +77,17 @@ pub fn json(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
+/// For a pipe, whose tools expect LF.
 pub fn csv(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
+    write_csv(records, out, Terminator::Any(b'\n'))
+}
+
+/// With CRLF, as RFC 4180 has it.
+pub fn csv_file(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
+    write_csv(records, out, Terminator::CRLF)
+}
+
+fn write_csv(records: &[Record], out: &mut dyn Write, line_end: Terminator) -> io::Result<()> {
     // The crate's own conversion would hide that a pipe was closed.
     let unwrap = |error: csv::Error| match error.into_kind() {
         csv::ErrorKind::Io(error) => error,
@@ -84,6 +95,7 @@ pub fn csv(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
     };
     let mut writer = csv::WriterBuilder::new()
         .has_headers(false)
+        .terminator(line_end)
         .from_writer(out);
     writer.write_record(HEADINGS).map_err(unwrap)?;
     for record in records {

@@ -195,7 +195,10 @@ fn all_games_are_deleted_once_confirmed() {
 
 fn an_export_is_what_the_command_prints() {
     let app = open();
-    for (keys, flag) in [("ctrl+s", "--csv"), ("ctrl+shift+s", "--json")] {
+    for (keys, flag, line_end) in [
+        ("ctrl+s", "--csv", "\r\n"),
+        ("ctrl+shift+s", "--json", "\n"),
+    ] {
         let file = app.desktop.home().join(format!("export{flag}"));
         app.key(keys);
         app.wait_until("the file chooser", || app.windows().len() == 3);
@@ -203,7 +206,7 @@ fn an_export_is_what_the_command_prints() {
         app.key("ctrl+a");
         app.type_text(file.to_str().unwrap());
         app.key("Return");
-        let expected = printed(&app.desktop, flag);
+        let expected = printed(&app.desktop, flag).replace('\n', line_end);
         app.wait_until("the file", || {
             std::fs::read_to_string(&file).is_ok_and(|text| text == expected)
         });

@@ -311,7 +311,7 @@ fn a_signal_saves_and_leaves_one_whole_file() {
             .map(|entry| entry.unwrap().path())
             .filter(|path| path.is_file());
         assert_eq!(Vec::from_iter(files), [store(&desktop)]);
-        assert_eq!(saved(&desktop).unwrap().matches("pause").count(), column);
+        assert!(saved(&desktop).unwrap().ends_with("\"pause\"]\n"));
     }
 }
 

@@ -47,7 +47,7 @@ impl Records {
             (Delete, Some(game)) => self.delete(&game),
             (Watch | Delete, None) => {}
             (DeleteAll, _) => self.delete_all(),
-            (ExportCsv, _) => self.export("csv", export::csv),
+            (ExportCsv, _) => self.export("csv", export::csv_file),
             (ExportJson, _) => self.export("jsonl", export::json),
         }
     }
