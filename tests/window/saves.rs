@@ -22,6 +22,7 @@ pub const TESTS: &[Test] = tests![
     an_unwritable_folder_is_reported_and_play_goes_on,
     a_damaged_store_is_salvaged,
     a_signal_saves_and_leaves_one_whole_file,
+    the_end_of_a_desktop_session_saves_and_quits,
     a_locked_store_holds_nothing_up_and_is_written_once_it_is_free,
     the_menu_backs_up_and_restores,
     a_newer_store_is_left_untouched,
@@ -313,6 +314,44 @@ fn a_signal_saves_and_leaves_one_whole_file() {
         assert_eq!(Vec::from_iter(files), [store(&desktop)]);
         assert!(saved(&desktop).unwrap().ends_with("\"pause\"]\n"));
     }
+}
+
+fn the_end_of_a_desktop_session_saves_and_quits() {
+    const PATH: &str = "/org/gnome/SessionManager";
+    const MANAGER: &str = r#"<node><interface name="org.gnome.SessionManager">
+      <method name="RegisterClient"><arg type="s"/><arg type="s"/><arg type="o" direction="out"/></method>
+      <method name="UnregisterClient"><arg type="o"/></method>
+    </interface></node>"#;
+    let desktop = Desktop::new();
+    let (bus, node) = (
+        &desktop.bus,
+        gtk::gio::DBusNodeInfo::for_xml(MANAGER).unwrap(),
+    );
+    let client = glib::variant::ObjectPath::try_from(PATH).unwrap();
+    bus.within(|| {
+        (bus.connection.register_object(PATH, &node.interfaces()[0]))
+            .method_call(move |_, _, _, _, method, _, call| {
+                call.return_value(
+                    (method == "RegisterClient")
+                        .then(|| (&client,).into())
+                        .as_ref(),
+                )
+            })
+            .build()
+            .unwrap()
+    });
+    bus.ask("RequestName", ("org.gnome.SessionManager", 0u32))
+        .unwrap();
+    let app = desktop.launch(&STRIP).may_quit();
+    open_cells(&app, [1]);
+    wait_until_saved(&app, &desktop, "left_up", 1);
+    let (interface, flags) = ("org.gnome.SessionManager.ClientPrivate", (0u32,).into());
+    bus.connection
+        .emit_signal(None, PATH, interface, "EndSession", Some(&flags))
+        .unwrap();
+    app.wait_until("the exit", || app.ended().is_some());
+    app.exits();
+    assert!(saved(&desktop).unwrap().ends_with("\"pause\"]\n"));
 }
 
 fn a_locked_store_holds_nothing_up_and_is_written_once_it_is_free() {

@@ -72,7 +72,8 @@ fn new_application() -> gtk::Application {
     let flags = gio::ApplicationFlags::HANDLES_COMMAND_LINE | gio::ApplicationFlags::HANDLES_OPEN;
     let application = gtk::Application::new(Some(ID), flags);
     // The end of a desktop session then takes the usual way out, and so does Quit in macOS's Dock.
-    application.set_register_session(true);
+    application
+        .set_register_session(cfg!(any(target_os = "macos", windows)) || has_session_manager());
     application.connect_startup(|_| {
         gtk::Window::set_default_icon_name(ID);
         let direction = if i18n::is_right_to_left() {
@@ -83,6 +84,30 @@ fn new_application() -> gtk::Application {
         gtk::Widget::set_default_direction(direction);
     });
     application
+}
+
+/// Without one GTK would turn to the portal, and complain if that knows no sessions. Such desktops
+/// end theirs with a signal.
+fn has_session_manager() -> bool {
+    let Ok(bus) = gio::bus_get_sync(gio::BusType::Session, gio::Cancellable::NONE) else {
+        return false;
+    };
+    ["org.gnome.SessionManager", "org.xfce.SessionManager"]
+        .into_iter()
+        .any(|name| {
+            let answer = bus.call_sync(
+                Some("org.freedesktop.DBus"),
+                "/org/freedesktop/DBus",
+                "org.freedesktop.DBus",
+                "NameHasOwner",
+                Some(&(name,).into()),
+                None,
+                gio::DBusCallFlags::NONE,
+                1000,
+                gio::Cancellable::NONE,
+            );
+            answer.is_ok_and(|answer| answer.get() == Some((true,)))
+        })
 }
 
 fn hand_over(application: &gtk::Application, request: &[u8]) -> ExitCode {
