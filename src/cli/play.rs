@@ -9,6 +9,7 @@ use super::request::open_window;
 use crate::base::game::Kind;
 use crate::games::cards::rules::TableSize;
 use crate::games::mines::formats::{self};
+use crate::games::mines::rules::BoardSpec;
 use crate::games::pairs::rules::Options;
 use crate::i18n::tr;
 use crate::play::Launch;
@@ -25,6 +26,9 @@ pub enum Command {
         /// Play the board with this game ID
         #[arg(long, value_name = "ID", conflicts_with_all = ["level", "size", "mines", "start", "grade", "seed"])]
         board: Option<String>,
+        /// Lose by opening an unproven cell while a proven one exists
+        #[arg(long)]
+        strict: bool,
     },
     /// Play Animal Pairs
     Pairs {
@@ -101,13 +105,30 @@ impl Command {
     pub(super) fn launch(self, folder: &Path) -> Result<Launch, Failure> {
         Ok(match self {
             Self::Mines {
-                board: Some(id), ..
-            } => Launch::Loaded(Box::new(formats::parse_id(&id).map_err(Failure::input)?)),
+                board: Some(id),
+                strict,
+                ..
+            } => {
+                let loaded = Box::new(formats::parse_id(&id).map_err(Failure::input)?);
+                if strict {
+                    Launch::Strict(loaded)
+                } else {
+                    Launch::Loaded(loaded)
+                }
+            }
             Self::Mines {
-                spec, seed: None, ..
+                spec,
+                seed: None,
+                strict: false,
+                ..
             } if spec == BoardArgs::default() => Launch::Show(Kind::Mines),
-            Self::Mines { spec, seed, .. } => Launch::Mines {
-                board: spec.spec()?,
+            Self::Mines {
+                spec, seed, strict, ..
+            } => Launch::Mines {
+                board: BoardSpec {
+                    strict,
+                    ..spec.spec()?
+                },
                 seed,
             },
             Self::Pairs {

@@ -31,6 +31,8 @@ pub enum Launch {
     /// A file or a game ID that is yet to be read.
     Open(OsString),
     Loaded(Box<Loaded>),
+    /// A given board, to be played by the strict rule.
+    Strict(Box<Loaded>),
 }
 
 impl Launch {
@@ -38,7 +40,7 @@ impl Launch {
         match self {
             Self::Last | Self::Open(_) => None,
             Self::Show(kind) => Some(*kind),
-            Self::Mines { .. } | Self::Loaded(_) => Some(Kind::Mines),
+            Self::Mines { .. } | Self::Loaded(_) | Self::Strict(_) => Some(Kind::Mines),
             Self::Pairs { .. } => Some(Kind::Pairs),
             Self::Cards { .. } => Some(Kind::Cards),
         }

@@ -1,7 +1,7 @@
 //! Hints, odds and Learn.
 
-use crate::field::{Field, YARD_OPENED, cell, desktop_with, read_cell};
-use crate::harness::{App, Button, Desktop, Test};
+use crate::field::{Field, YARD, YARD_OPENED, cell, desktop_with, id, read_cell};
+use crate::harness::{App, Desktop, Test};
 
 pub const TESTS: &[Test] = tests![
     a_hint_shows_its_numbers_and_then_makes_the_move,
@@ -14,6 +14,11 @@ pub const TESTS: &[Test] = tests![
     a_loss_tells_whether_a_safe_move_existed,
     every_lesson_can_be_solved_and_leaves_the_game_alone,
     a_long_proof_goes_step_by_step,
+    three_presses_open_a_cell_whatever_the_proof,
+    a_strict_game_refutes_a_lucky_guess,
+    a_lesson_corrects_a_wrong_flag_and_a_guess,
+    a_grade_is_chosen_and_kept_across_levels,
+    a_lost_board_and_its_replay_show_the_odds,
 ];
 
 /// A game from a `.mine` file.
@@ -45,7 +50,8 @@ fn a_hint_shows_its_numbers_and_then_makes_the_move() {
     let plain: Vec<_> = numbers.map(|(at, _)| (at, field.pixels(at))).collect();
     field.click("Hint");
     let sentence = field.find("Hint: *").name;
-    field.hear(&sentence["Hint: ".len()..]);
+    assert!(!sentence.contains("column"), "{sentence}");
+    field.hear("You can safely open row");
     field.expect(YARD_OPENED);
 
     let clues = field.all("Row *, clue");
@@ -97,10 +103,8 @@ fn a_flag_is_called_wrong_only_when_that_is_proved() {
     field.mark((3, 1));
     field.gone("Hint: *");
     let text = hint(&field);
-    assert!(
-        text.contains("The flag at row 2, column 4 is wrong"),
-        "{text}"
-    );
+    assert!(text.contains("The outlined flag is wrong"), "{text}");
+    field.hear("The flag at row 2, column 4 is wrong");
 }
 
 fn a_pause_hides_the_hint() {
@@ -128,6 +132,7 @@ fn a_loss_tells_whether_a_safe_move_existed() {
     let field = Field::yard();
     field.open((5, 2));
     field.dismiss("certainly safe");
+    field.key("e");
     field.find("Row *: covered, safe");
 
     let field = Field::of("* . .");
@@ -145,10 +150,10 @@ fn every_lesson_can_be_solved_and_leaves_the_game_alone() {
         field.find(&format!("Lesson {lesson} of *"));
         assert!(!field.has("Well done!"));
         while !field.has("Well done!") {
-            match hint(&field).contains("You can flag") {
-                true => field.click_with(Button::Right, "Row *: covered, must be a mine"),
-                false => field.click("Row *: covered, safe"),
-            }
+            let before = field.seen();
+            hint(&field);
+            field.key("h");
+            field.wait_until("the move", || field.seen() != before);
         }
         field.click(if lesson < count {
             "Next Lesson"
@@ -161,13 +166,85 @@ fn every_lesson_can_be_solved_and_leaves_the_game_alone() {
     field.expect(YARD_OPENED);
 }
 
+/// No two numbers make any cell safe: a group must be passed through a third.
+const CHAIN: &str = "5x4x7\nH12HH\nHH3HH\n2HHHH\n1HHHH";
+
 fn a_long_proof_goes_step_by_step() {
-    let app = desktop_with("lesson = 10").launch(&[]);
-    app.key("ctrl+l");
-    app.dialog("Lesson 10 of");
-    app.click("Hint");
-    app.find("Hint: Imagine * (1/*)");
-    app.find("Row *: covered, supposed *");
-    app.click("Next Step");
-    app.find("Hint: * (2/*)");
+    let field = position(CHAIN);
+    field.click("Hint");
+    field.find("Hint: * group B. (1/2)");
+    field.find("Row *: covered, group A with *");
+    field.hear("(group A with");
+    field.click("Next Step");
+    field.find("Hint: * (2/2)");
+    field.find("Row *: covered, safe");
+}
+
+fn three_presses_open_a_cell_whatever_the_proof() {
+    let field = position(CHAIN);
+    let before = field.counter("Cells left");
+    for _ in 0..3 {
+        field.key("h");
+    }
+    field.wait_until("a cell to open", || field.counter("Cells left") < before);
+    assert!(!field.seen().contains(['F', 'X']));
+}
+
+fn a_strict_game_refutes_a_lucky_guess() {
+    let field = Field::dealt(&format!("--board {} --strict", id(YARD)));
+    field.open((0, 0));
+    field.expect(YARD_OPENED);
+    field.open((3, 1));
+    field.shows((3, 1), "2");
+    field.open((6, 0));
+    field.dismiss("refutes it");
+    field.shows((6, 0), "exploded mine*");
+    field.key("ctrl+z");
+    field.shows((6, 0), "covered");
+}
+
+fn a_lesson_corrects_a_wrong_flag_and_a_guess() {
+    let field = Field(desktop_with("lesson = 5").launch(&[]));
+    field.key("ctrl+l");
+    field.dialog("Lesson 5 of");
+    field.mark((2, 2));
+    field.find("That cell is no mine.*");
+    field.open((1, 2));
+    field.find("That is a guess.*");
+    field.shows((1, 2), "covered, supposed to be a mine");
+    assert!(!field.seen().contains('F') && !field.has("Well done!"));
+    field.open((2, 2));
+    field.find("Well done!");
+    for key in ["alt+l", "Down", "Return"] {
+        field.key(key);
+        field.settle();
+    }
+    field.find("Lesson 6 of *");
+}
+
+fn a_grade_is_chosen_and_kept_across_levels() {
+    let field = Field::dealt("--grade easy");
+    field.find("Level: Beginner, No guessing, Easy");
+    field.key("shift+F8");
+    field.key("alt+3");
+    field.find("Level: Intermediate, No guessing, Hard");
+    field.open((8, 8));
+    field.shows((8, 8), "empty");
+    field.key("alt+8");
+    field.find("Level: Intermediate, Safe start");
+}
+
+fn a_lost_board_and_its_replay_show_the_odds() {
+    let field = Field::yard();
+    field.open((3, 2));
+    field.dismiss("certainly a mine");
+    field.key("o");
+    field.shows((3, 2), "exploded mine*, 100% *");
+    field.find("Cells that touch no number: *");
+    field.key("o");
+    field.gone("Cells that touch no number: *");
+    field.key("ctrl+e");
+    field.dialog("needless");
+    field.key("o");
+    field.find("Row 2, column 4: covered, 0% *");
 }

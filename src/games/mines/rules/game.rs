@@ -151,6 +151,11 @@ impl Minesweeper {
         self.dealt.is_some()
     }
 
+    /// The mines as they were laid, whatever a refutation has made of them.
+    pub fn dealt_layout(&self) -> Option<&Arc<Layout>> {
+        self.dealt.as_ref().or(self.field.layout())
+    }
+
     pub fn question_marks(&self) -> bool {
         self.question_marks
     }

@@ -8,7 +8,7 @@ use super::hint::simplest_proof;
 use super::proof::{Proof, Verdict};
 use super::system::Equation;
 use crate::base::grid::Pos;
-use crate::games::mines::rules::{Field, Layout, Move};
+use crate::games::mines::rules::{Face, Field, Layout, Move};
 
 /// How far from a cell to look for the numbers that prove it, one try after another.
 const REACHES: [u8; 3] = [2, 4, 10];
@@ -32,7 +32,7 @@ pub enum Mistake {
 /// Judges a move before it is made. Taking a flag away is never a mistake.
 pub fn mistake(field: &Field, mv: Move, control: &Control) -> Result<Option<Mistake>, Unsolved> {
     let (cells, taken_for) = match mv {
-        Move::Mark(at) if field.size().contains(at) && field.can_open(at) => {
+        Move::Mark(at) if field.size().contains(at) && field.face(at) == Face::Covered => {
             (vec![at], Verdict::Mine)
         }
         _ => (field.targets(mv), Verdict::Safe),

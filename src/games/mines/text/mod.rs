@@ -9,7 +9,7 @@ mod lessons;
 pub mod rules;
 pub mod speech;
 
-pub use hints::{Letter, Mark, Page, Slide};
+pub use hints::{Letter, Mark, Slide};
 
 use crate::i18n::tr;
 

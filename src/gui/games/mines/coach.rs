@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use super::explainer::{Explainer, Explanation};
 use super::layer::MineLayer;
-use super::look::Mark;
-use super::scene::{MinesScene, MinesSession};
+use super::scene::{MinesScene, MinesSession, Odds};
 use super::solve::solve;
-use crate::base::game::Game;
+use crate::base::game::{Game, Outcome};
 use crate::base::grid::Pos;
 use crate::games::mines::preferences::ODDS;
-use crate::games::mines::rules::{Event, Face, Field, Input, Move};
-use crate::games::mines::solver::{self, Clues, Hint, Verdict};
+use crate::games::mines::rules::{Event, Face, Input, Move};
+use crate::games::mines::solver::{self, Clues, Hint, Lesson, Verdict};
+use crate::games::mines::text::{Mark, Slide};
 use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::task::Task;
 use crate::gui::session::scene::Scene;
@@ -38,6 +38,8 @@ pub struct Coach {
     layer: Rc<MineLayer>,
     pub actions: Actions<CoachAction>,
     pub explainer: Rc<Explainer>,
+    /// The lesson whose task the hints should lead to.
+    pub lesson: Cell<Option<Lesson>>,
     advice: Cell<Option<Advice>>,
     /// Requests for a hint that the solver has not answered yet.
     asked: Cell<u32>,
@@ -48,14 +50,6 @@ pub struct Coach {
     weighing: Task,
 }
 
-fn flags(field: &Field) -> Vec<Pos> {
-    field
-        .size()
-        .positions()
-        .filter(|&at| field.is_flagged(at))
-        .collect()
-}
-
 impl Coach {
     pub fn new(session: &Rc<MinesSession>, layer: &Rc<MineLayer>, frame: &gtk::Box) -> Rc<Self> {
         let coach = Rc::new(Self {
@@ -63,6 +57,7 @@ impl Coach {
             layer: layer.clone(),
             actions: Actions::default(),
             explainer: Explainer::new(&session.scene, frame),
+            lesson: Cell::default(),
             advice: Cell::default(),
             asked: Cell::default(),
             hinting: Task::default(),
@@ -78,6 +73,12 @@ impl Coach {
             }
         });
         session.news.add(&coach, Self::hear);
+        layer.held_back.add(&coach, |coach, mistake| {
+            coach.forget();
+            let explanation = Explanation::new(mistake.cell(), mistake.slides());
+            let spoken = coach.explainer.show(explanation);
+            coach.session.scene.board().announce(&spoken);
+        });
         coach
     }
 
@@ -101,15 +102,20 @@ impl Coach {
             News::Played(_) if self.are_odds_due.take() => self.update_odds(),
             News::Played(_) | News::Ended(_) | News::DailyWanted(..) | News::Watching(_) => {}
         }
-        for action in [CoachAction::Hint, CoachAction::Odds] {
-            self.actions
-                .set_enabled(action, !is_paused && !session.is_over());
-        }
+        let (actions, outcome) = (&self.actions, session.read(|game, _| game.outcome()));
+        actions.set_enabled(CoachAction::Hint, !is_paused && outcome.is_none());
+        actions.set_enabled(
+            CoachAction::Odds,
+            !is_paused && outcome != Some(Outcome::Won),
+        );
     }
 
-    /// Shows a hint, or makes the move of the one that is showing.
+    /// Shows a hint, then its last step, and then makes its move.
     fn hint(self: &Rc<Self>) {
         if self.layer.is_busy() || self.session.is_over() {
+            return;
+        }
+        if self.advice.get().is_some() && self.explainer.skip_to_end() {
             return;
         }
         if let Some(advice) = self.advice.take() {
@@ -117,16 +123,16 @@ impl Coach {
         }
         if let Some(first) = self.protected_first_cell() {
             let text = tr!("Open the marked cell. The first cell that you open is never a mine.");
-            return self.show(
-                Explanation::plain_hint(first, Mark::Start, text),
-                Advice::Open(first),
-            );
+            let slide = Slide::saying(text, [(first, Mark::Start)]);
+            return self.show(vec![slide], Advice::Open(first));
         }
         if self.asked.replace(self.asked.get() + 1) == 0 {
-            let (clues, flags) = self
-                .session
-                .read(|game, _| (Clues::seen_on(game.field()), flags(game.field())));
-            let hint = solve(move |control| solver::hint(&clues, &flags, control));
+            let field = self.session.read(|game, _| game.field().clone());
+            let (lesson, near) = (self.lesson.get(), self.session.scene.board().cursor());
+            let hint = solve(move |control| match lesson {
+                Some(lesson) => lesson.hint(&field, control),
+                None => solver::hint_near(&Clues::seen_on(&field), &field.flags(), near, control),
+            });
             self.hinting.run(self, hint, Self::answer);
         }
     }
@@ -147,7 +153,7 @@ impl Coach {
                 let is_mine =
                     matches!(&hint, Hint::Certain(proof) if proof.verdict == Verdict::Mine);
                 self.show(
-                    Explanation::of_hint(&hint),
+                    hint.slides(),
                     if is_mine { Advice::Flag } else { Advice::Open }(hint.cell()),
                 );
                 for _ in 1..asked {
@@ -159,10 +165,10 @@ impl Coach {
         }
     }
 
-    fn show(&self, explanation: Explanation, advice: Advice) {
+    fn show(&self, slides: Vec<Slide>, advice: Advice) {
         let (Advice::Open(at) | Advice::Flag(at)) = advice;
         self.advice.set(Some(advice));
-        let text = self.explainer.show(explanation);
+        let text = self.explainer.show(Explanation::hint(at, slides));
         self.session.scene.board().move_cursor(at);
         self.session.scene.board().announce(&text);
     }
@@ -174,7 +180,7 @@ impl Coach {
     }
 
     fn note_help(&self) {
-        if !self.session.read(|game, _| game.is_assisted()) {
+        if !self.session.is_over() && !self.session.read(|game, _| game.is_assisted()) {
             self.session.play(Input::Help);
         }
     }
@@ -220,30 +226,21 @@ impl Coach {
     }
 
     fn update_odds(self: &Rc<Self>) {
-        let scene = &self.session.scene;
-        let clues = self.session.read(|game, _| {
-            let wanted =
-                self.odds_on.get() && game.outcome().is_none() && game.field().layout().is_some();
-            wanted.then(|| Clues::seen_on(game.field()))
-        });
-        let Some(clues) = clues else {
+        let position = || self.session.read(|game, _| Odds::position(game));
+        let Some(clues) = self.odds_on.get().then(position).flatten() else {
             self.weighing.cancel();
-            if scene.odds.take().is_some() {
-                scene.board().ask_for_looks();
-            }
-            return;
+            return self.explainer.show_odds(None);
         };
-        let analysis = solve(move |control| solver::analyse(&clues, control));
-        self.weighing.run(self, analysis, |coach, analysis| {
+        let odds = solve(move |control| Odds::find(clues, control));
+        self.weighing.run(self, odds, |coach, odds| {
             if coach.session.is_paused() {
                 return coach.are_odds_due.set(true);
             }
-            match &analysis {
+            match &odds {
                 Ok(_) => coach.note_help(),
                 Err(cause) => coach.say(cause),
             }
-            coach.session.scene.odds.replace(analysis.ok());
-            coach.session.scene.board().ask_for_looks();
+            coach.explainer.show_odds(odds.ok());
         });
     }
 }

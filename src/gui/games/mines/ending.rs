@@ -12,6 +12,7 @@ use crate::base::game::Outcome;
 use crate::games::mines::preferences::RESULT_IN_FRAME;
 use crate::games::mines::rules::{Figures, Minesweeper};
 use crate::games::mines::solver;
+use crate::games::mines::text::Slide;
 use crate::gui::kit::art::Picture;
 use crate::gui::kit::builder::show_text;
 use crate::gui::kit::counters::Counter;
@@ -31,7 +32,7 @@ impl MinesPage {
         let figures = figure_counters(&self.session.read(Minesweeper::figures));
         let in_words: Vec<_> = figures.iter().map(Counter::to_string).collect();
         let in_words: Vec<_> = in_words.chunks(3).map(|line| line.join(" · ")).collect();
-        let mut ending = Ending {
+        let ending = Ending {
             heading: if is_won {
                 tr!("You won!")
             } else {
@@ -58,26 +59,28 @@ impl MinesPage {
 
         if is_won {
             self.session.shell.sound(Sound::Win);
-            return self.tell_ending(&finished, ending);
+            return self.tell_ending(&finished, ending, None);
         }
         let recording = self.session.recording();
         let fatal = solve(move |control| solver::fatal_move(&recording, control));
         let fatal = glib::future_with_timeout(PATIENCE, fatal);
         self.judging.run(self, fatal, move |page, fatal| {
-            if let Ok(Ok(Some(fatal))) = fatal {
-                page.field
-                    .coach
-                    .explainer
-                    .show(Explanation::of_risk(&fatal));
-                ending.paragraphs.insert(0, fatal.text());
-            }
-            page.tell_ending(&finished, ending);
+            let told = fatal.ok().and_then(Result::ok).flatten().map(|fatal| {
+                let slides = fatal.slides();
+                let first = slides[0].clone();
+                (page.field.coach.explainer).show(Explanation::new(fatal.cell, slides));
+                first
+            });
+            page.tell_ending(&finished, ending, told);
         });
     }
 
-    fn tell_ending(&self, finished: &Finished, ending: Ending) {
-        let words = format!("{} {}", ending.heading, ending.paragraphs.join(" "));
-        self.session.scene.board().announce(&words);
+    fn tell_ending(&self, finished: &Finished, mut ending: Ending, loss: Option<Slide>) {
+        let mut words = vec![ending.heading.clone()];
+        words.extend(loss.iter().map(|it| it.spoken.clone()));
+        words.extend(ending.paragraphs.iter().cloned());
+        self.session.scene.board().announce(&words.join(" "));
+        ending.paragraphs.splice(..0, loss.map(|it| it.text));
         if !self.session.shell.settings.get(&RESULT_IN_FRAME) {
             self.session.show_ending(finished, ending);
         }

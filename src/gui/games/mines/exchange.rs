@@ -16,10 +16,12 @@ use crate::gui::session::scene::Scene;
 use crate::i18n::tr;
 
 impl MinesPage {
-    pub(super) fn load(self: &Rc<Self>, loaded: Loaded) {
+    pub(super) fn load(self: &Rc<Self>, loaded: Loaded, strict: bool) {
         match loaded {
             Loaded::Layout { layout, first } => {
-                self.field.start(Setup::given(layout));
+                let mut setup = Setup::given(layout);
+                setup.board.strict = strict;
+                self.field.start(setup);
                 if let Some(first) = first {
                     self.session.scene.board().reveal(first);
                     self.field.play(Input::Act(Move::Open(first)));
@@ -58,7 +60,7 @@ impl MinesPage {
     pub(super) fn copy_board(&self) {
         let id = self
             .session
-            .read(|game, _| Some(formats::game_id(game.field().layout()?, game.first_cell())));
+            .read(|game, _| Some(formats::game_id(game.dealt_layout()?, game.first_cell())));
         if let Some(id) = id {
             let shell = &self.session.shell;
             shell.window.clipboard().set_text(&id);

@@ -4,15 +4,16 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
+use gtk::accessible::Property;
+use gtk::pango;
 use gtk::prelude::*;
 
-use super::look::Mark;
-use super::scene::MinesScene;
+use super::look::group_ink;
+use super::scene::{MinesScene, Odds};
 use crate::base::grid::Pos;
-use crate::games::mines::solver::{Hint, Proof, RiskyMove, Verdict};
-use crate::games::mines::text::Page;
+use crate::games::mines::text::{Slide, percent};
 use crate::gui::kit::actions::{Actions, actions};
-use crate::gui::kit::builder::layout;
+use crate::gui::kit::builder::{layout, show_text};
 use crate::gui::kit::task::Task;
 use crate::gui::session::scene::Scene;
 use crate::i18n::tr;
@@ -22,102 +23,47 @@ const LAYOUT_TIME: Duration = Duration::from_millis(80);
 /// What there is to say about one cell.
 pub struct Explanation {
     cell: Pos,
-    mark: Mark,
-    pages: Vec<Page>,
+    slides: Vec<Slide>,
     is_hint: bool,
 }
 
 impl Explanation {
-    pub fn of_hint(hint: &Hint) -> Self {
-        let mark = match hint {
-            Hint::Certain(proof) => mark_of(proof),
-            Hint::Guess(_) => Mark::Doubt,
-        };
-        Self {
-            cell: hint.cell(),
-            mark,
-            pages: hint.pages(),
-            is_hint: true,
-        }
-    }
-
-    /// A hint that rests on no numbers.
-    pub fn plain_hint(cell: Pos, mark: Mark, text: String) -> Self {
+    pub fn new(cell: Pos, slides: Vec<Slide>) -> Self {
         Self {
             cell,
-            mark,
-            pages: vec![Page {
-                text,
-                ..Page::default()
-            }],
-            is_hint: true,
-        }
-    }
-
-    /// The verdict on a risky move, then the proof of the safe move that was there.
-    pub fn of_risk(risky: &RiskyMove) -> Self {
-        let numbers = risky
-            .missed
-            .iter()
-            .flat_map(|proof| proof.numbers.clone())
-            .collect();
-        let mut pages = vec![Page {
-            text: risky.text(),
-            numbers,
-            ..Page::default()
-        }];
-        pages.extend(risky.missed.iter().flat_map(Proof::pages));
-        let (cell, mark) = risky
-            .missed
-            .as_ref()
-            .map_or((risky.cell, Mark::Doubt), |proof| {
-                (proof.cell, mark_of(proof))
-            });
-        Self {
-            cell,
-            mark,
-            pages,
+            slides,
             is_hint: false,
         }
     }
 
-    fn text(&self, step: usize) -> String {
-        let (text, steps) = (&self.pages[step].text, self.pages.len());
-        let text = if steps > 1 {
-            format!("{text} ({}/{steps})", step + 1)
-        } else {
-            text.clone()
-        };
-        if self.is_hint {
-            tr!("Hint: {text}", text = text)
-        } else {
-            text
+    pub fn hint(cell: Pos, slides: Vec<Slide>) -> Self {
+        Self {
+            cell,
+            slides,
+            is_hint: true,
         }
     }
 
-    fn marks(&self, step: usize) -> impl Iterator<Item = (Pos, Mark)> {
-        let page = &self.pages[step];
-        let (safe, mine) = if page.imagined {
-            (Mark::SupposedSafe, Mark::SupposedMine)
-        } else {
-            (Mark::Safe, Mark::Mine)
+    /// A step, with "Hint" before it and its count after it.
+    fn slide(&self, step: usize) -> Slide {
+        let (mut slide, steps) = (self.slides[step].clone(), self.slides.len());
+        let framed = |text: &str| {
+            let text = match steps {
+                1 => text.to_owned(),
+                _ => format!("{text} ({}/{steps})", step + 1),
+            };
+            match self.is_hint {
+                true => tr!("Hint: {text}", text = text),
+                false => text,
+            }
         };
-        let groups = [
-            (&page.numbers, Mark::Clue),
-            (&page.safe, safe),
-            (&page.mines, mine),
-        ];
-        let marks = groups
-            .into_iter()
-            .flat_map(|(cells, mark)| cells.iter().map(move |&at| (at, mark)));
-        std::iter::once((self.cell, self.mark)).chain(marks)
-    }
-}
-
-fn mark_of(proof: &Proof) -> Mark {
-    match proof.verdict {
-        Verdict::Safe => Mark::Safe,
-        Verdict::Mine => Mark::Mine,
+        let text = framed(&slide.text);
+        let shift = text.find(&slide.text).unwrap_or(0);
+        for (range, _) in &mut slide.tints {
+            *range = range.start + shift..range.end + shift;
+        }
+        (slide.text, slide.spoken) = (text, framed(&slide.spoken));
+        slide
     }
 }
 
@@ -132,6 +78,7 @@ layout! {
         advice: gtk::Widget,
         text: gtk::Label,
         next: gtk::Button,
+        interior: gtk::Label,
     }
 }
 
@@ -155,6 +102,7 @@ impl Explainer {
             step: Cell::default(),
             scrolling: Task::default(),
         });
+        frame.append(&explainer.ui.interior);
         frame.append(&explainer.ui.advice);
         (explainer.actions).connect(&explainer, |explainer, ExplainerAction::NextStep| {
             explainer.next_step()
@@ -163,7 +111,7 @@ impl Explainer {
         explainer
     }
 
-    /// Shows the first step, and returns its sentence.
+    /// Shows the first step, and returns what a screen reader should say.
     pub fn show(&self, explanation: Explanation) -> String {
         let cell = explanation.cell;
         self.shown.replace(Some(explanation));
@@ -175,7 +123,7 @@ impl Explainer {
         self.shown
             .borrow()
             .as_ref()
-            .map_or(0, |shown| shown.pages.len())
+            .map_or(0, |shown| shown.slides.len())
     }
 
     /// After the last step comes the first again.
@@ -184,24 +132,65 @@ impl Explainer {
         self.scene.board().announce(&text);
     }
 
+    /// False if the last step is showing already.
+    pub fn skip_to_end(&self) -> bool {
+        let last = self.steps().saturating_sub(1);
+        let is_early = self.step.get() < last;
+        if is_early {
+            self.scene.board().announce(&self.show_step(last));
+        }
+        is_early
+    }
+
     fn show_step(&self, step: usize) -> String {
         self.step.set(step);
-        let shown = self
-            .shown
-            .borrow()
-            .as_ref()
-            .map(|shown| (shown.text(step), shown.marks(step).collect()));
-        let (text, marks) = shown.unwrap_or_default();
-        self.scene.marks.replace(marks);
+        let slide = self.shown.borrow().as_ref().map(|shown| shown.slide(step));
+        let slide = slide.unwrap_or_default();
+        self.say(&slide.text);
+        self.tint(&slide);
+        (self.ui.text).update_property(&[Property::Description(&slide.spoken)]);
+        self.scene.marks.replace(slide.marks);
         self.scene.board().ask_for_looks();
-        self.say(&text);
-        text
+        slide.spoken
+    }
+
+    fn tint(&self, slide: &Slide) {
+        let (label, attributes) = (&self.ui.text, pango::AttrList::new());
+        for (range, letter) in &slide.tints {
+            let Some(ink) = label.style_context().lookup_color(&group_ink(*letter)) else {
+                continue;
+            };
+            let [red, green, blue] =
+                [ink.red(), ink.green(), ink.blue()].map(|it| (it * f32::from(u16::MAX)) as u16);
+            let colour = pango::AttrColor::new_foreground(red, green, blue);
+            let bold = pango::AttrInt::new_weight(pango::Weight::Bold);
+            for mut attribute in [colour.upcast(), bold.upcast()] {
+                attribute.set_start_index(range.start as u32);
+                attribute.set_end_index(range.end as u32);
+                attributes.insert(attribute);
+            }
+        }
+        label.set_attributes(Some(&attributes));
+    }
+
+    /// The many cells that touch no number share one chance, which is printed once.
+    pub fn show_odds(&self, odds: Option<Odds>) {
+        let words = (odds.as_ref().and_then(Odds::of_interior))
+            .map(|risk| tr!("Cells that touch no number: {risk}", risk = percent(risk)));
+        show_text(&self.ui.interior, &words.unwrap_or_default());
+        let is_change = odds.is_some() || self.scene.odds.borrow().is_some();
+        self.scene.odds.replace(odds);
+        if is_change {
+            self.scene.board().ask_for_looks();
+        }
     }
 
     /// Shows a sentence in the panel; an empty one hides it.
     pub fn say(&self, text: &str) {
         let AdviceLayout { advice, next, .. } = &self.ui;
         self.ui.text.set_text(text);
+        self.ui.text.set_attributes(None);
+        (self.ui.text).update_property(&[Property::Description("")]);
         self.actions
             .set_enabled(ExplainerAction::NextStep, self.steps() > 1);
         next.set_visible(self.steps() > 1);

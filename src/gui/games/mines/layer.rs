@@ -1,4 +1,5 @@
-//! Laying the mines at the first click, off the GTK thread.
+//! What must be worked out off the GTK thread before an input is played: the mines at the first
+//! click, and whether a move is proven where that matters.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -9,10 +10,12 @@ use glib::clone;
 use gtk::prelude::*;
 
 use super::scene::MinesSession;
+use super::solve::solve;
 use crate::base::grid::Pos;
-use crate::games::mines::rules::{BoardSpec, Input, Layout, Start};
-use crate::games::mines::solver::{self, Control};
+use crate::games::mines::rules::{BoardSpec, Input, Move, Start};
+use crate::games::mines::solver::{self, Control, Mistake, Nearby};
 use crate::gui::kit::dialogs::Message;
+use crate::gui::kit::listeners::Listeners;
 use crate::gui::kit::task::{Task, attempt};
 use crate::i18n::tr;
 
@@ -21,7 +24,10 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct MineLayer {
     session: Rc<MinesSession>,
-    /// The first click and all that came after it, while the mines are being laid.
+    /// A move that was not played, since it was not proven.
+    pub held_back: Listeners<Mistake>,
+    checks_moves: Cell<bool>,
+    /// The input that is being worked on, and all that came after it.
     waiting: RefCell<Vec<Input>>,
     work: Task,
     progress: Task,
@@ -32,11 +38,18 @@ impl MineLayer {
     pub fn new(session: &Rc<MinesSession>) -> Rc<Self> {
         Rc::new(Self {
             session: session.clone(),
+            held_back: Listeners::default(),
+            checks_moves: Cell::default(),
             waiting: RefCell::default(),
             work: Task::default(),
             progress: Task::default(),
             dialog: Cell::default(),
         })
+    }
+
+    /// From now on, no unproven move is played.
+    pub fn check_moves(&self) {
+        self.checks_moves.set(true);
     }
 
     /// Plays an input, once there are mines if it needs them.
@@ -50,8 +63,58 @@ impl MineLayer {
         } else if let Some(first) = first {
             self.waiting.borrow_mut().push(input);
             self.deal(self.session.setup().board, first);
+        } else if let Some(mv) = self.doubtful_move(&input) {
+            self.waiting.borrow_mut().push(input);
+            self.judge(mv);
         } else {
             self.session.play(input);
+        }
+    }
+
+    /// The input's move, if it has to be proven and a look around does not prove it.
+    fn doubtful_move(&self, input: &Input) -> Option<Move> {
+        self.session.read(|game, _| {
+            let is_checked = self.checks_moves.get();
+            let mv = (game.preview(input)).filter(|_| is_checked || game.board().strict)?;
+            let (field, mut nearby) = (game.field(), Nearby::new(game.field()));
+            let is_proven = match mv {
+                Move::Mark(_) => !is_checked,
+                _ if field.is_untouched() => true,
+                _ => (field.targets(mv).iter()).all(|&at| nearby.proves_safe(field, at)),
+            };
+            (!is_proven).then_some(mv)
+        })
+    }
+
+    /// A position too complex to judge gives the player the benefit of the doubt.
+    fn judge(self: &Rc<Self>, mv: Move) {
+        let field = self.session.read(|game, _| game.field().clone());
+        if self.checks_moves.get() {
+            let mistake = solve(move |control| solver::mistake(&field, mv, control));
+            self.work
+                .run(self, mistake, |layer, mistake| match mistake {
+                    Ok(Some(mistake)) => {
+                        layer.give_up();
+                        layer.held_back.tell(&mistake);
+                    }
+                    Ok(None) | Err(_) => layer.go_on(None),
+                });
+        } else {
+            let layout = solve(move |control| solver::strict_refutation(&field, mv, control));
+            self.work.run(self, layout, |layer, layout| {
+                layer.go_on(layout.ok().flatten().map(|it| Input::Refute(Arc::new(it))));
+            });
+        }
+    }
+
+    /// Plays what the first waiting input needed, then that input, then the others in their turn.
+    fn go_on(self: &Rc<Self>, needed: Option<Input>) {
+        let mut waiting = self.waiting.take().into_iter();
+        for input in needed.into_iter().chain(waiting.next()) {
+            self.session.play(input);
+        }
+        for input in waiting {
+            self.play(input);
         }
     }
 
@@ -59,7 +122,7 @@ impl MineLayer {
         !self.waiting.borrow().is_empty()
     }
 
-    /// Forgets the first click, as if it had not been made.
+    /// Forgets the waiting inputs, as if they had not been made.
     pub fn give_up(&self) {
         self.stop();
         if !self.waiting.take().is_empty() {
@@ -78,20 +141,23 @@ impl MineLayer {
     fn deal(self: &Rc<Self>, board: BoardSpec, first: Pos) {
         let (control, seed) = (Control::new(), self.session.setup().seed);
         let dealt = attempt(control.clone(), move |control| {
-            solver::deal(board, first, seed, control)
+            solver::deal_graded(board, first, seed, control)
         });
         self.work.run(self, dealt, move |layer, dealt| {
             layer.stop();
             match dealt {
-                Ok(layout) => layer.lay(layout, board.start),
+                Ok(layout) => layer.go_on(Some(Input::Lay(Arc::new(layout), board.start))),
                 Err(cause) => layer.offer_ordinary_board(&cause, board, first),
             }
         });
-        self.progress.after(self, QUIET_TIME, |layer| {
+        self.progress.after(self, QUIET_TIME, move |layer| {
             let bar = gtk::ProgressBar::new();
             let heading = tr!("Finding a board that needs no guess");
             bar.update_property(&[gtk::accessible::Property::Label(&heading)]);
-            let body = tr!("With this many mines, such boards are rare.");
+            let body = match board.grade {
+                Some(_) => tr!("Boards of this grade are rare."),
+                None => tr!("With this many mines, such boards are rare."),
+            };
             layer.show(
                 layer
                     .message(gtk::MessageType::Info, &heading, &body)
@@ -108,16 +174,11 @@ impl MineLayer {
         });
     }
 
-    fn lay(&self, layout: Layout, start: Start) {
-        let waiting = self.waiting.take();
-        self.session.play(Input::Lay(Arc::new(layout), start));
-        for input in waiting {
-            self.session.play(input);
-        }
-    }
-
     fn offer_ordinary_board(self: &Rc<Self>, cause: &str, board: BoardSpec, first: Pos) {
-        let heading = tr!("No board without guessing was found");
+        let heading = match board.grade {
+            Some(_) => tr!("No board of this grade was found"),
+            None => tr!("No board without guessing was found"),
+        };
         let body = tr!(
             "{cause}\n\nAn ordinary board may need a guess.",
             cause = cause

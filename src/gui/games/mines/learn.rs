@@ -7,10 +7,9 @@ use gtk::prelude::*;
 
 use super::minefield::Minefield;
 use super::scene::MinesScene;
-use crate::base::game::{Game, Outcome};
 use crate::base::setting::Key;
 use crate::games::mines::preferences::LESSON;
-use crate::games::mines::solver::LESSONS;
+use crate::games::mines::solver::{LESSONS, Lesson};
 use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs;
@@ -29,6 +28,7 @@ actions! {
         Previous "previous" ["<Alt>p"];
         Next "next" ["<Alt>n"];
         Again "again" ["F2"];
+        Choose "choose" ["<Alt>l"];
     }
 }
 
@@ -37,6 +37,7 @@ layout! {
         window: gtk::Window,
         frames: gtk::Box,
         left: gtk::Box,
+        lessons: gtk::DropDown,
         count: gtk::Label,
         title: gtk::Label,
         text: gtk::Label,
@@ -73,6 +74,19 @@ pub fn present(shell: &Rc<Shell>) {
             learn.judge();
         }
     });
+    learn.field.layer.check_moves();
+    let entry = |(number, lesson): (usize, &Lesson)| format!("{number}. {}", lesson.title());
+    let titles: gtk::StringList = (1..).zip(LESSONS).map(entry).collect();
+    learn.ui.lessons.set_model(Some(&titles));
+    learn.ui.lessons.connect_selected_notify(glib::clone!(
+        #[weak]
+        learn,
+        move |list| {
+            if list.selected() as usize != learn.index.get() {
+                learn.open(list.selected() as usize);
+            }
+        }
+    ));
     learn.open((shell.settings.get(&LESSON) as usize).saturating_sub(1));
     screen::remember_size(&window, &shell.settings, SIZE);
     dialogs::keep_while_open(&window, learn);
@@ -87,6 +101,7 @@ impl Learn {
             LearnAction::Next if index + 1 == LESSONS.len() => self.ui.window.close(),
             LearnAction::Next => self.open(index + 1),
             LearnAction::Again => self.open(index),
+            LearnAction::Choose => _ = self.ui.lessons.activate(),
         }
     }
 
@@ -95,6 +110,8 @@ impl Learn {
         let (lesson, session, ui) = (LESSONS[index], &self.field.session, &self.ui);
         self.index.set(index);
         session.shell.settings.set(&LESSON, &(index as u32 + 1));
+        ui.lessons.set_selected(index as u32);
+        self.field.coach.lesson.set(Some(lesson));
         self.field.start(lesson.setup());
         let count = tr!(
             "Lesson {number} of {count}",
@@ -118,13 +135,7 @@ impl Learn {
 
     fn judge(&self) {
         let (session, lesson) = (&self.field.session, LESSONS[self.index.get()]);
-        let (outcome, is_done) =
-            session.read(|game, _| (game.outcome(), lesson.is_done(game.field())));
-        if outcome == Some(Outcome::Lost) {
-            self.field
-                .coach
-                .say(&tr!("That was a mine. Press Try Again."));
-        } else if is_done {
+        if session.read(|game, _| lesson.is_done(game.field())) {
             self.field.coach.say(&tr!("Well done!"));
             if !self.ui.next.has_css_class("suggested-action") {
                 self.ui.next.add_css_class("suggested-action");

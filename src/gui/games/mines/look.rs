@@ -2,23 +2,21 @@
 
 use super::tile::{Tile, write_number};
 use crate::games::mines::rules::Face;
+use crate::games::mines::solver::Bound;
+use crate::games::mines::text::{Letter, Mark};
 use crate::gui::board::{Area, Brush, Look, Motion};
 use crate::gui::kit::art::{self, Picture};
 use crate::i18n::tr;
 
-/// What the coach, a lesson or the start of a game points out about a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Mark {
-    Start,
-    /// A number that the reasoning rests on.
-    Clue,
-    Safe,
-    Mine,
-    /// A guess.
-    Doubt,
-    /// These follow only from something supposed for the sake of argument.
-    SupposedSafe,
-    SupposedMine,
+const GROUP_COLOURS: u8 = 5;
+
+fn group_fill(letter: Letter) -> String {
+    format!("group_{}", 1 + letter.0 % GROUP_COLOURS)
+}
+
+/// The colour of a group's name in a sentence, and of the outline of its number.
+pub fn group_ink(letter: Letter) -> String {
+    group_fill(letter) + "_ink"
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,50 +26,42 @@ pub struct CellLook {
     pub mark: Option<Mark>,
     /// The chance of a mine. 0 and 100 are for certainty alone.
     pub percent: Option<u8>,
+    /// It touches no number, so its chance is printed beside the board.
+    pub is_interior: bool,
 }
 
 impl Look for CellLook {
     fn paint(&self, brush: &Brush) {
-        let side = brush.area.width;
         let ground = Tile::new(brush);
         let (tile, radius) = (ground.area, ground.radius);
         let flat = |colour| ground.flat(colour);
-        let top = match self.face {
+        let face = self.painted_face();
+        let top = match face {
             _ if self.pressed => flat("cell_pressed"),
-            Face::Covered | Face::Question => ground.raised(self.cover_colour()),
+            Face::Covered | Face::Question => ground.raised(&self.cover_colour()),
             Face::Flag | Face::WrongFlag => ground.raised("cell_flag"),
-            Face::Number(_) if self.mark == Some(Mark::Clue) => flat("cell_clue"),
+            Face::Number(_) if matches!(self.mark, Some(Mark::Clue(_) | Mark::Broken)) => {
+                flat("cell_clue")
+            }
             Face::Number(_) => flat("cell_open"),
             Face::Mine => flat("cell_mine"),
             Face::Exploded => flat("cell_exploded"),
         };
-        self.paint_face(brush, top);
-        if let Some(mark) = self.mark {
-            self.paint_mark(brush, mark, top);
-            let width = (side / 14.0).round().max(2.0);
-            brush.outline(
-                tile,
-                radius,
-                width,
-                if mark == Mark::Clue {
-                    "mark_clue"
-                } else {
-                    "mark_target"
-                },
-            );
+        paint_face(brush, face, top);
+        match (self.mark, self.percent.filter(|_| !self.is_interior)) {
+            (Some(mark), _) => {
+                if face == Face::Covered {
+                    paint_mark(brush, mark, top);
+                }
+                outline_mark(brush, mark, face, tile, radius);
+            }
+            (None, Some(percent)) => self.paint_percent(brush, percent, top),
+            (None, None) => {}
         }
     }
 
     fn describe(&self) -> String {
-        let mark = self.mark.map(|mark| match mark {
-            Mark::Start => tr!("start here"),
-            Mark::Clue => tr!("clue"),
-            Mark::Safe => tr!("safe"),
-            Mark::Mine => tr!("must be a mine"),
-            Mark::Doubt => tr!("not certain"),
-            Mark::SupposedSafe => tr!("supposed safe"),
-            Mark::SupposedMine => tr!("supposed to be a mine"),
-        });
+        let mark = self.mark.map(Mark::name);
         let odds = self
             .percent
             .map(|percent| tr!("{percent}% chance of a mine", percent = percent));
@@ -89,81 +79,143 @@ impl Look for CellLook {
 }
 
 impl CellLook {
-    fn cover_colour(&self) -> &'static str {
+    /// An argument is drawn on the board as it was known, whatever has been revealed since.
+    fn painted_face(&self) -> Face {
+        match (self.face, self.mark) {
+            (Face::Question | Face::Mine, Some(_)) => Face::Covered,
+            (Face::Question, None) if self.percent.is_some() && !self.is_interior => Face::Covered,
+            (
+                Face::Flag | Face::WrongFlag | Face::Exploded,
+                Some(Mark::Group(..) | Mark::SupposedSafe | Mark::SupposedMine),
+            ) => Face::Covered,
+            (face, _) => face,
+        }
+    }
+
+    fn cover_colour(&self) -> String {
         match (self.mark, self.percent) {
+            (Some(Mark::Group(letter, ..)), _) => return group_fill(letter),
             (Some(Mark::Safe | Mark::Start), _) | (None, Some(0)) => "cell_safe",
             (Some(Mark::Mine), _) | (None, Some(100)) => "cell_danger",
-            (None, Some(50..)) => "cell_risky",
+            (Some(Mark::SupposedMine), _) | (None, Some(50..)) => "cell_risky",
             _ => "cell_covered",
         }
+        .into()
     }
 
-    fn paint_face(&self, brush: &Brush, top: Area) {
-        let picture = |picture, margin: f64| {
-            let Area {
-                x,
-                y,
-                width,
-                height,
-            } = top.inset(top.width * margin);
-            art::paint(brush.cr, picture, x, y, width, height);
+    fn paint_percent(&self, brush: &Brush, percent: u8, top: Area) {
+        let text = match top.width < 30.0 {
+            true => percent.to_string(),
+            false => format!("{percent}%"),
         };
-        match (self.face, self.percent.filter(|_| self.mark.is_none())) {
-            (Face::Number(0), _) => {}
-            (Face::Number(number), _) => write_number(brush, number, top),
-            (Face::Covered | Face::Question, Some(percent)) => {
-                let text = if top.width < 30.0 {
-                    percent.to_string()
-                } else {
-                    format!("{percent}%")
-                };
-                brush.write(
-                    &text,
-                    top.inset(top.width * 0.08),
-                    top.height * 0.5,
-                    "cell_text",
-                );
+        let area = match self.face {
+            Face::Covered | Face::Question => top.inset(top.width * 0.08),
+            Face::Mine | Face::Exploded | Face::WrongFlag => {
+                let label = band(top, 0.48, 0.52);
+                brush.fill(label, top.height * 0.14, &self.cover_colour());
+                label
             }
-            (Face::Covered, None) => {}
-            (Face::Question, None) => brush.write("?", top, top.height * 0.7, "cell_text"),
-            (Face::Flag, _) => picture(Picture::Flag, 0.06),
-            (Face::Mine, _) => picture(Picture::Mine, 0.08),
-            (Face::Exploded, _) => {
-                picture(Picture::Blast, 0.0);
-                picture(Picture::Mine, 0.16);
-            }
-            (Face::WrongFlag, _) => {
-                picture(Picture::Flag, 0.06);
-                stroke(
-                    brush,
-                    top,
-                    &[&[(0.2, 0.2), (0.8, 0.8)], &[(0.8, 0.2), (0.2, 0.8)]],
-                    "mark_wrong",
-                );
-            }
+            Face::Flag | Face::Number(_) => return,
+        };
+        let pixels = (top.height * 0.5).min(area.height * 0.85);
+        brush.write(&text, area, pixels, "cell_text");
+    }
+}
+
+/// A strip across an area, from and for a share of its height.
+fn band(area: Area, from: f64, height: f64) -> Area {
+    Area {
+        y: area.y + from * area.height,
+        height: height * area.height,
+        ..area
+    }
+}
+
+fn paint_picture(brush: &Brush, picture: Picture, top: Area, margin: f64) {
+    let area = top.inset(top.width * margin);
+    art::paint(brush.cr, picture, area.x, area.y, area.width, area.height);
+}
+
+fn paint_face(brush: &Brush, face: Face, top: Area) {
+    let picture = |picture, margin| paint_picture(brush, picture, top, margin);
+    match face {
+        Face::Number(0) | Face::Covered => {}
+        Face::Number(number) => write_number(brush, number, top),
+        Face::Question => brush.write("?", top, top.height * 0.7, "cell_text"),
+        Face::Flag => picture(Picture::Flag, 0.06),
+        Face::Mine => picture(Picture::Mine, 0.08),
+        Face::Exploded => {
+            picture(Picture::Blast, 0.0);
+            picture(Picture::Mine, 0.16);
+        }
+        Face::WrongFlag => {
+            picture(Picture::Flag, 0.06);
+            let cross: &[&[_]] = &[&[(0.2, 0.2), (0.8, 0.8)], &[(0.8, 0.2), (0.2, 0.8)]];
+            stroke(brush, top, cross, "mark_wrong");
         }
     }
+}
 
-    /// Each mark has a shape of its own, so that none is told by colour alone.
-    fn paint_mark(&self, brush: &Brush, mark: Mark, top: Area) {
-        match (mark, self.face) {
-            (Mark::Start, Face::Covered) => {
-                let dot = top.inset(top.height * 0.34);
-                brush.fill(dot, dot.height / 2.0, "cell_text");
-            }
-            (Mark::Safe | Mark::SupposedSafe, Face::Covered) => stroke(
+/// Each mark has a shape of its own, so that none is told by colour alone.
+fn paint_mark(brush: &Brush, mark: Mark, top: Area) {
+    match mark {
+        Mark::Start => {
+            let dot = top.inset(top.height * 0.34);
+            brush.fill(dot, dot.height / 2.0, "cell_text");
+        }
+        Mark::Safe | Mark::SupposedSafe => {
+            stroke(
                 brush,
                 top,
                 &[&[(0.28, 0.54), (0.44, 0.7), (0.73, 0.32)]],
                 "cell_text",
-            ),
-            (Mark::Mine | Mark::SupposedMine, Face::Covered) => {
-                brush.write("!", top, top.height * 0.7, "cell_text")
-            }
-            (Mark::Doubt, Face::Covered) => brush.write("?", top, top.height * 0.7, "cell_text"),
-            _ => {}
+            );
         }
+        Mark::Mine | Mark::SupposedMine => paint_picture(brush, Picture::Mine, top, 0.18),
+        Mark::Doubt => brush.write("?", top, top.height * 0.7, "cell_text"),
+        Mark::Group(letter, bound, mines) => {
+            let count = match bound {
+                Bound::AtLeast => format!("≥{mines}"),
+                Bound::AtMost => format!("≤{mines}"),
+                Bound::Exactly => format!("={mines}"),
+            };
+            let name = letter.char().to_string();
+            brush.write(&name, band(top, 0.04, 0.5), top.height * 0.52, "cell_text");
+            brush.write(
+                &count,
+                band(top, 0.54, 0.42),
+                top.height * 0.44,
+                "cell_text",
+            );
+        }
+        Mark::Clue(_) | Mark::Broken => {}
     }
+}
+
+fn outline_mark(brush: &Brush, mark: Mark, face: Face, tile: Area, radius: f64) {
+    let width = (tile.width / 13.0).round().max(2.0);
+    let colour = match mark {
+        Mark::Group(..) => return,
+        Mark::Mine if face == Face::Covered => return,
+        Mark::Clue(Some(letter)) => group_ink(letter),
+        Mark::Clue(None) => "mark_clue".into(),
+        Mark::Broken => "cell_exploded".into(),
+        _ => "mark_target".into(),
+    };
+    if matches!(mark, Mark::SupposedSafe | Mark::SupposedMine) {
+        brush.cr.set_line_cap(gtk::cairo::LineCap::Butt);
+        brush
+            .cr
+            .set_dash(&[tile.width / 7.0, tile.width / 9.0], 0.0);
+    }
+    let is_bold = mark == Mark::Broken;
+    brush.outline(
+        tile,
+        radius,
+        if is_bold { 2.0 * width } else { width },
+        &colour,
+    );
+    brush.cr.set_dash(&[], 0.0);
 }
 
 /// Draws lines through points given as fractions of an area.
@@ -224,7 +276,13 @@ mod tests {
                     "{number:02x?} on {ground}"
                 );
             }
-            for ground in ["cell_covered", "cell_safe", "cell_risky", "cell_danger"] {
+            let groups = ["group_1", "group_2", "group_3", "group_4", "group_5"];
+            for ink in groups.map(|it| format!("{it}_ink")) {
+                let ratio = contrast(colour(&sheet, &ink), colour(&sheet, "accent_wash"));
+                assert!(ratio >= 4.5, "{ink}");
+            }
+            let covers = ["cell_covered", "cell_safe", "cell_risky", "cell_danger"];
+            for ground in covers.into_iter().chain(groups) {
                 assert!(
                     contrast(colour(&sheet, "cell_text"), colour(&sheet, ground)) >= 4.5,
                     "text on {ground}"

@@ -36,7 +36,7 @@ pub struct Minefield {
     pub session: Rc<MinesSession>,
     pub coach: Rc<Coach>,
     actions: Actions<FieldAction>,
-    layer: Rc<MineLayer>,
+    pub layer: Rc<MineLayer>,
     buttons: MouseButtons,
     long_press: Task,
     /// The cell that a long press would flag.

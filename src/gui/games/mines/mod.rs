@@ -10,6 +10,7 @@ mod learn;
 mod look;
 mod minefield;
 mod mouse_buttons;
+mod replay_odds;
 mod review;
 mod scene;
 mod solve;
@@ -173,7 +174,8 @@ impl Page for MinesPage {
                 self.session.shell.settings.set(&BOARD, &board);
                 (self.field).start(Minesweeper::as_given(&Setup::dealt(board, seed)));
             }
-            Launch::Loaded(loaded) => self.load(*loaded),
+            Launch::Loaded(loaded) => self.load(*loaded, false),
+            Launch::Strict(loaded) => self.load(*loaded, true),
             _ => {}
         }
     }

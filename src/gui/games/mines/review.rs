@@ -5,11 +5,11 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use super::explainer::{Explainer, Explanation};
-use super::look::Mark;
+use super::replay_odds::ReplayOdds;
 use super::scene::MinesScene;
 use super::solve::solve;
 use crate::base::game::Millis;
-use crate::games::mines::solver::{self, RiskyMove};
+use crate::games::mines::solver::{self, Review, RiskyMove};
 use crate::games::mines::text::percent;
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::task::Task;
@@ -35,14 +35,17 @@ pub fn add_to(viewer: &Rc<Viewer<MinesScene>>) {
     let explainer = Explainer::new(&viewer.scene, viewer.frame());
     viewer.keymap.offer(&explainer.actions.bindings);
     (viewer.moved).add(&explainer, |explainer, ()| explainer.clear());
+    ReplayOdds::add_to(viewer, &explainer);
 
     let (reviewing, recording, shown) = (Task::default(), viewer.recording(), explainer.clone());
     let moves = solve(move |control| {
         let timed = |risky: RiskyMove| (recording.inputs[risky.input].0, risky);
-        solver::review(&recording, control).map(|moves| moves.into_iter().map(timed).collect())
+        solver::review(&recording, control).map(|Review { moves, unjudged }| {
+            (moves.into_iter().map(timed).collect(), unjudged.len())
+        })
     });
     reviewing.run(viewer, moves, move |viewer, moves| match moves {
-        Ok(moves) => list(viewer, &ui, shown, moves),
+        Ok((moves, unjudged)) => list(viewer, &ui, shown, moves, unjudged),
         Err(cause) => ui.summary.set_text(&cause),
     });
     viewer.keep((reviewing, explainer));
@@ -53,29 +56,34 @@ fn list(
     ui: &ReviewLayout,
     explainer: Rc<Explainer>,
     mut moves: Vec<(Millis, RiskyMove)>,
+    unjudged: usize,
 ) {
-    let needless = moves
-        .iter()
-        .filter(|(_, risky)| risky.missed.is_some())
-        .count();
-    ui.summary.set_text(&match moves.len() {
-        0 => tr!("Every move was certain."),
-        all => [
-            trn!("{n} needless risk", "{n} needless risks", needless),
-            trn!("{n} forced guess", "{n} forced guesses", all - needless),
-        ]
-        .join("\n"),
-    });
+    let forced = moves.iter().filter(|(_, risky)| risky.is_forced()).count();
+    let mut lines = match (moves.len(), unjudged) {
+        (0, 0) => vec![tr!("Every move was certain.")],
+        (all, _) => vec![
+            trn!("{n} needless risk", "{n} needless risks", all - forced),
+            trn!("{n} forced guess", "{n} forced guesses", forced),
+        ],
+    };
+    if unjudged > 0 {
+        lines.push(trn!(
+            "{n} move too complex to judge",
+            "{n} moves too complex to judge",
+            unjudged
+        ));
+    }
+    ui.summary.set_text(&lines.join("\n"));
     // The last is kept, since it may be the one that lost.
     moves.drain(..moves.len().saturating_sub(MOST_LISTED));
     for (at, risky) in &moves {
         let (time, risk) = (i18n::seconds(risky.time), percent(risky.risk));
-        let (sign, words) = match risky.missed {
-            Some(_) => (
+        let (sign, words) = match risky.is_forced() {
+            false => (
                 "!",
                 tr!("{time} s: needless, {risk}", time = time, risk = risk),
             ),
-            None => (
+            true => (
                 "?",
                 tr!("{time} s: forced, {risk}", time = time, risk = risk),
             ),
@@ -98,14 +106,7 @@ fn list(
             return;
         };
         viewer.stop_before(risky.input);
-        let text = explainer.show(Explanation::of_risk(risky));
-        viewer
-            .scene
-            .marks
-            .borrow_mut()
-            .entry(risky.cell)
-            .or_insert(Mark::Doubt);
-        viewer.scene.board().ask_for_looks();
+        let text = explainer.show(Explanation::new(risky.cell, risky.slides()));
         viewer.scene.board().announce(&text);
     });
 }

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::look::{CellLook, Mark};
-use crate::base::game::Millis;
+use super::look::CellLook;
+use crate::base::game::{Game, Millis, Outcome};
 use crate::base::grid::Pos;
-use crate::games::mines::rules::{Face, Minesweeper, Setup};
-use crate::games::mines::solver::Analysis;
+use crate::games::mines::rules::{Face, Input, Minesweeper, Setup};
+use crate::games::mines::solver::{self, Analysis, Clues, Control, Unsolved};
+use crate::games::mines::text::Mark;
 use crate::gui::board::{Board, Style};
 use crate::gui::kit::counters::Counter;
 use crate::gui::session::Session;
@@ -17,10 +18,45 @@ use crate::i18n::tr;
 
 pub type MinesSession = Session<MinesScene>;
 
+pub struct Odds {
+    clues: Clues,
+    analysis: Analysis,
+}
+
+impl Odds {
+    /// What the player sees, or saw before the move that lost. `None` if there is nothing to weigh.
+    pub fn position(game: &Minesweeper) -> Option<Clues> {
+        game.field().layout()?;
+        match game.outcome() {
+            None | Some(Outcome::Abandoned) => Some(Clues::seen_on(game.field())),
+            Some(Outcome::Won) => None,
+            Some(Outcome::Lost) => {
+                let mut before = game.clone();
+                before.play(0, &Input::Undo);
+                Some(Clues::seen_on(before.field()))
+            }
+        }
+    }
+
+    pub fn find(clues: Clues, control: &Control) -> Result<Self, Unsolved> {
+        let analysis = solver::analyse(&clues, control)?;
+        Ok(Self { clues, analysis })
+    }
+
+    fn is_interior(&self, at: Pos) -> bool {
+        (self.clues.size().block(at)).all(|it| self.clues.number(it).is_none())
+    }
+
+    pub fn of_interior(&self) -> Option<f64> {
+        let mut cells = self.clues.size().positions();
+        self.analysis.risk(cells.find(|&at| self.is_interior(at))?)
+    }
+}
+
 pub struct MinesScene {
     board: Rc<Board<CellLook>>,
     pub marks: RefCell<HashMap<Pos, Mark>>,
-    pub odds: RefCell<Option<Analysis>>,
+    pub odds: RefCell<Option<Odds>>,
 }
 
 impl Scene for MinesScene {
@@ -47,14 +83,14 @@ impl Scene for MinesScene {
     fn look(&self, game: &Minesweeper, at: Pos) -> CellLook {
         let face = game.field().face(at);
         let start = || (game.start_mark() == Some(at)).then_some(Mark::Start);
-        let risk = self.odds.borrow().as_ref().and_then(|odds| odds.risk(at));
+        let odds = self.odds.borrow();
+        let risk = odds.as_ref().and_then(|odds| odds.analysis.risk(at));
         CellLook {
             face,
             pressed: game.is_pressed(at),
             mark: self.marks.borrow().get(&at).copied().or_else(start),
-            percent: risk
-                .filter(|_| matches!(face, Face::Covered | Face::Question | Face::Flag))
-                .map(whole_percent),
+            percent: (risk.filter(|_| !matches!(face, Face::Number(_)))).map(whole_percent),
+            is_interior: odds.as_ref().is_some_and(|odds| odds.is_interior(at)),
         }
     }
 

@@ -259,7 +259,7 @@ fn a_flag_is_called_wrong_only_when_the_numbers_prove_it() {
     let wrong = proof(2, "0000 0111 01#F 01##");
     assert!(wrong.wrong_flag && wrong.cell == Pos::new(3, 2));
     assert!(
-        wrong
+        Hint::Certain(wrong)
             .text()
             .ends_with("The flag at row 3, column 4 is wrong: that cell is safe.")
     );
@@ -327,7 +327,7 @@ fn an_ending_that_needs_the_total_is_no_guess() {
     let proof = proof(1, "01## 01##");
     assert_eq!((proof.cell.x, proof.kind()), (3, ProofKind::MineCount));
     assert!(
-        proof
+        Hint::Certain(proof)
             .text()
             .starts_with("The mine total decides this: one mine is left.")
     );

@@ -54,7 +54,7 @@ fn a_needless_guess_comes_with_the_safe_move() {
     assert_eq!((only.risk, only.least_risk, only.lost), (0.5, 0.0, false));
     assert_eq!(
         only.slides()[0].text,
-        "A needless risk: the chance of a mine was 50%."
+        "A needless risk: the chance of a mine was 50%, while another cell was certainly safe."
     );
     assert_eq!(only.missed.as_ref().unwrap().cell, Pos::new(2, 2));
 }

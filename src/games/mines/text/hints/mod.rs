@@ -1,11 +1,9 @@
 //! What the coach says of the next move, of a mistake and of a risk that was taken.
 
-mod page;
 mod proofs;
 mod slide;
 mod steps;
 
-pub use page::Page;
 pub use slide::{Letter, Mark, Slide};
 use slide::{Voice, place, sentences};
 
@@ -100,6 +98,13 @@ impl Guess {
 }
 
 impl Mistake {
+    pub fn cell(&self) -> Pos {
+        match self {
+            Self::Wrong(proof) => proof.cell,
+            Self::Unproven { cell, .. } => *cell,
+        }
+    }
+
     pub fn slides(&self) -> Vec<Slide> {
         match self {
             Self::Wrong(proof) => {
@@ -191,11 +196,11 @@ impl RiskyMove {
         let odds = match (self.is_forced(), self.chord) {
             _ if self.risk == 1.0 => String::new(),
             (false, None) => tr!(
-                "A needless risk: the chance of a mine was {risk}.",
+                "A needless risk: the chance of a mine was {risk}, while another cell was certainly safe.",
                 risk = risk
             ),
             (false, Some(_)) => tr!(
-                "A needless risk: the chord had a {risk} chance of opening a mine.",
+                "A needless risk: the chord had a {risk} chance of opening a mine, while another cell was certainly safe.",
                 risk = risk
             ),
             (true, None) => tr!(
