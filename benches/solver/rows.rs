@@ -42,6 +42,7 @@ pub fn all() -> Vec<(String, Measure)> {
         ("clicks-largest", Box::new(clicks::largest)),
         ("too-complex", Box::new(too_complex)),
         ("hint", Box::new(hints)),
+        ("puzzles", Box::new(puzzles)),
         ("autoplay-safe", Box::new(|| autoplay("safe", 40.0))),
         ("autoplay-opening", Box::new(|| autoplay("opening", 53.3))),
     ];
@@ -187,6 +188,22 @@ fn hints() -> Row {
         ),
         target: "p99 within 16 ms".into(),
         met: p99 <= 16.0,
+    }
+}
+
+/// On all themes, and on the rarest alone.
+fn puzzles() -> Row {
+    let seconds = |more: &[&str]| {
+        let options = ["puzzles", "--count", "300", "--seed", "1", "--json"];
+        let (time, output) = time_process(facedown().args(options).args(more));
+        assert_eq!(output.lines().count(), 300);
+        time / 1000.0
+    };
+    let (mixed, rarest) = (seconds(&[]), seconds(&["--theme", "2-2-2-corner"]));
+    Row {
+        result: format!("300 in {mixed:.2} s; 300 of the 2-2-2 corner in {rarest:.1} s"),
+        target: "300 on all themes under 5 s".into(),
+        met: mixed < 5.0,
     }
 }
 

@@ -39,6 +39,8 @@ const NAMES: &[&str] = &[
     "result-in-frame",
     "system-was-dark",
     "system-was-light",
+    "train-mode",
+    "train-window",
     "untimed",
     "version",
     "window-full-screen",

@@ -12,5 +12,6 @@ pub mod records;
 pub mod slot;
 #[cfg(test)]
 mod tests;
+pub mod training;
 
 pub use launch::Launch;

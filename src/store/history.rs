@@ -35,6 +35,7 @@ impl Store {
                     &format!("DELETE FROM recordings WHERE number = {number}"),
                     [id],
                 )?;
+                db.execute("DELETE FROM losses WHERE game = ?", [id])?;
                 db.execute("DELETE FROM games WHERE id = ?", [id])?;
                 Ok(())
             })
@@ -44,8 +45,8 @@ impl Store {
     /// Deletes all finished games, and says whether that worked. Games in progress stay.
     pub fn delete_all(&self) -> Pending<bool> {
         self.ask(|worker| {
-            let is_done = worker
-                .change(|db| Ok(db.execute_batch("DELETE FROM recordings; DELETE FROM games")?));
+            let deletions = "DELETE FROM recordings; DELETE FROM losses; DELETE FROM games";
+            let is_done = worker.change(|db| Ok(db.execute_batch(deletions)?));
             // Gives the room back, and leaves no trace of the games in the file.
             worker.attempt(|db, _| Ok(db.execute_batch("VACUUM")?));
             worker.flush();

@@ -23,6 +23,7 @@ mod standing;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod training;
 mod transcript;
 mod worker;
 
@@ -42,6 +43,7 @@ pub use pending::Pending;
 pub use players::{Colour, Player, PlayerId};
 pub use records::{GameId, Record};
 pub use standing::{Daily, Standing};
+pub use training::{Attempt, LostGame};
 
 use crate::base::game::{Game, Kind, Recording};
 use worker::{Job, StoreWorker};

@@ -5,6 +5,7 @@ mod clicks;
 mod formats;
 mod import;
 mod language;
+mod puzzles;
 mod records;
 mod solver;
 mod support;

@@ -138,7 +138,7 @@ impl Score {
 }
 
 /// The first board is the window's for that seed. Nearby seeds share none of the others.
-fn nth_seed(seed: u64, board: u64) -> u64 {
+pub(super) fn nth_seed(seed: u64, board: u64) -> u64 {
     match board {
         0 => seed,
         _ => Chance::stream(seed, board).bits(),

@@ -4,6 +4,7 @@ mod batch;
 mod boards;
 mod clicks;
 mod positions;
+mod puzzles;
 mod review;
 
 use std::ffi::OsString;
@@ -24,6 +25,8 @@ pub enum Command {
     Autoplay(boards::Autoplay),
     /// List the risky moves of a replay
     Review(review::Review),
+    /// Print the trainer's puzzles, with their answers
+    Puzzles(puzzles::Puzzles),
 }
 
 #[derive(clap::Args)]
@@ -45,6 +48,7 @@ impl Command {
             Self::Clicks(inputs) => inputs.answer(clicks::clicks),
             Self::Autoplay(command) => command.run(),
             Self::Review(command) => command.run(),
+            Self::Puzzles(command) => command.run(),
         }
     }
 }

@@ -5,3 +5,4 @@ pub mod preferences;
 pub mod rules;
 pub mod solver;
 pub mod text;
+pub mod trainer;

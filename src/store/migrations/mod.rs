@@ -10,6 +10,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("rollback_journal.sql"),
     include_str!("players.sql"),
     include_str!("paused_and_no_flags.sql"),
+    include_str!("training.sql"),
 ];
 pub const VERSION: usize = MIGRATIONS.len();
 /// "FcDn", which tells our files from other SQLite files.

@@ -28,6 +28,7 @@ use std::path::Path;
 
 pub use error::{Cause, Error, Fault, Place, Problem};
 pub use loaded::Loaded;
+pub use mine::write as mine_file;
 pub use tatham::game_id;
 
 /// A larger file is neither read nor written.

@@ -57,7 +57,7 @@ pub(crate) use clicks::{Route, fewest_clicks};
 pub use clues::Clues;
 pub use control::Control;
 pub use generate::{NoBoard, generate};
-pub(crate) use generate::{NoDeal, deal, deal_graded, stalls};
+pub(crate) use generate::{NoDeal, Round, deal, deal_graded, stalled_positions, stalls};
 pub(crate) use guess::Guess;
 pub(crate) use hint::{Hint, hint, hint_near, simplest_proof};
 pub(crate) use lessons::{LESSONS, Lesson};

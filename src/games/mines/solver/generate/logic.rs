@@ -92,9 +92,19 @@ impl<const WORDS: usize> Logic<WORDS> {
     /// Plays in the rounds by which boards are graded. `None` if the board needs a guess, or
     /// more than is in reach.
     pub fn count_stalls(&mut self, budget: &mut Budget) -> Result<Option<Stalls>, Stop> {
+        self.watch_stalls(budget, |_, _| {})
+    }
+
+    /// The same. Whenever single numbers run out, `watch` sees the board and the stalls before.
+    pub fn watch_stalls(
+        &mut self,
+        budget: &mut Budget,
+        mut watch: impl FnMut(&BitBoard<WORDS>, Stalls),
+    ) -> Result<Option<Stalls>, Stop> {
         let mut stalls = Stalls::default();
         loop {
             budget.spend(self.try_singles())?;
+            watch(&self.board, stalls);
             if self.board.is_cleared() || self.board.has_no_hidden_mine() {
                 return Ok(Some(stalls));
             }

@@ -29,11 +29,13 @@ mod grade;
 mod logic;
 mod repair;
 mod row;
+mod stalled;
 
 use board::{BitBoard, Place, place};
 use checkpoints::Checkpoints;
 pub use grade::{NoDeal, stalls};
 use logic::Logic;
+pub use stalled::{Round, stalled_positions};
 
 use super::control::{Budget, Control, Stop};
 use crate::base::chance::Chance;

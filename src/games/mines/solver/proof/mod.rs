@@ -41,7 +41,7 @@ pub struct Proof {
     /// The steps take right flags for granted, and these unflagged mines, which a glance shows.
     pub plain_mines: Vec<Pos>,
     pub steps: Vec<Step>,
-    /// A shape that players know by name, if the one step with groups has it.
+    /// A shape that players know by name, if the steps with groups have it.
     pub named: Option<Named>,
 }
 
@@ -113,6 +113,21 @@ pub struct Step {
     /// What the step concludes or supposes. Empty for a contradiction.
     pub cells: Vec<Pos>,
     pub verdict: Verdict,
+}
+
+impl Step {
+    /// Every number that it speaks of, perhaps more than once.
+    pub fn numbers(&self) -> Vec<Shown> {
+        let (mut numbers, mut groups) = (Vec::new(), Vec::from_iter(&self.groups));
+        if let Reason::Number(it) | Reason::Overfull(it) | Reason::Starved(it) = self.reason {
+            numbers.push(it);
+        }
+        while let Some(group) = groups.pop() {
+            numbers.push(group.number);
+            groups.extend(&group.rests_on);
+        }
+        numbers
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -40,6 +40,10 @@ impl Pattern {
         Self::MineCount,
     ];
 
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|pattern| pattern.id() == id)
+    }
+
     pub const fn id(self) -> &'static str {
         match self {
             Self::OneOne => "1-1",
@@ -71,16 +75,14 @@ impl Named {
         is_mine: impl Fn(Pos) -> bool,
     ) -> Option<Self> {
         let mut with_groups = steps.iter().filter(|step| !step.groups.is_empty());
-        let (step, None) = (with_groups.next()?, with_groups.next()) else {
-            return None;
-        };
+        let (step, later): (_, Vec<&Step>) = (with_groups.next()?, with_groups.collect());
         let is_direct = steps
             .iter()
             .all(|it| matches!(it.reason, Reason::Number(_)));
         let is_flat = step.groups.iter().all(|it| it.rests_on.is_empty());
         match (step.reason, &step.groups[..]) {
             _ if !(is_direct && is_flat) => None,
-            (Reason::Number(number), [group]) => {
+            (Reason::Number(number), [group]) if later.is_empty() => {
                 let mut pair = [group.number, number];
                 pair.sort_by_key(|it| it.needs);
                 along_wall(pair, clues, is_mine).or_else(|| {
@@ -90,9 +92,17 @@ impl Named {
                     })
                 })
             }
-            (Reason::Number(number), [a, b]) => corner([a.number, number, b.number], step.verdict),
+            // A 1-3-1 corner frees a cell only in a second step, from the 3 to one of the 1s.
+            (Reason::Number(number), [a, b]) => corner([a.number, number, b.number], step.verdict)
+                .filter(|named| later.iter().all(|step| named.covers(step))),
             _ => None,
         }
+    }
+
+    /// Whether a step needs no number but the pattern's.
+    fn covers(&self, step: &Step) -> bool {
+        let is_own = |number: &Shown| self.numbers.iter().any(|it| it.at == number.at);
+        step.numbers().iter().all(is_own)
     }
 }
 

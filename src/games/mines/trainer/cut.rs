@@ -1,0 +1,127 @@
+//! Cutting a puzzle out of a position.
+//!
+//! A cut makes walls and a smaller mine total, which may spoil the pattern or give a shortcut past
+//! it. So each cut is solved afresh, and is kept only if it proves nothing that the whole board
+//! does not.
+
+use super::position::{Position, Window};
+use super::puzzle::{Puzzle, Task, numbers_in};
+use crate::base::chance::Chance;
+use crate::base::grid::{Pos, Size};
+use crate::games::mines::solver::{
+    Analysis, Control, Pattern, Reason, Verdict, analyse, simplest_proof,
+};
+
+/// Fits the smallest window with cells that a finger can hit.
+pub const LARGEST: Size = Size::of(10, 9);
+const SHORTEST_SIDE: u8 = 4;
+const TRIES_PER_SPOT: usize = 8;
+/// Safe cells this near to each other mostly share a proof.
+const SPOT_SQUARED: u32 = 5;
+
+pub struct Cutter<'a> {
+    whole: &'a Position,
+    pub analysis: Analysis,
+    control: &'a Control,
+}
+
+impl<'a> Cutter<'a> {
+    pub fn new(whole: &'a Position, control: &'a Control) -> Option<Self> {
+        Some(Self {
+            whole,
+            analysis: analyse(&whole.clues, control).ok()?,
+            control,
+        })
+    }
+
+    /// The cut, if it has safe cells and all of them are safe on the whole board.
+    pub fn puzzle(&self, window: Window, must_stall: bool) -> Option<Puzzle> {
+        let position = self.whole.within(window);
+        let flags = position.obvious_mines();
+        if must_stall && !position.is_stalled(&flags) {
+            return None;
+        }
+        let answers: Vec<Pos> = analyse(&position.clues, self.control)
+            .ok()?
+            .safe()
+            .collect();
+        let is_real = |&at: &Pos| self.analysis.risk(window.outer(at)) == Some(0.0);
+        if answers.is_empty() || !answers.iter().all(is_real) {
+            return None;
+        }
+        let is_safe = |_, verdict| verdict == Verdict::Safe;
+        let proof = simplest_proof(&position.clues, &flags, is_safe, self.control).ok()??;
+        Some(Puzzle {
+            position,
+            flags,
+            answers,
+            task: Task::Safe(proof),
+        })
+    }
+
+    /// A stall whose proof can be followed, and rests on numbers that the cut has left alone.
+    fn stall(&self, window: Window) -> Option<Puzzle> {
+        let (size, most) = (window.size(), LARGEST);
+        if !(SHORTEST_SIDE..=most.columns()).contains(&size.columns())
+            || !(SHORTEST_SIDE..=most.rows()).contains(&size.rows())
+        {
+            return None;
+        }
+        let puzzle = self.puzzle(window, true)?;
+        let steps = &puzzle.proof()?.steps;
+        let is_fit = steps.iter().all(|step| step.reason != Reason::EveryWay)
+            && numbers_in(steps).iter().all(|it| window.is_intact(it.at));
+        is_fit.then_some(puzzle)
+    }
+
+    /// A stall on a theme, if the position has one.
+    pub fn find(&self, theme: Pattern, chance: &mut Chance) -> Option<Puzzle> {
+        let mut margins = |least: usize, most: usize| {
+            [(); 4].map(|()| (least + chance.below(most - least + 1)) as u8)
+        };
+        let size = self.whole.size();
+        for spot in self.spots(theme) {
+            let (spot, least) = (
+                Window::around(size, &spot),
+                if spot.len() > 1 { 1 } else { 2 },
+            );
+            let mut windows = (0..TRIES_PER_SPOT).map(|_| spot.grown(margins(least, 4)));
+            let found = windows.find_map(|window| Some((window, self.stall(window)?)));
+            if let Some((window, puzzle)) = found.filter(|it| it.1.theme() == Some(theme)) {
+                return Some(self.trimmed(window, &puzzle).unwrap_or(puzzle));
+            }
+        }
+        None
+    }
+
+    /// The cells to cut around. A count needs all that are undecided.
+    fn spots(&self, theme: Pattern) -> Vec<Vec<Pos>> {
+        if theme == Pattern::MineCount {
+            let flags = self.whole.obvious_mines();
+            return vec![
+                self.whole
+                    .covered()
+                    .filter(|at| !flags.contains(at))
+                    .collect(),
+            ];
+        }
+        let mut spots: Vec<Vec<Pos>> = Vec::new();
+        for at in self.analysis.safe() {
+            if (spots.iter()).all(|spot| u32::from(spot[0].distance_squared(at)) > SPOT_SQUARED) {
+                spots.push(vec![at]);
+            }
+        }
+        spots
+    }
+
+    /// The same puzzle with less around its proof, if that leaves the theme as it is.
+    fn trimmed(&self, window: Window, puzzle: &Puzzle) -> Option<Puzzle> {
+        let steps = &puzzle.proof()?.steps;
+        let numbers = numbers_in(steps).into_iter().map(|it| it.at);
+        let cells = numbers.chain(steps.iter().flat_map(|step| step.cells.iter().copied()));
+        let cells: Vec<Pos> = cells.map(|at| window.outer(at)).collect();
+        let smaller = Window::around(self.whole.size(), &cells).grown([2; 4]);
+        let is_smaller = smaller.size().cells() < window.size().cells();
+        (is_smaller.then(|| self.stall(smaller))?).filter(|it| it.theme() == puzzle.theme())
+    }
+}

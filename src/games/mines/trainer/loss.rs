@@ -1,0 +1,118 @@
+//! Why a game was lost, and that moment as a puzzle.
+
+use super::cut::Cutter;
+use super::position::{Position, Window};
+use super::puzzle::{Puzzle, Task};
+use crate::base::game::{Game, Recording};
+use crate::base::grid::Pos;
+use crate::games::mines::rules::{Layout, Minesweeper};
+use crate::games::mines::solver::{
+    Clues, Control, Pattern, Proof, RiskyMove, Unsolved, analyse, fatal_move,
+};
+
+/// Risks that differ by less are the same but for rounding.
+const SAME_RISK: f64 = 1e-9;
+/// How much of the board to try around a mistake, before all of it.
+const MARGINS: [u8; 5] = [2, 3, 4, 6, 9];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cause {
+    /// Single numbers showed the mine.
+    CertainMine,
+    /// A chord relied on it.
+    WrongFlag,
+    /// The pattern showed the mine, or else the nearest safe cell.
+    Missed(Pattern),
+    /// A guess while single numbers showed a safe cell.
+    NeedlessGuess,
+    ForcedGuess,
+}
+
+impl Cause {
+    /// The name in the store.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::CertainMine => "certain-mine",
+            Self::WrongFlag => "wrong-flag",
+            Self::Missed(pattern) => pattern.id(),
+            Self::NeedlessGuess => "needless-guess",
+            Self::ForcedGuess => "forced-guess",
+        }
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        use Cause::*;
+        let plain = [CertainMine, WrongFlag, NeedlessGuess, ForcedGuess];
+        (plain.into_iter().chain(Pattern::ALL.map(Missed))).find(|cause| cause.id() == id)
+    }
+}
+
+/// The move that lost a game, and the position before it.
+pub struct Loss {
+    fatal: RiskyMove,
+    position: Position,
+}
+
+impl Loss {
+    /// `None` if the game was not lost.
+    pub fn of(
+        recording: &Recording<Minesweeper>,
+        control: &Control,
+    ) -> Result<Option<Self>, Unsolved> {
+        let Some(fatal) = fatal_move(recording, control)? else {
+            return Ok(None);
+        };
+        let mut game = Minesweeper::new(&recording.setup);
+        for (now, input) in &recording.inputs[..fatal.input] {
+            game.play(*now, input);
+        }
+        let position = game.field().layout().map(|layout| Position {
+            layout: Layout::clone(layout),
+            clues: Clues::seen_on(game.field()),
+        });
+        Ok(position.map(|position| Self { fatal, position }))
+    }
+
+    pub fn cause(&self) -> Cause {
+        let missed = |proof: &Proof, plainly| proof.pattern().map_or(plainly, Cause::Missed);
+        match (&self.fatal.cause, &self.fatal.missed) {
+            _ if !self.fatal.wrong_flags.is_empty() => Cause::WrongFlag,
+            (Some(mine), _) => missed(mine, Cause::CertainMine),
+            (None, Some(safe)) => missed(safe, Cause::NeedlessGuess),
+            (None, None) => Cause::ForcedGuess,
+        }
+    }
+
+    /// False for a guess that was as good as any: there is nothing to learn from it.
+    pub fn had_better_move(&self) -> bool {
+        self.fatal.missed.is_some() || self.fatal.risk > self.fatal.least_risk + SAME_RISK
+    }
+
+    /// The part of the position that holds the fatal cell and the nearest safe one. Odds depend on
+    /// every cell, so a position without a safe one stays whole.
+    pub fn puzzle(&self, control: &Control) -> Option<Puzzle> {
+        let cutter = Cutter::new(&self.position, control)?;
+        let (fatal, size) = (self.fatal.cell, self.position.size());
+        let Some(missed) = &self.fatal.missed else {
+            let least = self.fatal.least_risk;
+            let is_safest = |&at: &Pos| cutter.analysis.risk(at) <= Some(least + SAME_RISK);
+            return Some(Puzzle {
+                position: self.position.clone(),
+                flags: self.position.obvious_mines(),
+                answers: self.position.covered().filter(is_safest).collect(),
+                task: Task::Safest(least),
+            });
+        };
+        let spot = Window::around(size, &[fatal, missed.cell]);
+        let windows = (MARGINS.into_iter().chain([u8::MAX])).map(|margin| spot.grown([margin; 4]));
+        windows.into_iter().find_map(|window| {
+            let puzzle = cutter.puzzle(window, false)?;
+            let risk = analyse(puzzle.clues(), control)
+                .ok()?
+                .risk(window.inner(fatal));
+            let is_the_same = puzzle.answers.contains(&window.inner(missed.cell))
+                && (risk == Some(1.0)) == (cutter.analysis.risk(fatal) == Some(1.0));
+            is_the_same.then_some(puzzle)
+        })
+    }
+}

@@ -1,0 +1,18 @@
+//! The puzzle trainer: positions cut from real boards, a rating, the timed run, and why games
+//! were lost.
+
+mod cut;
+mod loss;
+mod position;
+mod puzzle;
+mod rating;
+mod run;
+mod supply;
+#[cfg(test)]
+pub mod tests;
+
+pub use loss::{Cause, Loss};
+pub use puzzle::{Puzzle, Task};
+pub use rating::Rating;
+pub use run::Run;
+pub use supply::{Order, Recent};

@@ -1,0 +1,81 @@
+//! Why the games in the records were lost. Each is looked at once, when first asked about.
+//!
+//! All this waits for the store and the solver, so it belongs on a worker thread.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use crate::base::game::Kind;
+use crate::games::mines::solver::{Control, Unsolved};
+use crate::games::mines::trainer::{Cause, Loss, Puzzle};
+use crate::store::{GameId, LostGame, Store};
+
+/// How many games one reading looks at, so that a long history answers soon.
+const BATCH: usize = 50;
+/// For a replay that is damaged, or too complex to judge.
+const UNKNOWN: &str = "unknown";
+
+/// The newest first.
+pub struct Losses(Vec<LostGame>);
+
+impl Losses {
+    /// Fails only if it is cancelled.
+    pub fn read(store: &Store, control: &Control) -> Result<Self, Unsolved> {
+        let (mut games, mut fresh) = (store.lost_games(Kind::Mines).wait(), Vec::new());
+        for game in games.iter_mut().filter(|it| it.cause.is_none()).take(BATCH) {
+            let loss = loss(store, game.id, control)?;
+            game.cause = Some(loss.as_ref().map_or(UNKNOWN, |it| it.cause().id()).into());
+            game.is_due = loss.is_some_and(|it| it.had_better_move());
+            fresh.push(game.clone());
+        }
+        if !fresh.is_empty() {
+            store.explain_losses(fresh);
+        }
+        Ok(Self(games))
+    }
+
+    /// How many games are left for later readings.
+    pub fn unread(&self) -> usize {
+        self.0.iter().filter(|game| game.cause.is_none()).count()
+    }
+
+    /// The commonest first.
+    pub fn totals(&self) -> Vec<(Cause, usize)> {
+        let mut totals: HashMap<Cause, usize> = HashMap::new();
+        for cause in (self.0.iter()).filter_map(|game| Cause::from_id(game.cause.as_ref()?)) {
+            *totals.entry(cause).or_default() += 1;
+        }
+        let mut totals = Vec::from_iter(totals);
+        totals.sort_by_key(|&(cause, count)| (Reverse(count), cause.id()));
+        totals
+    }
+
+    pub fn due(&self) -> usize {
+        self.0.iter().filter(|game| game.is_due).count()
+    }
+
+    /// The position that is due after `last`. The newest follows the oldest.
+    pub(super) fn next_puzzle(
+        &self,
+        last: Option<GameId>,
+        store: &Store,
+        control: &Control,
+    ) -> Result<Option<(GameId, Puzzle)>, Unsolved> {
+        let place = self.0.iter().position(|game| Some(game.id) == last);
+        let (done, coming) = self.0.split_at(place.map_or(0, |place| place + 1));
+        for game in coming.iter().chain(done).filter(|game| game.is_due) {
+            if let Some(puzzle) = loss(store, game.id, control)?.and_then(|it| it.puzzle(control)) {
+                return Ok(Some((game.id, puzzle)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn loss(store: &Store, id: GameId, control: &Control) -> Result<Option<Loss>, Unsolved> {
+    let recording = store.recording(id).wait();
+    match recording.map(|recording| Loss::of(&recording, control)) {
+        Some(Err(Unsolved::Cancelled)) => Err(Unsolved::Cancelled),
+        loss => Ok(loss.and_then(Result::ok).flatten()),
+    }
+}

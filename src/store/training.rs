@@ -1,0 +1,139 @@
+//! Answers to puzzles, timed runs, and why games were lost.
+
+use jiff::Timestamp;
+use rusqlite::params;
+use rusqlite::types::FromSqlError;
+
+use super::records::{self, GameId};
+use super::{Pending, Store};
+use crate::base::game::Kind;
+
+/// The first answer to a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attempt {
+    pub at: Timestamp,
+    pub fingerprint: i64,
+    pub theme: String,
+    /// The puzzle's.
+    pub rating: u16,
+    pub is_solved: bool,
+    pub is_rated: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LostGame {
+    pub id: GameId,
+    /// `None` until the game has been looked at.
+    pub cause: Option<String>,
+    /// Its position is still to be solved as a puzzle.
+    pub is_due: bool,
+}
+
+impl Store {
+    /// The oldest first.
+    pub fn attempts(&self) -> Pending<Vec<Attempt>> {
+        self.ask(|worker| {
+            let player = worker.player();
+            worker.read(|db| {
+                let mut query = db.prepare(
+                    "SELECT answered_at, fingerprint, theme, rating, solved, rated FROM attempts
+                    WHERE player = ? ORDER BY number",
+                )?;
+                let attempts = records::readable(query.query([player])?, |row| {
+                    let (at, fingerprint, theme, rating, is_solved, is_rated) = row.try_into()?;
+                    Ok(Attempt {
+                        at: Timestamp::from_millisecond(at)
+                            .map_err(|_| FromSqlError::InvalidType)?,
+                        fingerprint,
+                        theme,
+                        rating,
+                        is_solved,
+                        is_rated,
+                    })
+                });
+                attempts.collect()
+            })
+        })
+    }
+
+    pub fn add_attempt(&self, attempt: Attempt) {
+        self.tell(move |worker| {
+            let row = params![
+                worker.player(),
+                attempt.at.as_millisecond(),
+                attempt.fingerprint,
+                attempt.theme,
+                attempt.rating,
+                attempt.is_solved,
+                attempt.is_rated,
+            ];
+            let insert = "INSERT INTO attempts
+                (player, answered_at, fingerprint, theme, rating, solved, rated)
+                VALUES (?, ?, ?, ?, ?, ?, ?)";
+            worker.change(|db| Ok(db.execute(insert, row).map(drop)?));
+        });
+    }
+
+    /// The most puzzles solved in one run.
+    pub fn best_run(&self) -> Pending<Option<u32>> {
+        self.ask(|worker| {
+            let player = worker.player();
+            worker.read(|db| {
+                let mut query =
+                    db.prepare("SELECT solved FROM runs WHERE player = ? ORDER BY solved DESC")?;
+                let mut scores = records::readable(query.query([player])?, |row| row.get(0));
+                scores.next().transpose()
+            })
+        })
+    }
+
+    pub fn add_run(&self, ended: Timestamp, solved: u32) {
+        self.tell(move |worker| {
+            let row = (worker.player(), ended.as_millisecond(), solved);
+            let insert = "INSERT INTO runs (player, ended_at, solved) VALUES (?, ?, ?)";
+            worker.change(|db| Ok(db.execute(insert, row).map(drop)?));
+        });
+    }
+
+    /// The newest first.
+    pub fn lost_games(&self, kind: Kind) -> Pending<Vec<LostGame>> {
+        self.ask(move |worker| {
+            let player = worker.player();
+            worker.read(|db| {
+                let mut query = db.prepare(
+                    "SELECT id, cause, coalesce(due, 0) FROM games
+                    LEFT JOIN losses ON game = id AND losses.ended_at = games.ended_at
+                    WHERE player = ? AND kind = ? AND outcome = 'lost' ORDER BY number DESC",
+                )?;
+                let games = records::readable(query.query((player, kind.id()))?, |row| {
+                    let (id, cause, is_due) = row.try_into()?;
+                    Ok(LostGame { id, cause, is_due })
+                });
+                games.collect()
+            })
+        })
+    }
+
+    pub fn explain_losses(&self, games: Vec<LostGame>) {
+        self.tell(move |worker| {
+            worker.change(|db| {
+                let mut insert = db.prepare(
+                    "REPLACE INTO losses (game, ended_at, cause, due)
+                    SELECT id, ended_at, ?, ? FROM games WHERE id = ?",
+                )?;
+                for game in games.iter().filter(|game| game.cause.is_some()) {
+                    insert.execute(params![game.cause, game.is_due, game.id])?;
+                }
+                Ok(())
+            });
+        });
+    }
+
+    /// The game's position is no longer due.
+    pub fn settle_loss(&self, id: GameId) {
+        self.tell(move |worker| {
+            let update = "UPDATE losses SET due = 0 WHERE game = ?";
+            worker.change(|db| Ok(db.execute(update, [id]).map(drop)?));
+        });
+    }
+}
