@@ -189,6 +189,14 @@ pub fn bind_choice(
 
 /// Asks for a file or folder with the platform's own chooser, which starts where it last ended.
 pub async fn choose(chooser: gtk::FileChooserNative, settings: Rc<Settings>) -> Option<PathBuf> {
+    choose_several(chooser, settings).await.pop()
+}
+
+/// [`choose`] for a chooser that can select several. None, if it is cancelled.
+pub async fn choose_several(
+    chooser: gtk::FileChooserNative,
+    settings: Rc<Settings>,
+) -> Vec<PathBuf> {
     let _covered = sight::ChooserOpen::new();
     if let Some(folder) = settings.get(&FOLDER) {
         // One that is gone leaves the chooser at its usual place.
@@ -196,11 +204,17 @@ pub async fn choose(chooser: gtk::FileChooserNative, settings: Rc<Settings>) -> 
     }
     chooser.set_modal(true);
     let accepted = chooser.run_future().await == ResponseType::Accept;
-    let path = chooser.file().and_then(|file| file.path());
+    let files = chooser.files();
     chooser.destroy();
-    let path = path.filter(|_| accepted)?;
-    settings.set(&FOLDER, &path.parent().map(PathBuf::from));
-    Some(path)
+    let files = files
+        .iter::<gtk::gio::File>()
+        .flatten()
+        .filter(|_| accepted);
+    let paths: Vec<PathBuf> = files.filter_map(|file| file.path()).collect();
+    if let Some(path) = paths.first() {
+        settings.set(&FOLDER, &path.parent().map(PathBuf::from));
+    }
+    paths
 }
 
 /// Written as a URI, which can hold any folder's name on one line. A plain path is read too.

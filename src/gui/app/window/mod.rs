@@ -1,5 +1,6 @@
 //! The main window: its frames, and which game is in them.
 
+mod importing;
 mod opening;
 mod saving;
 
@@ -42,6 +43,8 @@ actions! {
         ShowPairs "game::pairs" ["<Primary>2"];
         ShowCards "game::cards" ["<Primary>3"];
         Open "open" ["<Primary>o"];
+        ImportFiles "import-files" ["<Primary><Shift>o"];
+        ImportFolder "import-folder" ["<Primary><Shift>f"];
         PasteBoard "paste-board" ["<Primary>v"];
         Records "records" ["<Primary>t"];
         BackUp "back-up" ["<Primary><Shift>b"];
@@ -87,6 +90,7 @@ pub struct Window {
     pages: RefCell<Vec<(Kind, Rc<dyn Page>)>>,
     front: Cell<Option<Kind>>,
     loading: Task,
+    importing: Task,
     saving: Saving,
     resizing: Task,
 }
@@ -132,6 +136,7 @@ impl Window {
             pages: RefCell::default(),
             front: Cell::default(),
             loading: Task::default(),
+            importing: Task::default(),
             saving,
             resizing: Task::default(),
         });
@@ -243,6 +248,8 @@ impl Window {
             WindowAction::ShowPairs => self.show(Kind::Pairs),
             WindowAction::ShowCards => self.show(Kind::Cards),
             WindowAction::Open => self.choose_file(),
+            WindowAction::ImportFiles => self.choose_import(gtk::FileChooserAction::Open),
+            WindowAction::ImportFolder => self.choose_import(gtk::FileChooserAction::SelectFolder),
             WindowAction::PasteBoard => self.paste(),
             WindowAction::Records => self.show_records(),
             WindowAction::BackUp => self.back_up(),

@@ -243,12 +243,12 @@ fn any_picks_and_waits_leave_a_game_that_can_be_finished() {
 }
 
 #[test]
-fn waits_and_pointer_motion_change_nothing_so_a_save_needs_only_the_picks() {
+fn waits_and_pointer_motion_change_nothing_so_a_save_needs_only_picks_and_pauses() {
     for seed in 0..300 {
         let recording = mash(seed);
         let mut bare = recording.clone();
         bare.inputs
-            .retain(|(_, input)| matches!(input, Input::Start | Input::Pick(_)));
+            .retain(|(_, input)| matches!(input, Input::Start | Input::Pick(_) | Input::Pause));
         bare.inputs.push((recording.duration(), Input::Wait));
         let (whole, bare) = (recording.play_back(), bare.play_back());
         assert_eq!(format!("{whole:?}"), format!("{bare:?}"), "{seed}");
