@@ -11,7 +11,8 @@ const ECHO_TIME: Millis = 400;
 const ECHO_REACH: f64 = 16.0;
 /// No keyboard waits this long to repeat, so after it the release must have gone elsewhere.
 const LONGEST_REPEAT_DELAY: Millis = 1200;
-const LULL: Duration = Duration::from_millis(500);
+/// Hands that have rested this long are no longer playing.
+pub const LULL: Millis = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -46,6 +47,8 @@ pub struct Presses {
     /// The pointer's window, and the place there from which its reach is measured.
     anchor: Option<(usize, (f64, f64))>,
     place: (f64, f64),
+    /// When a button, Space or Enter was last pressed.
+    activated_at: Option<Millis>,
 }
 
 impl Presses {
@@ -75,6 +78,11 @@ impl Presses {
         }
         self.is_held = matches!(source, Source::Key { .. });
         self.verdict
+    }
+
+    /// Notes a click, Space or Enter, and says whether such presses had paused before it.
+    pub fn ends_a_lull(&mut self, now: Millis) -> bool {
+        (self.activated_at.replace(now)).is_none_or(|before| now.wrapping_sub(before) >= LULL)
     }
 
     pub fn release_key(&mut self, released: u32, now: Millis) {
@@ -117,21 +125,6 @@ impl Presses {
             }
             _ => self.anchor = Some((window, place)),
         }
-    }
-}
-
-/// The wait for presses to pause.
-#[derive(Clone, Copy, Debug)]
-pub struct Lull(Instant);
-
-impl Lull {
-    pub fn after(now: Instant) -> Self {
-        Self(now + LULL)
-    }
-
-    /// A press starts the wait again, unless it is over.
-    pub fn interrupted(self, now: Instant) -> Option<Self> {
-        (now < self.0).then(|| Self::after(now))
     }
 }
 
@@ -222,14 +215,9 @@ mod tests {
 
     #[test]
     fn a_lull_is_half_a_second_without_a_press() {
-        let start = Instant::now();
-        let at = |millis| start + Duration::from_millis(millis);
-        let lull = [400, 800, 1200].into_iter();
-        let lull = lull.fold(Lull::after(start), |lull, now| {
-            lull.interrupted(at(now)).unwrap()
-        });
-        assert!(lull.interrupted(at(1699)).is_some());
-        assert!(lull.interrupted(at(1700)).is_none());
+        let mut presses = Presses::default();
+        let rested = [0, 400, 800, 1299, 1799].map(|now| presses.ends_a_lull(now));
+        assert_eq!(rested, [true, false, false, false, true]);
     }
 
     #[test]
@@ -246,6 +234,11 @@ mod tests {
             )
         });
         assert_eq!(counted, [true, true, false, true, false]);
-        assert!(filter.admits(Button::Left, Pos::new(0, 0), start + LULL, Duration::ZERO));
+        assert!(filter.admits(
+            Button::Left,
+            Pos::new(0, 0),
+            start + Duration::from_millis(550),
+            Duration::ZERO
+        ));
     }
 }

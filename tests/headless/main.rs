@@ -1,5 +1,6 @@
 //! The command line and the public library, tested without a display.
 
+mod architecture;
 mod backup;
 mod clicks;
 mod formats;

@@ -9,6 +9,9 @@ pub const TESTS: &[Test] = tests![
     the_system_s_dark_setting_is_followed,
     a_preference_overrides_the_system_s_colours,
     the_numbers_are_legible_and_distinct_in_every_theme,
+    an_unticked_box_can_be_seen_in_high_contrast,
+    the_classic_look_is_grey_and_bevelled,
+    text_grows_with_the_font,
     the_game_is_sharp_and_plays_at_scale_factor_two,
     arabic_mirrors_the_frames_and_not_the_board,
     every_language_names_the_cells,
@@ -89,6 +92,68 @@ fn the_numbers_are_legible_and_distinct_in_every_theme() {
             inks.push(ink);
         }
     }
+}
+
+fn an_unticked_box_can_be_seen_in_high_contrast() {
+    for theme in ["HighContrast", "HighContrastInverse"] {
+        let app = themed(theme).launch(&[]);
+        app.key("ctrl+comma");
+        let row = app.locate("Question marks");
+        let tick_box = crate::harness::Rect {
+            x: row.x - 3,
+            width: 16,
+            ..row
+        };
+        let colours = app.desktop.display.capture(tick_box).colours();
+        let edge = colours
+            .iter()
+            .filter(|(ink, _)| contrast(*ink, colours[0].0) >= 4.5);
+        assert!(
+            edge.map(|(_, pixels)| pixels).sum::<usize>() >= 20,
+            "{theme}"
+        );
+    }
+}
+
+fn the_classic_look_is_grey_and_bevelled() {
+    let field = Field::yard();
+    field.key("ctrl+comma");
+    field.click("Classic look");
+    field.key("Escape");
+    field.no_dialog();
+    let colours = field.pixels((6, 4)).colours();
+    let commonest: Vec<_> = colours.iter().take(3).map(|(colour, _)| *colour).collect();
+    assert_eq!(commonest[0], [0xc0; 3]);
+    assert!(
+        commonest.contains(&[0xff; 3]) && commonest.contains(&[0x7b; 3]),
+        "{commonest:?}"
+    );
+    assert_eq!(field.pixels((2, 0)).middle().colours()[1].0, [0, 0, 0xff]);
+}
+
+fn text_grows_with_the_font() {
+    let heights = ["Sans 11", "Sans 22"].map(|font| {
+        let desktop = Desktop::new();
+        desktop.write(
+            "config/gtk-4.0/settings.ini",
+            format!("[Settings]\ngtk-font-name={font}\n"),
+        );
+        let app = desktop.launch(&["mines"]);
+        let mut heights =
+            Vec::from(["Beginner", "Cells left: *", "Hint"].map(|name| app.locate(name).height));
+        app.key("ctrl+2");
+        heights.push(app.locate("Animals").height);
+        app.key("ctrl+i");
+        heights.extend(["Untimed", "4×4"].map(|name| {
+            let label = app.wait_for(name, || {
+                app.all(name).into_iter().find(|it| app.role(it) == "label")
+            });
+            app.place(&label).height
+        }));
+        heights
+    });
+    let grown = |(small, large): (&i32, &i32)| 2 * large >= 3 * small;
+    assert!(heights[0].iter().zip(&heights[1]).all(grown), "{heights:?}");
 }
 
 fn the_game_is_sharp_and_plays_at_scale_factor_two() {

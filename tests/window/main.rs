@@ -27,7 +27,9 @@ mod records;
 mod replays;
 mod saves;
 mod screenshots;
+mod shortcuts;
 mod sizes;
+mod slips;
 
 use std::process::ExitCode;
 
@@ -50,7 +52,9 @@ const SUITES: &[&[harness::Test]] = &[
     records::TESTS,
     replays::TESTS,
     saves::TESTS,
+    shortcuts::TESTS,
     sizes::TESTS,
+    slips::TESTS,
 ];
 
 fn main() -> ExitCode {

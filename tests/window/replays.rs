@@ -95,8 +95,9 @@ fn a_replay_can_be_sped_up_and_paused() {
 
     field.click("1×");
     field.settle();
+    field.find("4×");
     field.key("End Return");
-    field.settle();
+    field.gone("4×");
     let start = Instant::now();
     field.key("p");
     field.wait_until("the replay to outrun the clock", || {
@@ -116,7 +117,8 @@ fn the_pointer_is_drawn() {
 fn the_player_can_play_on_from_a_replay() {
     let field = viewer();
     field.click("Step Forward");
-    field.click("Play On from Here");
+    field.open((6, 4));
+    field.key("alt+Return");
     field.no_dialog();
     field.shows((3, 2), "flag");
     assert!(field.counter("Time") >= 600);

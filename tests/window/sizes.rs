@@ -5,6 +5,9 @@ use crate::harness::{App, Button, Desktop, Rect, Test};
 
 pub const TESTS: &[Test] = tests![
     every_game_fits_a_small_screen,
+    nothing_is_cut_off_in_a_narrow_window_in_any_language,
+    any_board_fits_the_window_and_can_be_played,
+    a_fixed_cell_size_holds_across_levels_and_in_full_screen,
     the_board_scales_with_the_window_and_keeps_square_cells,
     the_left_frame_keeps_its_width,
     the_largest_board_scrolls_and_keeps_the_focus_in_view,
@@ -57,6 +60,101 @@ fn every_game_fits_a_small_screen() {
         }
         app.close();
     }
+}
+
+fn nothing_is_cut_off_in_a_narrow_window_in_any_language() {
+    let desktop = Desktop::new();
+    desktop.write("config/facedown/settings.conf", "cards-size = 5x4");
+    for language in ["en", "de", "es", "fr", "zh_CN", "ar"] {
+        desktop.set_variable("LANGUAGE", language);
+        let app = desktop.launch(&["mines", "--level", "beginner"]);
+        for (keys, size, count) in [
+            ("ctrl+1", (360, 640), 81),
+            ("ctrl+2", (360, 640), 16),
+            ("ctrl+3", (360, 640), 20),
+            ("ctrl+1 alt+4", (800, 560), 480),
+        ] {
+            app.key(keys);
+            app.resize(size.0, size.1);
+            let window = app.window_place();
+            assert_eq!(
+                (window.width as u32, window.height as u32),
+                size,
+                "{language}"
+            );
+            let (cells, others): (Vec<_>, Vec<_>) = (app.widgets().into_iter())
+                .filter(|widget| !widget.name.is_empty())
+                .partition(|it| {
+                    it.name
+                        .split([':', '：'])
+                        .next()
+                        .is_some_and(has_two_numbers)
+                });
+            let cells: Vec<_> = cells
+                .iter()
+                .filter(|it| it.name.contains([':', '：']))
+                .collect();
+            assert_eq!(cells.len(), count, "{language} {keys}");
+            let board = app.place(cells[0]).union(app.place(cells[count - 1]));
+            assert!(
+                window.contains(board) && app.place(cells[0]).width >= 20,
+                "{language} {keys}"
+            );
+            for widget in others.iter().filter(|it| app.role(it).contains("button")) {
+                let place = app.place_now(widget).unwrap_or(window);
+                assert!(
+                    window.contains(place),
+                    "{language}: {:?} is at {place:?}",
+                    widget.name
+                );
+            }
+        }
+        app.close();
+    }
+}
+
+/// As the name of a cell has, before its colon.
+fn has_two_numbers(text: &str) -> bool {
+    text.split(|sign: char| !sign.is_ascii_digit())
+        .filter(|digits| !digits.is_empty())
+        .count()
+        == 2
+}
+
+fn any_board_fits_the_window_and_can_be_played() {
+    let field = Field::dealt("--size 100x100 --mines 2000 --start opening --seed 1");
+    field.key("ctrl+0");
+    let first = in_view(&field, (0, 0));
+    field.key("ctrl+End");
+    let last = in_view(&field, (99, 99));
+    assert_eq!(
+        (last.x - first.x, last.y - first.y),
+        (99 * first.width, 99 * first.width)
+    );
+    assert_eq!(field.cells().len(), 1);
+    let (x, y) = first.centre();
+    field.click_at(Button::Left, (x + 40 * first.width, y + 70 * first.width));
+    field.focused(&cell((40, 70), "empty"));
+    field.key("Home f");
+    field.focused(&cell((0, 70), "flag"));
+    field.key("alt+1");
+    field.expect(&"#########\n".repeat(9));
+}
+
+fn a_fixed_cell_size_holds_across_levels_and_in_full_screen() {
+    let field = Field::dealt("--level beginner");
+    field.key("ctrl+comma");
+    field.click("Fixed cell size, in pixels");
+    field.fill("Cell size", "16");
+    field.key("Tab Escape");
+    field.no_dialog();
+    for keys in ["alt+4", "alt+1", "F11"] {
+        field.key(keys);
+        assert_eq!(field.area((0, 0)).width, 16, "{keys}");
+    }
+    field.wait_until("full screen", || {
+        field.window_place() == field.desktop.display.screen()
+    });
 }
 
 fn the_board_scales_with_the_window_and_keeps_square_cells() {
@@ -129,8 +227,10 @@ fn keys_and_the_wheel_zoom() {
     field.wait_until("larger cells", || width() > fitted);
     field.key("ctrl+minus ctrl+minus");
     field.wait_until("smaller cells", || width() < fitted);
-    (0..12).for_each(|_| field.key("ctrl+minus"));
-    assert_eq!(width(), 20);
+    for _ in 0..12 {
+        field.key("ctrl+minus");
+    }
+    assert_eq!(width(), 4);
     field.key("ctrl+0");
     field.wait_until("the board to fit", || width() == fitted);
 

@@ -1,13 +1,13 @@
 //! Keeps slips of the hand from a window's widgets: held keys, echoes and stray presses.
 
 use std::cell::{Cell, RefCell};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glib::Propagation;
 use gtk::gdk::{self, EventType, Key};
 use gtk::prelude::*;
 
-use crate::play::presses::{Lull, Presses, Source, Verdict};
+use crate::play::presses::{LULL, Presses, Source, Verdict};
 
 thread_local! {
     /// One for all windows, since a key stays held while dialogs come and go.
@@ -32,15 +32,18 @@ pub fn activates(key: Key) -> bool {
 /// Watches a window's input. One that `is_unasked` takes no click, Space or Enter until those
 /// have paused: they were meant for the board.
 pub fn filter(window: &impl IsA<gtk::Window>, is_unasked: bool) {
-    let lull = Cell::new(is_unasked.then(|| Lull::after(Instant::now())));
+    let (is_guarded, shown) = (Cell::new(is_unasked), Instant::now());
     let events = gtk::EventControllerLegacy::new();
     events.set_propagation_phase(gtk::PropagationPhase::Capture);
     events.connect_event(move |_, event| {
         let Some(verdict) = PRESSES.with_borrow_mut(|presses| judge(presses, event)) else {
             return Propagation::Proceed;
         };
-        lull.set(lull.get().and_then(|lull| lull.interrupted(Instant::now())));
-        (verdict != Verdict::Fresh || lull.get().is_some()).into()
+        let had_paused = PRESSES.with_borrow_mut(|presses| presses.ends_a_lull(event.time()));
+        if had_paused && shown.elapsed() >= Duration::from_millis(LULL.into()) {
+            is_guarded.set(false);
+        }
+        (verdict != Verdict::Fresh || is_guarded.get()).into()
     });
     window.as_ref().add_controller(events);
     (window.as_ref()).connect_unrealize(|_| PRESSES.with_borrow_mut(Presses::window_closed));

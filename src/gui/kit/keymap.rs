@@ -76,16 +76,18 @@ impl Keymap {
     }
 
     /// What the key says comes first, then what it says in another layout, then where it lies.
+    /// Digits go by their place before all: the Czech 1 says `+`.
     fn binding_for(&self, event: &gdk::KeyEvent) -> Option<Binding> {
         let held = event.modifier_state() & gtk::accelerator_get_default_mod_mask();
+        let us_key = on_us_keyboard(event);
         let distance = |keys: String| {
             let (key, modifiers) = gtk::accelerator_parse(keys)?;
+            let is_in_place = modifiers == held && us_key.is_some() && us_key == key.to_unicode();
             match event.matches(key, modifiers) {
-                KeyMatch::Exact => Some(0),
-                KeyMatch::Partial => Some(1),
-                _ => {
-                    (modifiers == held && on_us_keyboard(event)? == key.to_unicode()?).then_some(2)
-                }
+                _ if is_in_place && us_key?.is_ascii_digit() => Some(0),
+                KeyMatch::Exact => Some(1),
+                KeyMatch::Partial => Some(2),
+                _ => is_in_place.then_some(3),
             }
         };
         let offered = self.offered.borrow();

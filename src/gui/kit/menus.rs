@@ -23,11 +23,20 @@ fn action(menu: &gio::MenuModel, index: i32) -> Option<String> {
 
 /// Fills `bar` with the entries of `all` whose actions are on offer. A window's menu bar must keep
 /// its one model: GTK would go on showing the first.
-pub fn fill(bar: &gio::Menu, all: &gio::MenuModel, keymap: &Keymap) {
+pub fn fill(
+    window: &gtk::ApplicationWindow,
+    bar: &gio::Menu,
+    all: &gio::MenuModel,
+    keymap: &Keymap,
+) {
+    // This makes a new widget. GTK 4.8's would go on using a menu that was once open and is gone.
+    window.set_show_menubar(false);
     bar.remove_all();
     for item in offered(all, keymap) {
         bar.append_item(&item);
     }
+    window.set_show_menubar(true);
+    name_bar(window.upcast_ref());
     if cfg!(debug_assertions) {
         let listed: Vec<_> = (0..all.n_items())
             .flat_map(|index| entries(all, index))

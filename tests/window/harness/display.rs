@@ -201,7 +201,27 @@ impl Display {
         self.hold_codes(&self.key_codes(character.into()), || ());
     }
 
-    fn hold_codes(&self, codes: &[u8], meanwhile: impl FnOnce()) {
+    /// Presses keys one after another, with no moment between them in which a program could run.
+    pub fn strike_together(&self, combinations: &[&str]) {
+        self.x.grab_server().expect(ALIVE);
+        for keys in combinations {
+            self.holding(keys, || ());
+        }
+        self.x.ungrab_server().expect(ALIVE).check().expect(ALIVE);
+    }
+
+    /// Makes held keys repeat, as they do on any desktop.
+    pub fn repeat_held_keys(&self) {
+        let repeat =
+            xproto::ChangeKeyboardControlAux::new().auto_repeat_mode(xproto::AutoRepeatMode::ON);
+        self.x
+            .change_keyboard_control(&repeat)
+            .expect(ALIVE)
+            .check()
+            .expect(ALIVE);
+    }
+
+    pub fn hold_codes(&self, codes: &[u8], meanwhile: impl FnOnce()) {
         for &code in codes {
             self.fake(xproto::KEY_PRESS_EVENT, code, (0, 0));
         }

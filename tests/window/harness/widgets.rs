@@ -17,6 +17,7 @@ pub enum State {
     Checked = 4,
     Focused = 12,
     Modal = 16,
+    Pressed = 20,
     Sensitive = 24,
 }
 

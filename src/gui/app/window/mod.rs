@@ -226,7 +226,12 @@ impl Window {
         self.shell.settings.set(&LAST_GAME, &kind);
         let page = self.page();
         self.shell.keymap.offer(&page.bindings());
-        menus::fill(&self.menu_bar, &self.shell.menus.all, &self.shell.keymap);
+        menus::fill(
+            window,
+            &self.menu_bar,
+            &self.shell.menus.all,
+            &self.shell.keymap,
+        );
 
         // The other games leave the widget tree, and so the screen reader's too.
         self.ui.left.set_child(Some(&page.left()));
