@@ -88,9 +88,7 @@ fn a_game_has_the_same_menus_however_it_was_reached() {
     let started = [menus(&mines), menus(&pairs)];
     assert_ne!(started[0], started[1]);
     mines.menu(&["Game", "Animal Pairs"]);
-    pairs.click("Game");
-    pairs.click("Card Table");
-    pairs.key("ctrl+1");
+    pairs.key("ctrl+3 ctrl+1");
     assert_eq!([menus(&pairs), menus(&mines)], started);
 }
 

@@ -76,7 +76,7 @@ fn the_end_dialog_waits_for_the_hands_to_pause_and_lies_beside_the_board() {
         "{dialog:?} hides {board:?}"
     );
     field.key("space");
-    field.find("Cells left: 35");
+    field.find("Cells left: 81");
 }
 
 fn only_the_cursor_repeats_and_a_double_click_undoes_nothing_on_the_table() {

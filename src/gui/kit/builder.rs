@@ -3,6 +3,7 @@
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
+pub use super::layouts::children;
 use super::{art, layouts, resources};
 use crate::i18n::translate;
 
@@ -39,6 +40,8 @@ pub fn build(file: &str) -> gtk::Builder {
             && let Some(label) = check.last_child().and_downcast::<gtk::Label>()
         {
             label.set_wrap(true);
+        } else {
+            layouts::shield_content(&object);
         }
     }
     builder
@@ -63,10 +66,6 @@ pub fn show_text(label: &gtk::Label, text: &str) {
     if label.text() != text {
         label.set_text(text);
     }
-}
-
-pub fn children<W: IsA<gtk::Widget>>(parent: &W) -> impl Iterator<Item = gtk::Widget> + use<W> {
-    std::iter::successors(parent.first_child(), WidgetExt::next_sibling)
 }
 
 fn show_symbol(widget: &gtk::Widget, symbol: &str) {

@@ -50,7 +50,7 @@ impl Message {
         for label in children(&dialog.message_area()).flat_map(Cast::downcast::<gtk::Label>) {
             // A long path or ID has no spaces to break at.
             label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
-            label.set_max_width_chars(48);
+            label.set_max_width_chars(38);
             label.set_justify(gtk::Justification::Center);
         }
         Self {

@@ -24,7 +24,9 @@ pub fn move_beside(dialog: &gtk::Window, widget: &gtk::Widget, area: Rectangle) 
         area.height(),
     );
     let screen = surface.display().monitor_at_surface(&surface)?.geometry();
-    let (x, y) = beside(on_screen, (own.width(), own.height() + TITLE), screen);
+    let width = dialog.measure(gtk::Orientation::Horizontal, -1).1;
+    let height = dialog.measure(gtk::Orientation::Vertical, width).1;
+    let (x, y) = beside(on_screen, (width, height + TITLE), screen);
     x11::move_to(&own, (x * scale, y * scale))
 }
 

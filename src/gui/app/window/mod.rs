@@ -63,7 +63,7 @@ layout! {
     struct WindowLayout = "window" {
         window: gtk::ApplicationWindow,
         frames: gtk::Box,
-        left: gtk::Viewport,
+        left: gtk::Box,
         centre: gtk::Overlay,
         toast: gtk::Label,
     }
@@ -234,7 +234,10 @@ impl Window {
         );
 
         // The other games leave the widget tree, and so the screen reader's too.
-        self.ui.left.set_child(Some(&page.left()));
+        if let Some(old) = self.ui.left.first_child() {
+            self.ui.left.remove(&old);
+        }
+        self.ui.left.append(&page.left());
         self.ui.centre.set_child(Some(&page.centre()));
         self.title.set_text(&kind.name());
         window.set_title(Some(&format!("{} – Facedown", kind.name())));

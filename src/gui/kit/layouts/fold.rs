@@ -58,8 +58,12 @@ impl State {
         else {
             return 0;
         };
+        let first = std::iter::successors(content.first_child(), WidgetExt::first_child).last();
         let wanted = content.measure(Vertical, width.max(widths(&content).0)).1;
-        let (now, (then, before)) = ((width, height, content.as_ptr().addr()), self.tallest.get());
+        let (now, (then, before)) = (
+            (width, height, first.map_or(0, |it| it.as_ptr().addr())),
+            self.tallest.get(),
+        );
         let tallest = if now == then {
             wanted.max(before)
         } else {

@@ -9,12 +9,35 @@ use gtk::prelude::*;
 
 pub use wrap::Wrap;
 
-use super::builder::children;
-
 pub fn register() {
     all_or_least::AllOrLeast::ensure_type();
     fold::Fold::ensure_type();
     Wrap::ensure_type();
+}
+
+/// Keeps the content of a window, or of a page that only scrolls down, from being asked how wide it
+/// is at a given height. At some font sizes GTK 4.8's boxes are a pixel off, and answer a million.
+pub fn shield_content(object: &glib::Object) {
+    let holder = match object.downcast_ref::<gtk::ScrolledWindow>() {
+        Some(page) if page.hscrollbar_policy() == gtk::PolicyType::Never => {
+            page.child().filter(ObjectExt::is::<gtk::Viewport>)
+        }
+        _ if object.is::<gtk::Dialog>() => None,
+        _ => object
+            .downcast_ref::<gtk::Window>()
+            .map(|window| window.clone().upcast()),
+    };
+    if let Some(holder) = holder
+        && let Some(content) = holder.property::<Option<gtk::Widget>>("child")
+    {
+        let shield = Wrap::new_box(0);
+        holder.set_property("child", &shield);
+        shield.append(&content);
+    }
+}
+
+pub fn children<W: IsA<gtk::Widget>>(parent: &W) -> impl Iterator<Item = gtk::Widget> + use<W> {
+    std::iter::successors(parent.first_child(), WidgetExt::next_sibling)
 }
 
 fn shown_children(widget: &gtk::Widget) -> Vec<gtk::Widget> {

@@ -53,11 +53,17 @@ impl State {
     }
 }
 
-fn height_of(row: &[gtk::Widget], width: i32) -> i32 {
-    let heights = row
-        .iter()
-        .map(|it| it.measure(Orientation::Vertical, width).0);
-    heights.max().unwrap_or(0)
+/// The least and the natural height.
+fn heights(row: &[gtk::Widget], width: i32) -> (i32, i32) {
+    largest(
+        row.iter()
+            .map(|it| it.measure(Orientation::Vertical, width))
+            .map(|it| (it.0, it.1)),
+    )
+}
+
+fn largest(sizes: impl Iterator<Item = (i32, i32)>) -> (i32, i32) {
+    sizes.fold((0, 0), |(a, b), (c, d)| (a.max(c), b.max(d)))
 }
 
 impl LayoutManagerImpl for State {
@@ -72,26 +78,30 @@ impl LayoutManagerImpl for State {
         width: i32,
     ) -> (i32, i32, i32, i32) {
         let (children, gap) = (shown_children(widget), self.column_gap.get());
-        let widest = |(a, b): (i32, i32), (c, d): (i32, i32)| (a.max(c), b.max(d));
-        let (least, natural) = children.iter().map(widths).fold((0, 0), widest);
+        let (least, natural) = largest(children.iter().map(widths));
         let in_one_row = ((natural + gap) * children.len() as i32 - gap).max(0);
         if orientation == Orientation::Horizontal {
             return (least, in_one_row, -1, -1);
         }
         let (columns, width) = self.columns(&children, if width < 0 { in_one_row } else { width });
-        let rows = children
+        let rows: Vec<_> = children
             .chunks(columns)
-            .map(|row| height_of(row, width) + self.row_gap.get());
-        let height = (rows.sum::<i32>() - self.row_gap.get()).max(0);
-        (height, height, -1, -1)
+            .map(|row| heights(row, width))
+            .collect();
+        let gaps = self.row_gap.get() * rows.len().saturating_sub(1) as i32;
+        let (least, natural) = (rows.iter()).fold((gaps, gaps), |(a, b), (c, d)| (a + c, b + d));
+        (least, natural, -1, -1)
     }
 
-    fn allocate(&self, widget: &gtk::Widget, width: i32, _: i32, _: i32) {
+    fn allocate(&self, widget: &gtk::Widget, width: i32, all_height: i32, _: i32) {
         let (children, gap) = (shown_children(widget), self.column_gap.get());
         let (columns, column_width) = self.columns(&children, width);
         let mut y = 0;
         for row in children.chunks(columns) {
-            let height = height_of(row, column_width);
+            let is_alone = row.len() == children.len();
+            let height = heights(row, column_width)
+                .0
+                .max(if is_alone { all_height } else { 0 });
             for (column, child) in (0..).zip(row) {
                 place(
                     child,
