@@ -1,9 +1,10 @@
-//! The window's speed, measured from outside beside GNOME Mines and Tatham's Mines: XTEST events
+//! The window's speed, measured from outside beside a bare one and other games: XTEST events
 //! in, the screen's pixels out, on one display where every window is 1280x800. The programs take
 //! turns, so that a busy moment falls on all alike. No screen reader is listening.
 //!
 //! Arguments choose among `start`, `press`, `flood` and `idle`; with none, all run.
 
+mod bare;
 #[allow(
     dead_code,
     unused_imports,
@@ -45,6 +46,9 @@ const GNOME: Program = Program::peer("GNOME Mines, Expert", "gnome-mines", "--bi
 const TATHAM: Program = Program::peer("Tatham's Mines, Expert", "sgt-mines", "30x16n99");
 
 fn main() {
+    if std::env::args().any(|argument| argument == bare::ARGUMENT) {
+        return bare::run();
+    }
     let chosen: Vec<String> = (std::env::args().skip(1))
         .filter(|argument| !argument.starts_with('-'))
         .collect();
@@ -67,7 +71,7 @@ fn main() {
 }
 
 fn start(desktop: &Rc<Desktop>) {
-    let programs = [EXPERT, GNOME, TATHAM];
+    let programs = [EXPERT, Program::BARE, GNOME, TATHAM];
     let mut times = programs.map(|_| Vec::new());
     for _ in 0..=STARTS {
         for (program, times) in programs.iter().zip(&mut times) {
@@ -81,13 +85,17 @@ fn start(desktop: &Rc<Desktop>) {
 }
 
 fn press(desktop: &Rc<Desktop>) {
-    let programs = [EXPERT, GNOME, TATHAM, LARGE, LARGEST];
+    let programs = [EXPERT, Program::BARE, GNOME, TATHAM, LARGE, LARGEST];
     let mut times = programs.map(|_| Vec::new());
     let mut sizes = programs.map(|_| Vec::new());
     for _ in 0..ROUNDS {
         for (index, program) in programs.iter().enumerate() {
             let app = program.begin_game(desktop);
-            times[index].extend(measure::right_presses(&app, PRESSES_A_ROUND));
+            times[index].extend(measure::right_presses(
+                &app,
+                program.targets(desktop),
+                PRESSES_A_ROUND,
+            ));
             sizes[index].push(measure::resident_megabytes(&app));
         }
     }

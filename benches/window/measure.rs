@@ -95,7 +95,7 @@ fn time_change(app: &App, areas: &[Rect], limit: Duration, send: impl FnOnce()) 
 }
 
 /// Places further apart than a cell is wide, from the rim inwards to avoid the first opening.
-fn places() -> Vec<Point> {
+pub fn places() -> Vec<Point> {
     let Rect {
         x,
         y,
@@ -123,7 +123,7 @@ pub fn open_a_cell(app: &App) {
 }
 
 /// Each press flags another cell, on which the pointer has come to rest.
-pub fn right_presses(app: &App, count: usize) -> Vec<f64> {
+pub fn right_presses(app: &App, places: Vec<Point>, count: usize) -> Vec<f64> {
     let display = &app.desktop.display;
     let press = |place| {
         display.move_pointer(place);
@@ -132,7 +132,7 @@ pub fn right_presses(app: &App, count: usize) -> Vec<f64> {
         display.release(Button::Right);
         time
     };
-    let times: Vec<_> = places().into_iter().filter_map(press).take(count).collect();
+    let times: Vec<_> = places.into_iter().filter_map(press).take(count).collect();
     assert_eq!(times.len(), count, "too few presses changed the board");
     times
 }
