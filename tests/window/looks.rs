@@ -232,5 +232,10 @@ fn a_game_is_won_under_wayland() {
             app.gone(&cell(at, "covered"));
         }
     }
-    app.find("*won*");
+    app.find("Play Again");
+    let left_edge = || app.extents_in_window(&app.find(&cell((0, 0), "*"))).x;
+    let middle = app.extents_in_window(&app.find("* – Facedown")).centre().0;
+    app.wait_until("the board to step aside", || left_edge() > middle + 150);
+    app.activate("See the Board");
+    app.wait_until("the board to come back", || left_edge() < middle);
 }

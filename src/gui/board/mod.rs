@@ -439,6 +439,43 @@ impl<L: Look> Board<L> {
         gdk::Rectangle::new(left, top, width, height)
     }
 
+    /// Keeps out of a part of [`Self::widget`] while `dialog` is open, if the whole board fits beside.
+    pub fn step_aside(&self, taken: gdk::Rectangle, dialog: &gtk::Window) {
+        let (grid, width, height) = (self.grid.imp(), self.frame.width(), self.frame.height());
+        // The margins at the left, the right, the top and the bottom.
+        let ways = [
+            [taken.x() + taken.width(), 0, 0, 0],
+            [0, width - taken.x(), 0, 0],
+            [0, 0, taken.y() + taken.height(), 0],
+            [0, 0, 0, height - taken.y()],
+        ];
+        let cell_width = |[left, right, top, bottom]: &[i32; 4]| {
+            let room = ((width - left - right).max(1), height - top - bottom);
+            grid.style
+                .get()
+                .cell_width(CellSize::Fit, grid.size.get(), room)
+        };
+        let least = grid
+            .style
+            .get()
+            .cell_width(grid.cell_size.get(), grid.size.get(), (0, 0));
+        let scroller = self.scroller.clone();
+        let set_margins = move |[left, right, top, bottom]: [i32; 4]| {
+            scroller.set_margin_start(left.max(0));
+            scroller.set_margin_end(right.max(0));
+            scroller.set_margin_top(top.max(0));
+            scroller.set_margin_bottom(bottom.max(0));
+        };
+        if let Some(way) = ways
+            .into_iter()
+            .max_by_key(cell_width)
+            .filter(|it| cell_width(it) >= least)
+        {
+            set_margins(way);
+            dialog.connect_unrealize(move |_| set_margins([0; 4]));
+        }
+    }
+
     /// Where a point of the board lies in a widget that holds the board.
     pub fn place_of(&self, point: Point, within: &impl IsA<gtk::Widget>) -> Option<(f64, f64)> {
         let geometry = self.grid.geometry();

@@ -1,5 +1,5 @@
-//! Moving a dialog off what the player wants to see. GTK 4 cannot place a window, so this asks
-//! X11 itself; other systems centre the dialog.
+//! Keeping a dialog off what the player wants to see. GTK 4 cannot place a window, so on X11 this
+//! asks the server itself. Other systems centre the dialog, and the board steps aside.
 
 use gtk::gdk::Rectangle;
 use gtk::prelude::*;
@@ -24,10 +24,24 @@ pub fn move_beside(dialog: &gtk::Window, widget: &gtk::Widget, area: Rectangle) 
         area.height(),
     );
     let screen = surface.display().monitor_at_surface(&surface)?.geometry();
-    let width = dialog.measure(gtk::Orientation::Horizontal, -1).1;
-    let height = dialog.measure(gtk::Orientation::Vertical, width).1;
-    let (x, y) = beside(on_screen, (width, height + TITLE), screen);
+    let (x, y) = beside(on_screen, outer_size(dialog), screen);
     x11::move_to(&own, (x * scale, y * scale))
+}
+
+fn outer_size(dialog: &gtk::Window) -> (i32, i32) {
+    let width = dialog.measure(gtk::Orientation::Horizontal, -1).1;
+    (
+        width,
+        dialog.measure(gtk::Orientation::Vertical, width).1 + TITLE,
+    )
+}
+
+/// The part of `widget` that a dialog takes in the middle of their window.
+pub fn centred_over(dialog: &gtk::Window, widget: &gtk::Widget) -> Option<Rectangle> {
+    let (window, (width, height)) = (widget.root()?, outer_size(dialog));
+    let corner = ((window.width() - width) / 2, (window.height() - height) / 2);
+    let (x, y) = window.translate_coordinates(widget, corner.0.into(), corner.1.into())?;
+    Some(Rectangle::new(x as i32, y as i32, width, height))
 }
 
 /// The place on the screen, next to `area`, where a dialog hides the least of it.

@@ -121,7 +121,12 @@ impl<S: Scene> Session<S> {
             .button(&tr!("Play Again"), move || again.activate())
             .show(&self.shell.window);
         Keymap::new(&dialog).offer(&bindings);
-        placement::move_beside(dialog.upcast_ref(), board.widget(), board.cells_area());
+        let window = dialog.upcast_ref();
+        if placement::move_beside(window, board.widget(), board.cells_area()).is_none()
+            && let Some(taken) = placement::centred_over(window, board.widget())
+        {
+            board.step_aside(taken, window);
+        }
         self.ending.shown.set(Some(&dialog));
     }
 

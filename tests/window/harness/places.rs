@@ -82,6 +82,11 @@ impl App {
         answers.into_iter().map(read).collect()
     }
 
+    /// For where there is no X server to say where the window is.
+    pub fn extents_in_window(&self, widget: &Widget) -> Rect {
+        self.extents(&widget.object).unwrap_or_default()
+    }
+
     pub(super) fn extents(&self, object: &Object) -> Option<Rect> {
         self.extents_of(&[object]).remove(0)
     }
