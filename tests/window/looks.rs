@@ -217,7 +217,7 @@ fn every_language_names_the_cells() {
 fn a_game_is_won_under_wayland() {
     let desktop = Desktop::new();
     let mut weston = desktop.command("weston");
-    weston.args(["--backend=headless-backend.so", "--shell=kiosk-shell.so"]);
+    weston.args(["--backend=headless-backend.so", "--shell=desktop-shell.so"]);
     weston.args(["--socket=wayland", "--no-config", "--log=weston.log"]);
     let _weston = Process::start(&mut weston);
     let socket = desktop.home().join("run/wayland");
