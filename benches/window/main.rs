@@ -2,7 +2,7 @@
 //! in, the screen's pixels out, on one display where every window is 1280x800. The programs take
 //! turns, so that a busy moment falls on all alike. No screen reader is listening.
 //!
-//! Arguments choose among `start`, `press`, `flood` and `idle`; with none, all run.
+//! Arguments choose among `start`, `press`, `flood`, `puzzle` and `idle`; with none, all run.
 
 mod bare;
 #[allow(
@@ -42,6 +42,7 @@ const ONE_MINE: Program = Program::facedown(
     "Facedown, 255x255",
     "--size 255x255 --mines 1 --start opening --seed 1",
 );
+const TRAINER: Program = Program::facedown("Facedown, the trainer", "--level beginner");
 const GNOME: Program = Program::peer("GNOME Mines, Expert", "gnome-mines", "--big");
 const TATHAM: Program = Program::peer("Tatham's Mines, Expert", "sgt-mines", "30x16n99");
 
@@ -61,6 +62,7 @@ fn main() {
         ("start", start as fn(&Rc<Desktop>)),
         ("press", press),
         ("flood", flood),
+        ("puzzle", puzzle),
         ("idle", idle),
     ];
     for (name, part) in parts {
@@ -112,6 +114,11 @@ fn flood(desktop: &Rc<Desktop>) {
         .map(|_| measure::flood(&ONE_MINE.start(desktop).0))
         .collect();
     row("One click opens the whole board", &ONE_MINE, &times, "ms");
+}
+
+fn puzzle(desktop: &Rc<Desktop>) {
+    let times = measure::next_puzzles(&TRAINER.start(desktop).0, PRESSES_A_ROUND);
+    row("Key press to the next puzzle", &TRAINER, &times, "ms");
 }
 
 fn idle(desktop: &Rc<Desktop>) {

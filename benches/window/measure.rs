@@ -147,6 +147,26 @@ pub fn flood(app: &App) -> f64 {
     time_change(app, &corners, NO_ANSWER * 20, release).expect("the board opens")
 }
 
+/// Opens the trainer and skips through its puzzles, with a second's thought for each.
+pub fn next_puzzles(app: &App, count: usize) -> Vec<f64> {
+    let display = &app.desktop.display;
+    display.holding("Control_L", || display.holding("u", || ()));
+    let strip = Rect {
+        y: ON_THE_BOARD.centre().1,
+        height: 8,
+        ..ON_THE_BOARD
+    };
+    let next = |_| {
+        sleep(Duration::from_secs(1));
+        time_change(app, &[strip], NO_ANSWER * 10, || {
+            display.holding("F2", || ())
+        })
+    };
+    let times: Vec<_> = (0..2 * count).filter_map(next).take(count).collect();
+    assert_eq!(times.len(), count, "too few puzzles appeared");
+    times
+}
+
 pub fn pause(app: &App) {
     let press = || app.desktop.display.holding("Pause", || ());
     time_change(app, &[ON_THE_BOARD], NO_ANSWER * 10, press).expect("a pause hides the board");

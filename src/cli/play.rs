@@ -30,6 +30,8 @@ pub enum Command {
         #[arg(long)]
         strict: bool,
     },
+    /// Solve Minesweeper puzzles at your level
+    Train,
     /// Play Animal Pairs
     Pairs {
         /// Columns x rows, from 2x2 to 8x8
@@ -168,6 +170,7 @@ impl Command {
                     seed,
                 }
             }
+            Self::Train => Launch::Train(None),
             Self::Open { what: None, .. } => Launch::Last,
             Self::Open {
                 what: Some(what), ..

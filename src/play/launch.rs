@@ -3,11 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::training::Mode;
 use crate::base::game::Kind;
 use crate::base::grid::Size;
 use crate::games::cards::rules::TableSize;
 use crate::games::mines::formats::Loaded;
 use crate::games::mines::rules::BoardSpec;
+use crate::games::mines::solver::Lesson;
 
 /// What the window is asked to show.
 pub enum Launch {
@@ -19,6 +21,9 @@ pub enum Launch {
         board: BoardSpec,
         seed: Option<u64>,
     },
+    /// The puzzle trainer, as it was left unless a mode is given.
+    Train(Option<Mode>),
+    Learn(Lesson),
     Pairs {
         size: Option<Size>,
         pictures: Option<PathBuf>,
@@ -40,6 +45,7 @@ impl Launch {
         match self {
             Self::Last | Self::Open(_) => None,
             Self::Show(kind) => Some(*kind),
+            Self::Train(_) | Self::Learn(_) => Some(Kind::Mines),
             Self::Mines { .. } | Self::Loaded(_) | Self::Strict(_) => Some(Kind::Mines),
             Self::Pairs { .. } => Some(Kind::Pairs),
             Self::Cards { .. } => Some(Kind::Cards),

@@ -30,6 +30,7 @@ mod screenshots;
 mod shortcuts;
 mod sizes;
 mod slips;
+mod train;
 
 use std::process::ExitCode;
 
@@ -55,6 +56,7 @@ const SUITES: &[&[harness::Test]] = &[
     shortcuts::TESTS,
     sizes::TESTS,
     slips::TESTS,
+    train::TESTS,
 ];
 
 fn main() -> ExitCode {

@@ -57,9 +57,17 @@ impl Shell {
     }
 
     pub fn close_dialogs(&self) {
-        for dialog in sight::dialogs_over(self.window.upcast_ref()) {
-            dialog.close();
+        fn close_over(window: &gtk::Window) {
+            for dialog in sight::dialogs_over(window) {
+                close_over(&dialog);
+                dialog.close();
+                // GTK 4.8 keeps a bare pointer to the parent, which may now be freed first.
+                if !dialog.is_realized() {
+                    dialog.set_transient_for(gtk::Window::NONE);
+                }
+            }
         }
+        close_over(self.window.upcast_ref());
     }
 
     /// Shows a short note over the board for a few seconds.

@@ -3,7 +3,7 @@
 pub mod speed;
 mod trend;
 
-pub use trend::{Measure, Period, trend};
+pub use trend::{Measure, Period, periods, trend};
 
 use crate::base::game::{Outcome, Summary};
 use crate::i18n::{seconds, tr};

@@ -18,6 +18,8 @@ pub enum Measure {
     /// In percent.
     Efficiency,
     Slips,
+    /// At puzzles. No game has one.
+    Rating,
 }
 
 impl Measure {
@@ -32,12 +34,13 @@ impl Measure {
                 .filter(|_| summary.moves > 0)
                 .map(|(_, solved)| 100.0 * f64::from(solved) / f64::from(summary.moves)),
             Self::Slips => summary.slips.map(f64::from),
+            Self::Rating => None,
         }
     }
 
     pub fn better(self, one: f64, other: f64) -> f64 {
         match self {
-            Self::BbbvPerSecond | Self::Efficiency => one.max(other),
+            Self::BbbvPerSecond | Self::Efficiency | Self::Rating => one.max(other),
             Self::Seconds | Self::Slips => one.min(other),
         }
     }
@@ -56,44 +59,46 @@ pub struct Period {
 
 /// The unassisted wins among `records`, period by period.
 pub fn trend(records: &[Record], measure: Measure, zone: &TimeZone) -> Vec<Period> {
+    let wins = records.iter().filter(|it| it.summary.is_clean_win());
+    let values = wins.filter_map(|it| Some((it.ended, measure.of(&it.summary)?)));
+    periods(values, measure, zone)
+}
+
+pub fn periods(
+    values: impl Iterator<Item = (Timestamp, f64)>,
+    measure: Measure,
+    zone: &TimeZone,
+) -> Vec<Period> {
     let day = |at: Timestamp| {
         (at.as_second() + i64::from(zone.to_offset(at).seconds())).div_euclid(86_400)
     };
-    let mut wins: Vec<(i64, Timestamp, f64)> = (records.iter())
-        .filter(|record| record.summary.is_clean_win())
-        .filter_map(|record| {
-            Some((
-                day(record.ended),
-                record.ended,
-                measure.of(&record.summary)?,
-            ))
-        })
-        .collect();
+    let mut points: Vec<_> = values.map(|(at, value)| (day(at), at, value)).collect();
     // The computer's clock may have been put back.
-    wins.sort_by_key(|&(day, at, _)| (day, at));
-    if wins.chunk_by(|a, b| a.0 == b.0).count() < LEAST_DAYS {
-        for (number, win) in (0..).zip(&mut wins) {
-            win.0 = number;
+    points.sort_by_key(|&(day, at, _)| (day, at));
+    if points.chunk_by(|a, b| a.0 == b.0).count() < LEAST_DAYS {
+        for (number, point) in (0..).zip(&mut points) {
+            point.0 = number;
         }
     }
-    let (Some(&(first, ..)), Some(&(last, ..))) = (wins.first(), wins.last()) else {
+    let (Some(&(first, ..)), Some(&(last, ..))) = (points.first(), points.last()) else {
         return Vec::new();
     };
     let step = |at: i64| (at - first) / ((last - first) / MOST_POINTS + 1);
-    let period = |wins: &[(i64, Timestamp, f64)]| {
-        let (at, start, one) = wins[0];
-        let values = || wins.iter().map(|&(_, _, value)| value);
+    let period = |points: &[(i64, Timestamp, f64)]| {
+        let (at, start, one) = points[0];
+        let values = || points.iter().map(|&(_, _, value)| value);
         Period {
             place: match step(last) {
                 0 => 0.5,
                 steps => step(at) as f64 / steps as f64,
             },
             start,
-            mean: values().sum::<f64>() / wins.len() as f64,
+            mean: values().sum::<f64>() / points.len() as f64,
             best: values().fold(one, |best, value| measure.better(best, value)),
         }
     };
-    wins.chunk_by(|a, b| step(a.0) == step(b.0))
+    points
+        .chunk_by(|a, b| step(a.0) == step(b.0))
         .map(period)
         .collect()
 }

@@ -20,8 +20,13 @@ pub struct Losses(Vec<LostGame>);
 
 impl Losses {
     /// Fails only if it is cancelled.
-    pub fn read(store: &Store, control: &Control) -> Result<Self, Unsolved> {
+    pub fn read(
+        store: &Store,
+        is_wanted: impl Fn(GameId) -> bool,
+        control: &Control,
+    ) -> Result<Self, Unsolved> {
         let (mut games, mut fresh) = (store.lost_games(Kind::Mines).wait(), Vec::new());
+        games.retain(|game| is_wanted(game.id));
         for game in games.iter_mut().filter(|it| it.cause.is_none()).take(BATCH) {
             let loss = loss(store, game.id, control)?;
             game.cause = Some(loss.as_ref().map_or(UNKNOWN, |it| it.cause().id()).into());

@@ -4,8 +4,9 @@ mod losses;
 mod progress;
 #[cfg(test)]
 mod tests;
+mod text;
 mod trainer;
 
 pub use losses::Losses;
-pub use progress::{Progress, Tally};
+pub use progress::Progress;
 pub use trainer::{Answer, MODE, Mode, Posed, Trainer};

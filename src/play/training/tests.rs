@@ -56,7 +56,7 @@ fn only_the_first_answer_is_rated_and_the_rating_outlasts_the_sitting() {
         (trainer.progress.rating, 3)
     );
     assert_eq!(later.recent, trainer.progress.recent);
-    let weakest = Tally {
+    let weakest = progress::Tally {
         theme: Pattern::OneOne,
         solved: 1,
         tried: 3,
@@ -95,7 +95,11 @@ fn a_run_ends_by_time_or_mistakes_and_leaves_a_record_but_no_rating() {
 #[test]
 fn a_lost_position_comes_back_until_it_is_solved_at_the_first_try() {
     let (store, now) = (Store::in_memory(), Instant::now());
-    let totals = || Losses::read(&store, &Control::new()).unwrap().totals();
+    let totals = || {
+        Losses::read(&store, |_| true, &Control::new())
+            .unwrap()
+            .totals()
+    };
     lose(&store, "..... ..... *##*# ####*", Pos::new(0, 2));
     for _ in 0..2 {
         lose(&store, ".. .. *#", Pos::new(0, 2));

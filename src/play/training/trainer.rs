@@ -115,6 +115,12 @@ impl Trainer {
         self.stage != Stage::Unanswered
     }
 
+    /// The cells that may be opened on the board, until the puzzle is over.
+    pub fn allowed_cells(&self) -> Option<Vec<Pos>> {
+        let posed = self.posed().filter(|_| self.stage != Stage::Done)?;
+        Some(posed.puzzle.harmless_answers())
+    }
+
     /// The work of making the puzzle after this one, for another thread. It finds none if it is
     /// cancelled, or if no mistake is due.
     pub fn order(&self, seed: u64) -> impl FnOnce(&Control) -> Option<Posed> + Send + use<> {
@@ -213,7 +219,7 @@ impl Trainer {
 fn next_mistake(store: &Store, last: Option<GameId>, control: &Control) -> Option<Posed> {
     let mut unread = usize::MAX;
     loop {
-        let losses = Losses::read(store, control).ok()?;
+        let losses = Losses::read(store, |_| true, control).ok()?;
         if let Some((game, puzzle)) = losses.next_puzzle(last, store, control).ok()? {
             let loss = Some((game, losses.due()));
             return Some(Posed { puzzle, loss });

@@ -1,5 +1,6 @@
 //! The small positions of Learn mode.
 
+use super::proof::Pattern;
 use super::{Clues, Control, Hint, Unsolved, hint, simplest_proof};
 use crate::base::game::Outcome;
 use crate::base::grid::{Pos, Size};
@@ -18,6 +19,10 @@ pub enum Lesson {
     Subtracting,
     WhatIf,
     Counting,
+    Hole,
+    Triangle,
+    TwoTwoTwo,
+    Chain,
 }
 
 /// In the order in which they are taught.
@@ -33,6 +38,10 @@ pub const LESSONS: &[Lesson] = &[
     Lesson::Subtracting,
     Lesson::WhatIf,
     Lesson::Counting,
+    Lesson::Hole,
+    Lesson::Triangle,
+    Lesson::TwoTwoTwo,
+    Lesson::Chain,
 ];
 
 /// What the player must do.
@@ -43,6 +52,22 @@ pub struct Goal {
 }
 
 impl Lesson {
+    /// The one that teaches a pattern.
+    pub fn on(pattern: Pattern) -> Self {
+        match pattern {
+            Pattern::OneOne => Self::OneOne,
+            Pattern::OneTwo => Self::OneTwo,
+            Pattern::OneTwoOne => Self::OneTwoOne,
+            Pattern::OneTwoTwoOne => Self::OneTwoTwoOne,
+            Pattern::Hole => Self::Hole,
+            Pattern::Triangle => Self::Triangle,
+            Pattern::OneThreeOneCorner | Pattern::WhatIf => Self::WhatIf,
+            Pattern::TwoTwoTwoCorner => Self::TwoTwoTwo,
+            Pattern::Chain => Self::Chain,
+            Pattern::MineCount => Self::Counting,
+        }
+    }
+
     /// `.` is open, `#` covered, `*` a covered mine and `F` a flagged one. The player must open
     /// each `O` and flag each `M`.
     #[rustfmt::skip]
@@ -114,6 +139,30 @@ impl Lesson {
                 "##OO",
                 "OO##",
                 "OO*.",
+            ],
+            Self::Hole => &[
+                ".....",
+                ".....",
+                "#*.#*",
+                "#OOO*",
+            ],
+            Self::Triangle => &[
+                "*.O#",
+                "..O*",
+                "##O#",
+                "#*#*",
+            ],
+            Self::TwoTwoTwo => &[
+                "...*",
+                "...#",
+                "...*",
+                "*#*O",
+            ],
+            Self::Chain => &[
+                "..*#",
+                "..##",
+                "#*O#",
+                "###*",
             ],
         }
     }

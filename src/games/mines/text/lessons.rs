@@ -1,6 +1,6 @@
 //! What Learn mode teaches.
 
-use crate::games::mines::solver::Lesson;
+use crate::games::mines::solver::{Lesson, Pattern};
 use crate::i18n::tr;
 
 impl Lesson {
@@ -18,6 +18,10 @@ impl Lesson {
             Self::Subtracting => tr!("Taking flags away"),
             Self::WhatIf => tr!("What if?"),
             Self::Counting => tr!("Counting mines"),
+            Self::Hole => Pattern::Hole.name(),
+            Self::Triangle => Pattern::Triangle.name(),
+            Self::TwoTwoTwo => Pattern::TwoTwoTwoCorner.name(),
+            Self::Chain => Pattern::Chain.name(),
         }
     }
 
@@ -56,6 +60,18 @@ impl Lesson {
             ),
             Self::Counting => tr!(
                 "The mine counter is a clue too. This board has only two mines, and each 1 needs one of them. Open every cell that the 1s do not touch."
+            ),
+            Self::Hole => tr!(
+                "The 1 above the gap has its mine in one of two cells. The 1 in the gap touches both, so that is its mine too. Open the three cells behind it."
+            ),
+            Self::Triangle => tr!(
+                "The 1 at the side has its mine in one of three cells. The 1 in the middle touches all three, so that is its mine too. Open the three other cells that it touches."
+            ),
+            Self::TwoTwoTwo => tr!(
+                "Each outer 2 needs at least one mine in the two cells that it shares with the middle 2. That gives the middle 2 both its mines. Open the cell in the corner."
+            ),
+            Self::Chain => tr!(
+                "Think in groups. Each 1 has its mine in a group of two cells, and passes that mine on to the 2. Open the cell that the 2 touches outside the groups."
             ),
         }
     }

@@ -8,6 +8,7 @@ mod hints;
 mod lessons;
 pub mod rules;
 pub mod speech;
+mod trainer;
 
 pub use hints::{Letter, Mark, Slide};
 

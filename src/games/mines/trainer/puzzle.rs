@@ -3,7 +3,7 @@
 use super::position::Position;
 use crate::base::game::Origin;
 use crate::base::grid::Pos;
-use crate::games::mines::rules::{Field, Move, Setup};
+use crate::games::mines::rules::Setup;
 use crate::games::mines::solver::{Clues, Pattern, Proof, Shown, Step};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,13 +45,12 @@ impl Puzzle {
         self.proof()?.pattern()
     }
 
-    /// The cells that the first move to open any has opened by itself, leaving `field`.
-    pub fn opened_by(&self, mv: Move, field: &Field) -> Vec<Pos> {
-        let is_opened = |&at: &Pos| self.clues().number(at).is_none() && !field.is_flagged(at);
-        match mv {
-            Move::Chord(at) => field.size().neighbours(at).filter(is_opened).collect(),
-            Move::Open(at) | Move::Mark(at) => vec![at],
-        }
+    /// The answers, less any best guess that happens to be a mine.
+    pub fn harmless_answers(&self) -> Vec<Pos> {
+        let answers = self.answers.iter().copied();
+        answers
+            .filter(|&at| !self.position.layout.is_mine(at))
+            .collect()
     }
 
     /// A game that counts as assisted once the player has had a hint or the odds.

@@ -1,12 +1,13 @@
 //! A card that charts one figure over the days, and says the same in words.
 
 use gtk::prelude::*;
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::plot::Plot;
 use super::{date, label, tile};
 use crate::i18n::{seconds_with_unit, tr};
-use crate::play::records::{Measure, Period, trend};
+use crate::play::records::{Measure, Period, periods, trend};
 use crate::store::Record;
 
 impl Measure {
@@ -16,6 +17,15 @@ impl Measure {
             Self::BbbvPerSecond => tr!("3BV/s"),
             Self::Efficiency => tr!("Efficiency"),
             Self::Slips => tr!("Slips"),
+            Self::Rating => tr!("Rating"),
+        }
+    }
+
+    /// What stands in place of an empty chart.
+    fn lack(self) -> String {
+        match self {
+            Self::Rating => tr!("No rated puzzles yet"),
+            _ => tr!("No unassisted wins yet"),
         }
     }
 
@@ -25,12 +35,21 @@ impl Measure {
             Self::BbbvPerSecond => format!("{value:.2}"),
             Self::Efficiency => tr!("{percent}%", percent = value.round()),
             Self::Slips => ((value * 10.0).round() / 10.0).to_string(),
+            Self::Rating => value.round().to_string(),
         }
     }
 }
 
 pub fn panel(measure: Measure, games: &[Record]) -> gtk::Frame {
-    let periods = trend(games, measure, &TimeZone::system());
+    card(measure, trend(games, measure, &TimeZone::system()))
+}
+
+pub fn rating_panel(history: &[(Timestamp, f64)]) -> gtk::Frame {
+    let (measure, ratings) = (Measure::Rating, history.iter().copied());
+    card(measure, periods(ratings, measure, &TimeZone::system()))
+}
+
+fn card(measure: Measure, periods: Vec<Period>) -> gtk::Frame {
     let name = tr!(
         "{name}: {value}",
         name = measure.name(),
@@ -48,7 +67,7 @@ fn content(measure: Measure, periods: Vec<Period>) -> gtk::Box {
     };
     panel.append(&heading(measure, &periods, colour));
     if periods.is_empty() {
-        let note = label(&tr!("No unassisted wins yet"), &["quiet"]);
+        let note = label(&measure.lack(), &["quiet"]);
         note.set_xalign(0.5);
         note.set_vexpand(true);
         panel.append(&note);
@@ -88,7 +107,7 @@ fn heading(measure: Measure, periods: &[Period], colour: &str) -> gtk::Box {
 /// What the chart shows, for those who cannot see it.
 fn summary(measure: Measure, periods: &[Period]) -> String {
     let (Some(first), Some(last)) = (periods.first(), periods.last()) else {
-        return tr!("No unassisted wins yet");
+        return measure.lack();
     };
     let best = (periods.iter()).fold(first.best, |best, period| measure.better(best, period.best));
     // Translators: read aloud in place of a chart.

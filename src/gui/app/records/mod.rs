@@ -6,9 +6,12 @@ mod commands;
 mod filter;
 mod history;
 mod levels;
+mod losses;
 mod model;
 mod overview;
 mod plot;
+pub mod progress;
+mod themes;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -34,7 +37,9 @@ use crate::store::{GameId, Record, Store};
 use commands::RecordsAction;
 use history::History;
 use levels::Levels;
+use losses::LossesCard;
 use overview::Overview;
+pub use themes::Launcher;
 
 /// One level's games, the oldest first.
 type Games = Rc<Vec<Record>>;
@@ -58,6 +63,7 @@ layout! {
         speed: gtk::Box,
         charts: gtk::Box,
         best: gtk::ListBox,
+        losses: gtk::Box,
         list: gtk::Widget,
         history: gtk::ColumnView,
         bar: gtk::Widget,
@@ -77,6 +83,7 @@ struct Records {
     empty: gtk::Widget,
     levels: Levels,
     overview: Overview,
+    losses: Rc<LossesCard>,
     history: Rc<History>,
     games: RefCell<Games>,
     loading: Task,
@@ -91,6 +98,7 @@ pub fn present(
     shell: &Shell,
     kind: Kind,
     category: &str,
+    launch: Launcher,
     on_watch: impl Fn(Kind, GameId) + 'static,
 ) -> gtk::Window {
     // Asked first, so that the store reads while the widgets are made.
@@ -110,6 +118,7 @@ pub fn present(
         actions: Actions::default(),
         levels: Levels::new(&ui.levels),
         overview: Overview::new(&ui),
+        losses: LossesCard::new(&ui.losses, &shell.store, launch),
         history: History::new(&ui, &shell.settings),
         window: ui.window,
         pages: ui.pages,
@@ -188,6 +197,7 @@ impl Records {
         if let Some(level) = self.levels.chosen() {
             self.overview.show(level.kind, &level.name(), &games);
         }
+        self.losses.show(&games);
         let is_empty = games.is_empty();
         self.games.replace(games);
         self.empty.set_visible(is_empty);

@@ -149,7 +149,7 @@ impl Overview {
     }
 }
 
-fn figure(title: &str, value: Option<String>, note: Option<String>) -> gtk::Frame {
+pub(super) fn figure(title: &str, value: Option<String>, note: Option<String>) -> gtk::Frame {
     let panel = gtk::Box::new(gtk::Orientation::Vertical, 0);
     for (text, classes) in [
         (title, &["caption-title"][..]),

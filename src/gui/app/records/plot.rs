@@ -64,7 +64,9 @@ impl<'a> Plot<'a> {
         };
         let caption = |value: f64| match measure {
             Measure::Seconds => tr!("{seconds} s", seconds = value),
-            Measure::BbbvPerSecond | Measure::Efficiency | Measure::Slips => value.to_string(),
+            Measure::BbbvPerSecond | Measure::Efficiency | Measure::Slips | Measure::Rating => {
+                value.to_string()
+            }
         };
         let ticks: Vec<_> = (ticks(low, high, finest).into_iter())
             .map(|value| (value, area.create_pango_layout(Some(&caption(value)))))

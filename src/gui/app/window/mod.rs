@@ -47,6 +47,7 @@ actions! {
         ImportFolder "import-folder" ["<Primary><Shift>f"];
         PasteBoard "paste-board" ["<Primary>v"];
         Records "records" ["<Primary>t"];
+        Progress "progress" ["<Primary><Shift>u"];
         BackUp "back-up" ["<Primary><Shift>b"];
         Restore "restore" ["<Primary><Shift>o"];
         Preferences "preferences" ["<Primary>comma"];
@@ -260,6 +261,7 @@ impl Window {
             WindowAction::ImportFolder => self.choose_import(gtk::FileChooserAction::SelectFolder),
             WindowAction::PasteBoard => self.paste(),
             WindowAction::Records => self.show_records(),
+            WindowAction::Progress => records::progress::present(shell, self.launcher()),
             WindowAction::BackUp => self.back_up(),
             WindowAction::Restore => self.restore(),
             WindowAction::Preferences => preferences::present(shell, &self.appearance),
@@ -289,9 +291,17 @@ impl Window {
             this.page().session().watch_stored(id);
         };
         let (shell, this) = (&self.shell, self.clone());
-        let window = records::present(shell, kind, &category, watch);
+        let window = records::present(shell, kind, &category, self.launcher(), watch);
         // Games may have been deleted.
         window.connect_unrealize(move |_| this.records_changed());
+    }
+
+    fn launcher(self: &Rc<Self>) -> records::Launcher {
+        Rc::new(glib::clone!(
+            #[weak(rename_to = this)]
+            self,
+            move |launch| this.launch(launch)
+        ))
     }
 
     fn records_changed(&self) {

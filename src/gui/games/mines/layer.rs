@@ -27,6 +27,10 @@ pub struct MineLayer {
     /// A move that was not played, since it was not proven.
     pub held_back: Listeners<Mistake>,
     checks_moves: Cell<bool>,
+    /// If set, the only cells that a move may open.
+    pub allowed: RefCell<Option<Vec<Pos>>>,
+    /// The cells of a move that was not played, since not all of them are allowed.
+    pub refused: Listeners<Vec<Pos>>,
     /// The input that is being worked on, and all that came after it.
     waiting: RefCell<Vec<Input>>,
     work: Task,
@@ -40,6 +44,8 @@ impl MineLayer {
             session: session.clone(),
             held_back: Listeners::default(),
             checks_moves: Cell::default(),
+            allowed: RefCell::default(),
+            refused: Listeners::default(),
             waiting: RefCell::default(),
             work: Task::default(),
             progress: Task::default(),
@@ -63,12 +69,24 @@ impl MineLayer {
         } else if let Some(first) = first {
             self.waiting.borrow_mut().push(input);
             self.deal(self.session.setup().board, first);
+        } else if let Some(cells) = self.forbidden_cells(&input) {
+            self.session.play(Input::Cancel);
+            self.refused.tell(&cells);
         } else if let Some(mv) = self.doubtful_move(&input) {
             self.waiting.borrow_mut().push(input);
             self.judge(mv);
         } else {
             self.session.play(input);
         }
+    }
+
+    fn forbidden_cells(&self, input: &Input) -> Option<Vec<Pos>> {
+        let allowed = self.allowed.borrow();
+        let allowed = allowed.as_ref()?;
+        let cells = self
+            .session
+            .read(|game, _| Some(game.field().targets(game.preview(input)?)));
+        cells.filter(|cells| cells.iter().any(|at| !allowed.contains(at)))
     }
 
     /// The input's move, if it has to be proven and a look around does not prove it.

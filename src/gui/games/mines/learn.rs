@@ -52,7 +52,8 @@ struct Learn {
     index: Cell<usize>,
 }
 
-pub fn present(shell: &Rc<Shell>) {
+/// Opens at a lesson, or else where the player left off.
+pub fn present(shell: &Rc<Shell>, parent: &impl IsA<gtk::Window>, lesson: Option<Lesson>) {
     let (ui, session) = (
         LearnLayout::load(),
         Session::<MinesScene>::practice(shell, LESSONS[0].setup()),
@@ -87,10 +88,11 @@ pub fn present(shell: &Rc<Shell>) {
             }
         }
     ));
-    learn.open((shell.settings.get(&LESSON) as usize).saturating_sub(1));
+    let index = LESSONS.iter().position(|&it| Some(it) == lesson);
+    learn.open(index.unwrap_or((shell.settings.get(&LESSON) as usize).saturating_sub(1)));
     screen::remember_size(&window, &shell.settings, SIZE);
     dialogs::keep_while_open(&window, learn);
-    dialogs::present(&window, &shell.window);
+    dialogs::present(&window, parent);
 }
 
 impl Learn {

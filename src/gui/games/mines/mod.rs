@@ -16,6 +16,7 @@ mod scene;
 mod solve;
 mod starting;
 mod tile;
+mod train;
 
 use std::rc::Rc;
 
@@ -25,6 +26,7 @@ use crate::base::chance::fresh_seed;
 use crate::base::game::{Game, Origin};
 use crate::games::mines::preferences::BOARD;
 use crate::games::mines::rules::{Minesweeper, Setup};
+use crate::games::mines::solver::Lesson;
 use crate::games::mines::text::rules;
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::builder::layout;
@@ -35,6 +37,7 @@ use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
 use crate::gui::session::{Arrival, News, Session};
 use crate::play::Launch;
+use crate::play::training::{MODE, Mode};
 use minefield::Minefield;
 use scene::{MinesScene, MinesSession};
 use starting::LevelAction;
@@ -44,6 +47,7 @@ actions! {
         NewGame "new-game" ["F2", "<Primary>n"];
         Again "again" ["<Primary>r"];
         Learn "learn" ["<Primary>l"];
+        Train "train" ["<Primary>u"];
         CopyBoard "copy-board" ["<Primary>c"];
         Export "export" ["<Primary>s"];
     }
@@ -118,11 +122,21 @@ impl MinesPage {
             MinesAction::Again => self.try_again(),
             MinesAction::CopyBoard => self.copy_board(),
             MinesAction::Export => self.export(),
-            MinesAction::Learn => {
-                self.session.pause();
-                learn::present(shell);
-            }
+            MinesAction::Learn => self.learn(None),
+            MinesAction::Train => self.train(None),
         }
+    }
+
+    fn learn(&self, lesson: Option<Lesson>) {
+        let shell = &self.session.shell;
+        self.session.pause();
+        learn::present(shell, &shell.window, lesson);
+    }
+
+    fn train(&self, mode: Option<Mode>) {
+        let shell = &self.session.shell;
+        self.session.pause();
+        train::present(shell, mode.unwrap_or_else(|| shell.settings.get(&MODE)));
     }
 
     fn hear(self: &Rc<Self>, news: &News<MinesScene>) {
@@ -174,6 +188,8 @@ impl Page for MinesPage {
                 self.session.shell.settings.set(&BOARD, &board);
                 (self.field).start(Minesweeper::as_given(&Setup::dealt(board, seed)));
             }
+            Launch::Train(mode) => self.train(mode),
+            Launch::Learn(lesson) => self.learn(Some(lesson)),
             Launch::Loaded(loaded) => self.load(*loaded, false),
             Launch::Strict(loaded) => self.load(*loaded, true),
             _ => {}

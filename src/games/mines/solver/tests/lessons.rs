@@ -54,8 +54,15 @@ fn the_coach_begins_each_lesson_with_what_it_teaches() {
             Lesson::OneTwoTwoOne => Some(Pattern::OneTwoTwoOne),
             Lesson::WhatIf => Some(Pattern::OneThreeOneCorner),
             Lesson::Counting => Some(Pattern::MineCount),
+            Lesson::Hole => Some(Pattern::Hole),
+            Lesson::Triangle => Some(Pattern::Triangle),
+            Lesson::TwoTwoTwo => Some(Pattern::TwoTwoTwoCorner),
+            Lesson::Chain => Some(Pattern::Chain),
         };
         assert_eq!(proof.pattern(), expected, "{lesson:?}");
+        assert!(
+            lesson == Lesson::Subtracting || expected.is_none_or(|it| Lesson::on(it) == lesson)
+        );
         assert!(
             [goal.open, goal.flag].concat().contains(&proof.cell),
             "{lesson:?}"

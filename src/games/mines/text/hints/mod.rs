@@ -61,7 +61,7 @@ impl Proof {
 }
 
 /// A sentence about some marked cells, which are then read out.
-fn about(cells: &[Pos], mark: Mark, text: String) -> Slide {
+pub(super) fn about(cells: &[Pos], mark: Mark, text: String) -> Slide {
     let marks = cells.iter().map(|&at| (at, mark)).collect();
     Slide::new(marks, &[], |voice| {
         sentences([text.clone(), voice.legend(mark, cells)])

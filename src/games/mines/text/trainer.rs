@@ -1,0 +1,58 @@
+//! What the trainer says.
+
+use super::{Mark, Slide, percent};
+use crate::base::game::Game;
+use crate::base::grid::Pos;
+use crate::games::mines::rules::{Minesweeper, Move};
+use crate::games::mines::solver::{Control, Unsolved, analyse, mistake};
+use crate::games::mines::trainer::{Cause, Puzzle, Rating, Task};
+use crate::i18n::tr;
+
+impl Puzzle {
+    pub fn question(&self) -> String {
+        match self.task {
+            Task::Safe(_) => tr!("Open a cell that is certainly safe."),
+            Task::Safest(_) => tr!("No cell is certainly safe. Open one with the least risk."),
+        }
+    }
+
+    /// Why it was wrong to open a cell, then what was right.
+    pub fn correction(&self, cell: Pos, control: &Control) -> Result<Vec<Slide>, Unsolved> {
+        match &self.task {
+            Task::Safe(proof) => {
+                let game = Minesweeper::new(&self.setup());
+                let mistake = mistake(game.field(), Move::Open(cell), control)?;
+                let slides = mistake.into_iter().flat_map(|it| it.slides());
+                Ok(slides.chain(proof.as_hint()).collect())
+            }
+            &Task::Safest(least) => {
+                let risk = analyse(self.clues(), control)?.risk(cell).unwrap_or(least);
+                let text = tr!(
+                    "The chance of a mine was {risk} there, and {least} at the marked cells.",
+                    risk = percent(risk),
+                    least = percent(least),
+                );
+                Ok(vec![super::hints::about(&self.answers, Mark::Doubt, text)])
+            }
+        }
+    }
+}
+
+impl Cause {
+    pub fn name(self) -> String {
+        match self {
+            Self::CertainMine => tr!("A certain mine"),
+            Self::WrongFlag => tr!("A wrong flag"),
+            Self::Missed(pattern) => tr!("Missed: {pattern}", pattern = pattern.name()),
+            Self::NeedlessGuess => tr!("A needless guess"),
+            Self::ForcedGuess => tr!("A forced guess"),
+        }
+    }
+}
+
+impl Rating {
+    pub fn text(self) -> String {
+        let doubt = if self.is_provisional() { "?" } else { "" };
+        format!("{}{doubt}", self.points())
+    }
+}

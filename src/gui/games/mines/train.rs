@@ -1,0 +1,372 @@
+//! The puzzle trainer, in a window of its own, so the game in progress is untouched.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use gtk::prelude::*;
+
+use super::explainer::Explanation;
+use super::learn;
+use super::minefield::Minefield;
+use super::scene::MinesScene;
+use super::solve::solve;
+use crate::base::chance::fresh_seed;
+use crate::base::game::Game;
+use crate::base::grid::{Pos, Size};
+use crate::base::setting::Key;
+use crate::games::mines::rules::{Event, Layout, Setup};
+use crate::games::mines::solver::{Control, Lesson};
+use crate::games::mines::trainer::Puzzle;
+use crate::gui::kit::actions::{Actions, Binding, actions};
+use crate::gui::kit::builder::{layout, set_class};
+use crate::gui::kit::counters::{Counter, Counters};
+use crate::gui::kit::keymap::Keymap;
+use crate::gui::kit::screen::{self, WindowSize};
+use crate::gui::kit::sound::Sound;
+use crate::gui::kit::task::{Task, off_thread};
+use crate::gui::kit::{dialogs, input};
+use crate::gui::session::scene::Scene;
+use crate::gui::session::shell::Shell;
+use crate::gui::session::{News, Session};
+use crate::i18n::tr;
+use crate::play::training::{MODE, Mode, Posed, Trainer};
+
+const SIZE: Key<Option<WindowSize>> = Key::new("train-window", None);
+/// A game's actions that a puzzle has no use for, or has its own of.
+const LEFT_OUT: [&str; 4] = ["undo", "redo", "pause", "read-counters"];
+
+actions! {
+    enum TrainAction {
+        Next "next" ["<Alt>n", "F2"];
+        Choose "choose" ["<Alt>l"];
+        Lesson "lesson" ["<Primary>l"];
+        ReadCounters "read-counters" ["c"];
+    }
+}
+
+layout! {
+    struct TrainLayout = "mines-train" {
+        window: gtk::Window,
+        frames: gtk::Box,
+        left: gtk::Box,
+        modes: gtk::DropDown,
+        counters: gtk::Box,
+        text: gtk::Label,
+        lesson: gtk::Button,
+        next: gtk::Button,
+    }
+}
+
+struct Train {
+    ui: TrainLayout,
+    field: Rc<Minefield>,
+    keymap: Rc<Keymap>,
+    actions: Actions<TrainAction>,
+    counters: Counters,
+    trainer: RefCell<Trainer>,
+    /// The next puzzle, which is made while the player thinks.
+    ready: Cell<Option<Posed>>,
+    /// The player has asked for it, and it was not ready.
+    is_waiting: Cell<bool>,
+    loading: Task,
+    making: Task,
+    correcting: Task,
+    clock: Task,
+}
+
+/// What lies on the board while there is no puzzle.
+fn blank() -> Setup {
+    Setup::given(Layout::from_fn(Size::of(7, 6), |_| false))
+}
+
+pub fn present(shell: &Rc<Shell>, mode: Mode) {
+    let (ui, store) = (TrainLayout::load(), &shell.store);
+    let session = Session::<MinesScene>::practice(shell, blank());
+    ui.frames.append(session.scene.board().widget());
+    let names: Vec<String> = Mode::all().into_iter().map(Mode::name).collect();
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    ui.modes.set_model(Some(&gtk::StringList::new(&names)));
+    let train = Rc::new(Train {
+        field: Minefield::new(session, &ui.left),
+        keymap: Keymap::new(&ui.window),
+        counters: Counters::new(&ui.counters),
+        ui,
+        actions: Actions::default(),
+        trainer: Trainer::new(store, &[], None).into(),
+        ready: Cell::default(),
+        is_waiting: Cell::default(),
+        loading: Task::default(),
+        making: Task::default(),
+        correcting: Task::default(),
+        clock: Task::default(),
+    });
+    train.keymap.offer(&train.actions.bindings);
+    train.keymap.offer(shell.keymap.find("progress").as_slice());
+    train.actions.connect(&train, Train::act);
+    train.field.session.news.add(&train, Train::hear);
+    (train.field.layer.refused).add(&train, |train, cells| train.judge(cells));
+    train.refresh();
+
+    let (attempts, best_run) = (store.attempts(), store.best_run());
+    let stored = async { (attempts.await, best_run.await) };
+    train
+        .loading
+        .run(&train, stored, move |train, (attempts, best_run)| {
+            (train.trainer).replace(Trainer::new(&train.shell().store, &attempts, best_run));
+            train.follow_modes(mode);
+        });
+    let window = train.ui.window.clone();
+    screen::remember_size(&window, &shell.settings, SIZE);
+    dialogs::keep_while_open(&window, train);
+    dialogs::present(&window, &shell.window);
+}
+
+impl Train {
+    fn shell(&self) -> &Rc<Shell> {
+        &self.field.session.shell
+    }
+
+    fn puzzle(&self) -> Option<Puzzle> {
+        Some(self.trainer.borrow().posed()?.puzzle.clone())
+    }
+
+    fn lesson(&self) -> Option<Lesson> {
+        let trainer = self.trainer.borrow();
+        let theme = trainer.posed()?.puzzle.theme()?;
+        let is_running = trainer.run_time(Instant::now()).is_some();
+        (trainer.is_answered() && !is_running).then(|| Lesson::on(theme))
+    }
+
+    fn act(self: &Rc<Self>, action: TrainAction) {
+        match action {
+            TrainAction::Next => self.next(),
+            TrainAction::Choose => _ = self.ui.modes.activate(),
+            TrainAction::Lesson => learn::present(self.shell(), &self.ui.window, self.lesson()),
+            TrainAction::ReadCounters => {
+                let words = self.counter_values().into_iter().map(|it| it.to_string());
+                self.field
+                    .session
+                    .scene
+                    .board()
+                    .announce(&crate::i18n::list(words));
+            }
+        }
+    }
+
+    fn follow_modes(self: &Rc<Self>, mode: Mode) {
+        let place = Mode::all().iter().position(|&it| it == mode);
+        self.ui.modes.set_selected(place.unwrap_or(0) as u32);
+        self.ui.modes.connect_selected_notify(glib::clone!(
+            #[weak(rename_to = train)]
+            self,
+            move |list| {
+                if let Some(&mode) = Mode::all().get(list.selected() as usize) {
+                    train.choose(mode);
+                }
+            }
+        ));
+        self.choose(mode);
+    }
+
+    fn choose(self: &Rc<Self>, mode: Mode) {
+        self.shell().settings.set(&MODE, &mode);
+        self.trainer.borrow_mut().set_mode(mode);
+        self.ready.take();
+        // A run begins only when the player says so.
+        self.is_waiting.set(mode != Mode::Run);
+        self.show_puzzle();
+        self.prepare();
+    }
+
+    fn prepare(self: &Rc<Self>) {
+        let order = self.trainer.borrow().order(fresh_seed());
+        let made = off_thread(Control::new(), order);
+        self.making.run(self, made, |train, made| match made {
+            Ok(posed) if train.is_waiting.get() => train.pose(posed),
+            Ok(posed) => train.ready.set(posed),
+            Err(crash) => train.say(&crash.to_string()),
+        });
+    }
+
+    fn next(self: &Rc<Self>) {
+        match self.ready.take() {
+            Some(posed) => self.pose(Some(posed)),
+            None => {
+                self.is_waiting.set(true);
+                self.refresh();
+                self.prepare();
+            }
+        }
+    }
+
+    fn pose(self: &Rc<Self>, posed: Option<Posed>) {
+        let is_any = posed.is_some();
+        self.is_waiting.set(false);
+        self.trainer.borrow_mut().pose(posed, Instant::now());
+        self.show_puzzle();
+        self.tick();
+        if is_any {
+            self.prepare();
+        }
+    }
+
+    fn show_puzzle(self: &Rc<Self>) {
+        let puzzle = self.puzzle();
+        self.correcting.cancel();
+        self.field
+            .start(puzzle.as_ref().map_or_else(blank, Puzzle::setup));
+        self.refresh();
+        if puzzle.is_some() {
+            self.field.session.scene.board().grab_focus();
+        } else if !self.is_waiting.get() {
+            self.ui.next.grab_focus();
+        }
+        let question = self.trainer.borrow().question();
+        self.say(if self.is_waiting.get() { "" } else { &question });
+    }
+
+    fn say(&self, text: &str) {
+        self.ui.text.set_text(text);
+        self.field.session.scene.board().announce(text);
+    }
+
+    fn hear(self: &Rc<Self>, news: &News<MinesScene>) {
+        if let News::Played(events) = news {
+            if let [Event::Opened { .. }] = events[..] {
+                self.judge(&[]);
+            }
+            self.show_counters();
+        }
+    }
+
+    /// A move is played only if it is right. Otherwise these are its cells.
+    fn judge(self: &Rc<Self>, refused: &[Pos]) {
+        let (Some(puzzle), session) = (self.puzzle(), &self.field.session) else {
+            return;
+        };
+        let is_helped = session.read(|game, _| game.is_assisted());
+        let answer = (self.trainer.borrow_mut()).answer(refused, is_helped, Instant::now());
+        let Some(answer) = answer else {
+            return;
+        };
+        let (mode, verdict) = {
+            let trainer = self.trainer.borrow();
+            (trainer.mode(), trainer.verdict(answer))
+        };
+        input::mark_decisive();
+        self.say(&verdict);
+        match answer.wrong {
+            Some(cell) => self.correct(puzzle, cell),
+            None => self.shell().sound(Sound::Match),
+        }
+        self.refresh();
+        self.tick();
+        let is_running = self.trainer.borrow().run_time(Instant::now()).is_some();
+        match mode {
+            Mode::Run if is_running && answer.wrong.is_none() => self.next(),
+            Mode::Run => {}
+            // The one that is ready will do until there is one for the new rating.
+            Mode::Rated(_) => self.prepare(),
+            Mode::Mistakes => {
+                self.ready.take();
+                self.prepare();
+            }
+        }
+    }
+
+    fn correct(self: &Rc<Self>, puzzle: Puzzle, cell: Pos) {
+        let slides = solve(move |control| puzzle.correction(cell, control));
+        self.correcting.run(self, slides, move |train, slides| {
+            let coach = &train.field.coach;
+            match slides {
+                Ok(slides) => {
+                    let spoken = coach.explainer.show(Explanation::new(cell, slides));
+                    let board = train.field.session.scene.board();
+                    board.announce(&format!("{} {spoken}", train.ui.text.text()));
+                }
+                Err(cause) => coach.say(&cause),
+            }
+        });
+    }
+
+    /// Follows a run's clock, and ends the run when it is over.
+    fn tick(self: &Rc<Self>) {
+        let now = Instant::now();
+        let ended = self.trainer.borrow_mut().end_run(now);
+        if let Some(is_record) = ended {
+            let result = self.trainer.borrow().run_result(is_record);
+            self.say(&result);
+            if is_record {
+                self.shell().sound(Sound::Win);
+            }
+            self.is_waiting.set(false);
+            self.ready.take();
+            self.prepare();
+            self.refresh();
+        }
+        self.show_counters();
+        if let Some(time) = self.trainer.borrow().run_time(now) {
+            let wait = Duration::from_millis((1000 - time % 1000).into());
+            self.clock.after(self, wait, Self::tick);
+        }
+    }
+
+    fn counter_values(&self) -> Vec<Counter> {
+        let values = self.trainer.borrow().counters(Instant::now());
+        let mines = self.field.session.read(|game, _| game.field().mines_left());
+        let values = values
+            .into_iter()
+            .map(|(caption, value)| Counter::new(caption, value));
+        [Counter::new(tr!("Mines left"), mines)]
+            .into_iter()
+            .chain(values)
+            .collect()
+    }
+
+    fn show_counters(&self) {
+        self.counters.show(self.counter_values());
+    }
+
+    fn refresh(&self) {
+        let (mode, has_puzzle, is_answered, is_running) = {
+            let trainer = self.trainer.borrow();
+            let is_running = trainer.run_time(Instant::now()).is_some();
+            (
+                trainer.mode(),
+                trainer.posed().is_some(),
+                trainer.is_answered(),
+                is_running,
+            )
+        };
+        let allowed = self.trainer.borrow().allowed_cells();
+        self.field.layer.allowed.replace(allowed);
+        let (ui, is_before_run) = (&self.ui, mode == Mode::Run && !is_running);
+        let can_go_on = is_before_run || has_puzzle && (is_answered || !is_running);
+        (self.actions).set_enabled(TrainAction::Next, can_go_on && !self.is_waiting.get());
+        (self.actions).set_enabled(TrainAction::Lesson, self.lesson().is_some());
+        ui.lesson.set_visible(self.lesson().is_some());
+        ui.next.set_label(&match is_before_run {
+            true => tr!("Start Run"),
+            false => tr!("Next Puzzle"),
+        });
+        set_class(&ui.next, "suggested-action", can_go_on && is_answered);
+        self.field
+            .session
+            .scene
+            .board()
+            .widget()
+            .set_sensitive(has_puzzle);
+        self.offer_moves(has_puzzle, !is_running);
+        self.show_counters();
+    }
+
+    fn offer_moves(&self, has_puzzle: bool, has_help: bool) {
+        let (mut bindings, help) = (self.field.bindings(), &self.field.coach.actions.bindings);
+        let is_help = |it: &Binding| help.iter().any(|help| help.action == it.action);
+        bindings.retain(|it| !LEFT_OUT.contains(&it.entry.name));
+        self.keymap.withdraw(&bindings);
+        bindings.retain(|it| has_puzzle && (has_help || !is_help(it)));
+        self.keymap.offer(&bindings);
+    }
+}
