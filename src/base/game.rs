@@ -59,6 +59,21 @@ pub enum Origin {
     Imported,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Contestant {
+    Named(String),
+    /// Known only by their place in the turns, from 1.
+    Numbered(u8),
+    Computer,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub who: Contestant,
+    pub pairs: u32,
+}
+
 /// What the records keep about a game, besides its recording.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
@@ -80,6 +95,17 @@ pub struct Summary {
     pub paused: bool,
     /// Minesweeper only: no flag was placed.
     pub no_flags: bool,
+    /// Only for a game in company, in the order of the turns.
+    pub scores: Vec<Score>,
+}
+
+impl Summary {
+    /// Who alone had the most pairs at the end of a game in company.
+    pub fn winner(&self) -> Option<&Contestant> {
+        let best = self.scores.iter().max_by_key(|score| score.pairs)?;
+        let leaders = self.scores.iter().filter(|score| score.pairs == best.pairs);
+        (leaders.count() == 1 && self.outcome != Outcome::Abandoned).then_some(&best.who)
+    }
 }
 
 /// The rules of one game. They know no clock, file, widget or global chance, and no input,

@@ -31,12 +31,26 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     detector.feed(&sample, true);
     match detector.guess(None, false) {
         _ if is_everyday_chinese(&sample) => GBK,
+        _ if is_everyday_western(&sample) => WINDOWS_1252,
         // No Western word consists of accented letters alone, but a short Russian one looks so.
         guess if guess == WINDOWS_1252 && !sample.iter().any(u8::is_ascii_alphabetic) => {
             WINDOWS_1251
         }
         guess => guess,
     }
+}
+
+/// Whether all that is not ASCII could be common Western letters within words, or a lone sign.
+fn is_everyday_western(bytes: &[u8]) -> bool {
+    const COMMON: &str = "àáâäçèéêëíîïñóôöùúûüßœ¡¿«»‘’“”–…×÷·€£°²½¼¾\u{a0}";
+    bytes.split(|&byte| byte < b'@').all(|word| {
+        let text = WINDOWS_1252
+            .decode_without_bom_handling(word)
+            .0
+            .to_lowercase();
+        (word.len() < 2 || word.iter().any(u8::is_ascii_alphabetic))
+            && text.chars().all(|it| it.is_ascii() || COMMON.contains(it))
+    })
 }
 
 /// Whether all that is not ASCII could be GB 2312's common characters.

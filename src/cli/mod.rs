@@ -3,6 +3,7 @@
 
 mod backup;
 mod board_args;
+mod deck;
 mod failure;
 mod files;
 mod import;

@@ -3,13 +3,14 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::Failure;
 use super::board_args::{BoardArgs, parse_size};
 use super::request::open_window;
+use super::{Failure, deck};
 use crate::base::game::Kind;
 use crate::games::cards::rules::TableSize;
 use crate::games::mines::formats::{self};
 use crate::games::mines::rules::BoardSpec;
+use crate::games::pairs::formats::is_named_as_deck;
 use crate::games::pairs::rules::Options;
 use crate::i18n::tr;
 use crate::play::Launch;
@@ -40,6 +41,12 @@ pub enum Command {
         /// Play with the photos in this folder
         #[arg(long, value_name = "FOLDER")]
         pictures: Option<PathBuf>,
+        /// Play the pairs in this file, or the deck of this name that was played before
+        #[arg(long, value_name = "FILE", conflicts_with = "pictures")]
+        deck: Option<PathBuf>,
+        /// Print the deck's pairs as they are read, and do not play
+        #[arg(long, requires = "deck")]
+        list: bool,
         /// Deal the same game every time
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
@@ -86,6 +93,7 @@ impl Command {
                 ..
             }
         );
+        let only_lists = matches!(self, Self::Pairs { list: true, .. });
         let mut file = Vec::new();
         let launch = match self.launch(&std::env::current_dir().unwrap_or_default())? {
             Launch::Open(what) if has_terminal => {
@@ -100,6 +108,18 @@ impl Command {
             }
             launch => launch,
         };
+        if has_terminal
+            && let Launch::Pairs {
+                deck: Some(path),
+                size,
+                ..
+            } = &launch
+        {
+            let deck = deck::load(path, *size)?;
+            if only_lists {
+                return deck::list(&deck);
+            }
+        }
         open_window(launch, file)
     }
 
@@ -136,12 +156,16 @@ impl Command {
             Self::Pairs {
                 size: None,
                 pictures: None,
+                deck: None,
                 seed: None,
+                ..
             } => Launch::Show(Kind::Pairs),
             Self::Pairs {
                 size,
                 pictures,
+                deck,
                 seed,
+                ..
             } => {
                 let size = size.map(|(columns, rows)| Options::check_size(columns, rows));
                 Launch::Pairs {
@@ -149,6 +173,7 @@ impl Command {
                     pictures: pictures
                         .map(|pictures| existing_folder(folder.join(pictures)))
                         .transpose()?,
+                    deck: deck.map(|given| deck::find(folder, &given)),
                     seed,
                 }
             }
@@ -176,7 +201,11 @@ impl Command {
                 what: Some(what), ..
             } => {
                 let file = folder.join(&what);
-                Launch::Open(if file.exists() { file.into() } else { what })
+                match file.exists() {
+                    true if is_named_as_deck(&file) => Launch::deck(file),
+                    true => Launch::Open(file.into()),
+                    false => Launch::Open(what),
+                }
             }
         })
     }

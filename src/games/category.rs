@@ -5,6 +5,7 @@ use super::mines::rules::BoardSpec;
 use super::pairs::rules::Options;
 use crate::base::game::Kind;
 use crate::base::grid::Size;
+use crate::base::io::printable;
 use crate::i18n::list;
 
 /// Games are compared only within one category. The store knows it by its key alone.
@@ -42,7 +43,14 @@ impl Category {
     pub fn title(&self) -> (String, Option<String>) {
         match self.rules {
             Rules::Mines(board) => (board.name(), Some(board.rule_name())),
-            Rules::Pairs(options) => (options.set.name(), Some(options.details())),
+            Rules::Pairs(options) => {
+                let deck =
+                    Options::deck_in_category(&self.key).map(|name| printable(name).collect());
+                (
+                    deck.unwrap_or_else(|| options.set.name()),
+                    Some(options.details()),
+                )
+            }
             Rules::Cards(size) => (size.name(), None),
             // Shown as it is stored, it must not steer a terminal.
             Rules::Unknown => (self.key.replace(char::is_control, " "), None),

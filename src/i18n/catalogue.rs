@@ -2,6 +2,7 @@
 //! locale.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 use std::{env, fs};
 
 use tr::{MoTranslator, Translator};
@@ -32,6 +33,18 @@ impl Catalogue {
     fn built_in(name: &str) -> Option<Self> {
         let (_, bytes) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
         Self::read(name, bytes.to_vec())
+    }
+
+    /// A built-in one, read once.
+    pub fn kept(name: &str) -> Option<&'static Self> {
+        static KEPT: [OnceLock<Option<Catalogue>>; BUILT_IN.len()] =
+            [const { OnceLock::new() }; BUILT_IN.len()];
+        let place = BUILT_IN.iter().position(|(known, _)| *known == name)?;
+        KEPT[place].get_or_init(|| Self::built_in(name)).as_ref()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     fn read(name: &str, mut bytes: Vec<u8>) -> Option<Self> {

@@ -78,6 +78,18 @@ pub fn translate(text: &str) -> Cow<'_, str> {
     current().map_or(Cow::Borrowed(text), |catalogue| catalogue.get(text))
 }
 
+/// The name of the chosen catalogue, such as `zh_CN`.
+pub fn language() -> &'static str {
+    current().map_or("en", Catalogue::name)
+}
+
+/// Translates with a built-in catalogue, whatever the interface's language.
+pub fn translate_into(language: &str, text: &str) -> String {
+    Catalogue::kept(language)
+        .map_or(text.into(), |catalogue| catalogue.get(text))
+        .into_owned()
+}
+
 pub fn translate_plural<'a>(one: &'a str, many: &'a str, count: u64) -> Cow<'a, str> {
     match current() {
         Some(catalogue) => catalogue.get_plural(one, many, count),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::tr;
-use crate::base::game::{Kind, Millis, Outcome, Summary};
+use crate::base::game::{Contestant, Kind, Millis, Outcome, Summary};
 use crate::base::grid::{BadSize, Size};
 
 impl Kind {
@@ -42,9 +42,44 @@ pub fn seconds_with_unit(time: Millis) -> String {
     tr!("{seconds} s", seconds = seconds(time))
 }
 
+impl Contestant {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Named(name) => crate::base::io::printable(name).collect(),
+            Self::Numbered(number) => tr!("Player {number}", number = number),
+            Self::Computer => tr!("Computer"),
+        }
+    }
+}
+
 impl Summary {
+    /// Each player with their pairs. Empty for a game played alone.
+    pub fn score(&self) -> String {
+        list(self.scores.iter().map(|score| {
+            tr!(
+                "{player}: {pairs}",
+                player = score.who.name(),
+                pairs = score.pairs
+            )
+        }))
+    }
+
     pub fn result(&self) -> String {
         let outcome = match self.outcome {
+            Outcome::Won | Outcome::Lost if !self.scores.is_empty() => {
+                let mut pairs = Vec::from_iter(self.scores.iter().map(|score| score.pairs));
+                pairs.sort_unstable();
+                let score = Vec::from_iter(pairs.iter().rev().map(u32::to_string)).join("–");
+                match self.winner() {
+                    // Translators: {score} is such as "5–3".
+                    Some(winner) => tr!(
+                        "{player} won {score}",
+                        player = winner.name(),
+                        score = score
+                    ),
+                    None => tr!("Draw {score}", score = score),
+                }
+            }
             Outcome::Won => tr!("Won"),
             Outcome::Lost => tr!("Lost"),
             Outcome::Abandoned => tr!("Abandoned"),

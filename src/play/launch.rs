@@ -27,6 +27,7 @@ pub enum Launch {
     Pairs {
         size: Option<Size>,
         pictures: Option<PathBuf>,
+        deck: Option<PathBuf>,
         seed: Option<u64>,
     },
     Cards {
@@ -41,6 +42,15 @@ pub enum Launch {
 }
 
 impl Launch {
+    pub fn deck(path: PathBuf) -> Self {
+        Self::Pairs {
+            size: None,
+            pictures: None,
+            deck: Some(path),
+            seed: None,
+        }
+    }
+
     pub fn kind(&self) -> Option<Kind> {
         match self {
             Self::Last | Self::Open(_) => None,

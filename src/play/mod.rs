@@ -9,6 +9,7 @@ pub mod playthrough;
 pub mod preferences;
 pub mod presses;
 pub mod records;
+pub mod seating;
 pub mod slot;
 #[cfg(test)]
 mod tests;

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use crate::base::game::Kind;
 use crate::base::setting::{Key, Setting};
 
+pub const HIDE_CLOCK: Key<bool> = Key::new("hide-clock", false);
 pub const MUTED: Key<bool> = Key::new("muted", false);
 pub const LOCK_SIZE: Key<bool> = Key::new("lock-size", false);
 /// For how many milliseconds further presses on one cell are ignored.

@@ -112,7 +112,8 @@ fn the_first_move_abandons_the_replaced_game_unless_it_is_todays() {
 fn a_preview_is_no_move_and_leaves_no_trace_when_it_is_undone() {
     let store = Store::in_memory();
     let deal = |seed| {
-        let setup = pairs::Setup::deal(Options::USUAL, None, seed, Origin::Dealt).unwrap();
+        let setup =
+            pairs::Setup::deal(Options::USUAL, Default::default(), seed, Origin::Dealt).unwrap();
         Playthrough::<Pairs>::new(Recording::new(setup), Some(&store))
     };
     let mut slot = Slot::new(deal(0));

@@ -7,9 +7,11 @@ use csv::Terminator;
 use serde::Serialize;
 
 use super::Record;
+use crate::base::game::Contestant;
+use crate::i18n::in_english;
 
 /// Spelled out so that an empty export has them too. A test keeps them in step with [`Line`].
-const HEADINGS: [&str; 14] = [
+const HEADINGS: [&str; 16] = [
     "game",
     "outcome",
     "time_ms",
@@ -24,6 +26,8 @@ const HEADINGS: [&str; 14] = [
     "slips",
     "paused",
     "no_flags",
+    "winner",
+    "score",
 ];
 
 #[derive(Serialize)]
@@ -42,6 +46,8 @@ struct Line<'a> {
     slips: Option<u32>,
     paused: bool,
     no_flags: bool,
+    winner: Option<String>,
+    score: Option<String>,
 }
 
 impl<'a> Line<'a> {
@@ -64,6 +70,8 @@ impl<'a> Line<'a> {
             slips: summary.slips,
             paused: summary.paused,
             no_flags: summary.no_flags,
+            winner: in_english(|| summary.winner().map(Contestant::name)),
+            score: (!summary.scores.is_empty()).then(|| in_english(|| summary.score())),
         }
     }
 }
@@ -101,6 +109,9 @@ fn write_csv(records: &[Record], out: &mut dyn Write, line_end: Terminator) -> i
     for record in records {
         let mut line = Line::of(record);
         line.category = defuse(&record.summary.category);
+        for text in [&mut line.winner, &mut line.score].into_iter().flatten() {
+            *text = defuse(text).into_owned();
+        }
         writer.serialize(line).map_err(unwrap)?;
     }
     writer.flush()

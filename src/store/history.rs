@@ -45,7 +45,8 @@ impl Store {
     /// Deletes all finished games, and says whether that worked. Games in progress stay.
     pub fn delete_all(&self) -> Pending<bool> {
         self.ask(|worker| {
-            let deletions = "DELETE FROM recordings; DELETE FROM losses; DELETE FROM games";
+            let deletions = "DELETE FROM recordings; DELETE FROM losses; DELETE FROM games;
+                DELETE FROM missed_pairs";
             let is_done = worker.change(|db| Ok(db.execute_batch(deletions)?));
             // Gives the room back, and leaves no trace of the games in the file.
             worker.attempt(|db, _| Ok(db.execute_batch("VACUUM")?));
@@ -72,7 +73,7 @@ fn all(db: &Connection) -> Result<Vec<Record>> {
 fn history(db: &Connection, kind: Kind, category: &str) -> Result<Vec<Record>> {
     let mut query = db.prepare(&format!(
         "SELECT {} FROM games WHERE kind = ? AND category = ? ORDER BY number",
-        records::COLUMNS
+        records::columns(kind)
     ))?;
     let record = |row: &rusqlite::Row<'_>| records::from_row_in(kind, category.into(), row);
     records::readable(query.query([kind.id(), category])?, record).collect()

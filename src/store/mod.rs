@@ -2,6 +2,7 @@
 
 mod backup;
 mod database;
+mod decks;
 pub mod export;
 mod fault;
 mod files;
@@ -32,6 +33,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 pub use backup::{BackupError, Restored, back_up, restore};
+pub use decks::read_decks;
 pub use fault::Fault;
 pub use files::file_in;
 pub use folders::{config_folder, data_folder};

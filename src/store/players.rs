@@ -100,6 +100,15 @@ impl Store {
     pub fn players(&self) -> Pending<Vec<Player>> {
         self.ask(|worker| worker.read(all))
     }
+
+    /// The same, but with the current player in front.
+    pub fn players_from_current(&self) -> Pending<Vec<Player>> {
+        self.ask(|worker| {
+            let mut players = worker.read(all);
+            players.sort_by_key(|player| player.id != worker.player());
+            players
+        })
+    }
 }
 
 fn all(db: &Connection) -> Result<Vec<Player>> {

@@ -93,13 +93,19 @@ impl FromSql for Outcome {
     }
 }
 
-/// What [`from_row_in`] reads, in its order. The `standings` index holds them all.
+/// What [`from_row_in`] reads of every game, in its order. The `standings` index holds them all.
 pub const COLUMNS: &str = "id, ended_at, origin, day, outcome, assisted, time_ms, moves, bbbv, solved_bbbv, slips, \
     paused, no_flags";
 
+/// All that [`from_row_in`] reads for one kind. Only Animal Pairs needs more than the index.
+pub fn columns(kind: Kind) -> String {
+    let scores = if kind == Kind::Pairs { ", scores" } else { "" };
+    format!("{COLUMNS}{scores}")
+}
+
 /// The start of a query whose rows [`from_row`] reads.
 pub fn select() -> String {
-    format!("SELECT {COLUMNS}, kind, category FROM games")
+    format!("SELECT {COLUMNS}, scores, kind, category FROM games")
 }
 
 pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Record> {
@@ -148,6 +154,10 @@ pub fn from_row_in(kind: Kind, category: String, row: &Row<'_>) -> rusqlite::Res
             slips: row.get(10)?,
             paused: row.get(11)?,
             no_flags: row.get(12)?,
+            scores: match kind {
+                Kind::Pairs => serde_json::from_str(row.get_ref(13)?.as_str()?).unwrap_or_default(),
+                Kind::Mines | Kind::Cards => Vec::new(),
+            },
         },
     })
 }
@@ -183,6 +193,7 @@ pub fn write_packed(db: &Connection, record: &Record, packed: &[u8]) -> Result<(
         ":slips": summary.slips,
         ":paused": summary.paused,
         ":no_flags": summary.no_flags,
+        ":scores": serde_json::to_string(&summary.scores).unwrap_or_default(),
     };
     let values = Vec::from_iter(row.iter().map(|(name, _)| *name)).join(", ");
     let columns = values.replace(':', "");

@@ -3,6 +3,7 @@
 mod architecture;
 mod backup;
 mod clicks;
+mod decks;
 mod formats;
 mod import;
 mod language;

@@ -56,12 +56,22 @@ fn a_clean_game_with_the_mouse_sets_a_record() {
     app.find("Row 4, column 5: *");
     let table = turn_over(&app);
     assert_eq!(table.pairs().len(), 10);
-    table.click(&[table.miss(), table.miss()].concat());
-    table.click_all_pairs();
+    table.click(&table.pairs()[9]);
+    app.wait_until("two cards to be marked", || {
+        app.all("Row *: * of *, matched*").len() == 2
+    });
+    table.click(&table.miss());
+    app.key("c");
+    let said = app.hear("9 pairs left, ");
+    assert!(
+        said.contains(&format!("{} is up at row 1, column 1", table.faces[0])),
+        "{said}"
+    );
+    table.click(&table.miss());
+    table.click(table.pairs()[..9].as_flattened());
 
     let dialog = app.dialog("The game is over");
-    let slip = format!("move 1 ({})", table.faces[0]);
-    for words in ["second", "11 moves", "new record", "needed 10 moves", &slip] {
+    for words in ["second", "11 moves", "new record", "Stars: 3 of 3"] {
         assert!(dialog.text.contains(words), "{words} in {dialog:?}");
     }
     assert_eq!(app.counter("Record"), app.counter("Time"));

@@ -7,14 +7,27 @@ const CENTRE: (i32, i32) = (125, 175);
 const SIDE: i32 = 43;
 const END: i32 = 105;
 
-/// The SVG elements of one card.
-pub fn face(rank: u8, suit: Suit) -> String {
-    let (pip, ink) = match suit {
+fn pip_and_ink(suit: Suit) -> (&'static str, &'static str) {
+    match suit {
         Suit::Spades => ("spade", "black"),
         Suit::Hearts => ("heart", "red"),
         Suit::Diamonds => ("diamond", "red"),
         Suit::Clubs => ("club", "black"),
-    };
+    }
+}
+
+/// A face for low vision: the rank over one pip, each filling half of the card.
+pub fn large_face(rank: u8, suit: Suit) -> String {
+    let (pip, ink) = pip_and_ink(suit);
+    format!(
+        r##"<use href="#paper"/><g class="{ink}"><use href="#rank-{rank}" transform="translate(125 104) scale(3.3) translate(-30 -39)"/>
+        <use href="#{pip}" transform="translate(125 266) scale(1.3)"/></g>"##
+    )
+}
+
+/// The SVG elements of one card.
+pub fn face(rank: u8, suit: Suit) -> String {
+    let (pip, ink) = pip_and_ink(suit);
     let index = format!(
         r##"<use href="#rank-{rank}"/><use href="#{pip}" transform="translate(30 86) scale(.31)"/>"##
     );

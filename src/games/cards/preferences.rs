@@ -4,6 +4,7 @@ use super::rules::TableSize;
 use crate::base::setting::{Key, Setting};
 
 pub const SIZE: Key<TableSize> = Key::new("cards-size", TableSize::FIRST);
+pub const LARGE_INDEX: Key<bool> = Key::new("large-index", false);
 
 impl Setting for TableSize {
     fn write(&self) -> String {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::games::cards::rules::{BadTable, Card, Cards, Side, Suit, TableSize};
-use crate::games::matching::text::{par_and_slips, size_name};
+use crate::games::matching::text::{size_name, stars_and_slips};
 use crate::i18n::tr;
 
 impl Card {
@@ -47,7 +47,7 @@ impl fmt::Display for BadTable {
 }
 
 /// The Rules window: headings with a paragraph each. Every number is the game's own.
-pub fn rules() -> Vec<(String, String)> {
+pub fn rules(size: TableSize) -> Vec<(String, String)> {
     vec![
         (
             tr!("The aim"),
@@ -66,10 +66,10 @@ pub fn rules() -> Vec<(String, String)> {
         (
             tr!("With the keyboard"),
             tr!(
-                "The arrow keys move, and Space or Enter flips. T is Turn Over, and C reads the counters."
+                "The arrow keys move, and Space or Enter flips. T is Turn Over, and C reads the counters and the cards that are up."
             ),
         ),
-        par_and_slips(),
+        stars_and_slips(size.pairs()),
     ]
 }
 
@@ -78,8 +78,8 @@ mod tests {
     #[test]
     fn the_rules_give_the_numbers_that_the_game_uses() {
         assert_eq!(
-            crate::games::matching::text::numbers_in(&super::rules()),
-            [20.0, 2.0]
+            crate::games::matching::text::numbers_in(&super::rules(super::TableSize::DAILY)),
+            [20.0, 2.0, 13.0, 23.0]
         );
     }
 }

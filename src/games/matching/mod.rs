@@ -7,10 +7,24 @@ pub mod text;
 use std::collections::HashMap;
 use std::hash::Hash;
 
-pub use par::Par;
+use serde::{Deserialize, Serialize};
+
+pub use par::{Par, Stars};
 pub use tally::Tally;
 
 use crate::base::game::Millis;
+
+/// The rules that a game was begun under, so that its recording always plays out the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Edition {
+    /// That of every setup which names none.
+    #[default]
+    First,
+    /// The preview makes no slip and tells the computer nothing, a click that follows a miss is
+    /// not the next player's pick, and the first player can lose to another person.
+    Second,
+}
 
 /// For each place, where its partner lies. `None` unless every key comes exactly twice.
 pub fn partners<K: Eq + Hash>(keys: impl IntoIterator<Item = K>) -> Option<Vec<usize>> {

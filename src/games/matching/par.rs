@@ -18,6 +18,32 @@ impl Par {
     }
 }
 
+/// The most moves that earn three stars, and two. Any finished game earns one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stars {
+    pub three: u32,
+    pub two: u32,
+}
+
+impl Stars {
+    pub const MOST: u32 = 3;
+
+    /// The limits lie an eighth and half of the way from a perfect memory to none at all, which
+    /// needs the square of the pairs on average.
+    pub fn new(pairs: usize) -> Self {
+        let (perfect, blind) = (expected_moves(pairs), pairs.pow(2) as f64);
+        let limit = |share: f64| (perfect + (blind - perfect) * share).ceil() as u32;
+        Self {
+            three: limit(0.125),
+            two: limit(0.5),
+        }
+    }
+
+    pub fn earned(self, moves: u32) -> u32 {
+        1 + u32::from(moves <= self.two) + u32::from(moves <= self.three)
+    }
+}
+
 /// The best play takes a known pair if there is one. Otherwise it turns an unseen tile, and then
 /// its partner if that is known, or else another unseen tile.
 fn expected_moves(pairs: usize) -> f64 {
@@ -55,6 +81,15 @@ mod tests {
         let known = [5.924, 7.552, 9.162, 10.779, 12.393, 14.008, 15.622];
         for (pairs, moves) in (4..).zip(known) {
             assert!((expected_moves(pairs) - moves).abs() < 5e-4, "{pairs}");
+        }
+    }
+
+    #[test]
+    fn fewer_moves_earn_more_stars_and_nobody_gets_none() {
+        let earned = [8, 19, 20, 39, 40, u32::MAX].map(|moves| Stars::new(8).earned(moves));
+        assert_eq!(earned, [3, 3, 2, 2, 1, 1]);
+        for pairs in 1..=32 {
+            assert_eq!(Stars::new(pairs).earned(pairs as u32), Stars::MOST);
         }
     }
 

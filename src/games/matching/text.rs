@@ -1,7 +1,7 @@
 //! Words that the two memory games share.
 
 use crate::base::grid::{Pos, Size};
-use crate::games::matching::{Par, Tally};
+use crate::games::matching::{Par, Stars, Tally};
 use crate::i18n::{list, tr, trn};
 
 /// Past this many, the list of slips would bury the rest of the dialog.
@@ -55,11 +55,14 @@ pub fn size_name(size: Size) -> String {
     )
 }
 
-pub fn par_and_slips() -> (String, String) {
+pub fn stars_and_slips(pairs: usize) -> (String, String) {
+    let Stars { three, two } = Stars::new(pairs);
     (
-        tr!("Par and slips"),
+        tr!("Stars and slips"),
         tr!(
-            "At the end you learn how many moves a perfect memory would have needed, and which misses were slips: those where the partner of your first pick had been shown before."
+            "On this board, up to {three} moves earn three stars and up to {two} earn two. Details, at the end, lists your slips: the misses where the partner of your first pick had been turned up in play.",
+            three = three,
+            two = two,
         ),
     )
 }

@@ -1,5 +1,6 @@
 //! Animal Pairs.
 
+pub mod formats;
 pub mod preferences;
 pub mod rules;
 pub mod text;

@@ -5,6 +5,23 @@ use crate::base::setting::{Key, Setting};
 
 pub const OPTIONS: Key<Options> = Key::new("pairs-options", Options::USUAL);
 pub const UNTIMED: Key<bool> = Key::new("untimed", false);
+pub const PARTNERS: Key<Partners> = Key::new("pairs-partners", Partners(Vec::new()));
+
+/// The names of those who were chosen for the second place and on. An empty one is a guest.
+#[derive(Clone, Debug, Default)]
+pub struct Partners(pub Vec<String>);
+
+impl Setting for Partners {
+    const KEEPS_CASE: bool = true;
+
+    fn write(&self) -> String {
+        serde_json::to_string(&self.0).unwrap_or_default()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        serde_json::from_str(text).ok().map(Self)
+    }
+}
 
 impl Setting for Options {
     fn write(&self) -> String {

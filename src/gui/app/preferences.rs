@@ -5,6 +5,7 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use crate::base::game::Kind;
+use crate::games::cards::preferences::LARGE_INDEX;
 use crate::games::mines::preferences::{
     CLICK_CHORDS, FLAG_MODE, KEYS_AT_POINTER, LONG_PRESS, QUESTION_MARKS, RESULT_IN_FRAME,
 };
@@ -14,7 +15,7 @@ use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs;
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
-use crate::play::preferences::{CellSize, LOCK_SIZE, MUTED, TREMOR_TIME, cell_size};
+use crate::play::preferences::{CellSize, HIDE_CLOCK, LOCK_SIZE, MUTED, TREMOR_TIME, cell_size};
 
 const USUAL_CELL: i32 = 24;
 const TREMOR_TIMES: [u32; 5] = [0, 250, 500, 1000, 2000];
@@ -32,6 +33,8 @@ layout! {
         fixed_cells: gtk::CheckButton,
         cell_size: gtk::SpinButton,
         untimed: gtk::CheckButton,
+        large_index: gtk::CheckButton,
+        hide_clock: gtk::CheckButton,
         lock_size: gtk::CheckButton,
         muted: gtk::CheckButton,
         tremor: gtk::DropDown,
@@ -52,6 +55,8 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
         (ui.result_in_frame, RESULT_IN_FRAME),
         (ui.classic_look, CLASSIC_LOOK),
         (ui.untimed, UNTIMED),
+        (ui.large_index, LARGE_INDEX),
+        (ui.hide_clock, HIDE_CLOCK),
         (ui.lock_size, LOCK_SIZE),
         (ui.muted, MUTED),
     ] {

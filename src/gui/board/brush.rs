@@ -32,7 +32,12 @@ pub struct Brush<'a> {
     pub(super) widget: &'a gtk::Widget,
 }
 
-impl Brush<'_> {
+impl<'a> Brush<'a> {
+    /// Its colours and font are the widget's.
+    pub fn new(cr: &'a cairo::Context, area: Area, widget: &'a gtk::Widget) -> Self {
+        Self { cr, area, widget }
+    }
+
     /// Takes up a colour that the style sheets define with `@define-color`.
     pub fn use_colour(&self, colour: &str) {
         let colour = self.widget.style_context().lookup_color(colour);
@@ -77,6 +82,45 @@ impl Brush<'_> {
         self.use_colour(colour);
         self.cr.set_line_width(width);
         let _ = self.cr.stroke();
+    }
+
+    /// Writes centred lines, as large as fit the area. A word is broken only if it would
+    /// otherwise be less than half of `font_pixels` high.
+    pub fn write_wrapped(&self, text: &str, area: Area, font_pixels: f64, colour: &str) {
+        let layout = pangocairo::functions::create_layout(self.cr);
+        let mut font = self
+            .widget
+            .pango_context()
+            .font_description()
+            .unwrap_or_default();
+        font.set_weight(pango::Weight::Bold);
+        layout.set_text(text);
+        layout.set_alignment(pango::Alignment::Center);
+        layout.set_width((area.width * f64::from(pango::SCALE)) as i32);
+        // No letter takes less than half of the square of the font's size.
+        let roomiest = (2.0 * area.width * area.height / text.chars().count() as f64).sqrt();
+        let mut pixels = font_pixels.min(roomiest).max(1.0);
+        let height = loop {
+            let may_break = pixels < font_pixels / 2.0;
+            layout.set_wrap(if may_break {
+                pango::WrapMode::WordChar
+            } else {
+                pango::WrapMode::Word
+            });
+            font.set_absolute_size(pixels * f64::from(pango::SCALE));
+            layout.set_font_description(Some(&font));
+            let (width, height) = layout.pixel_size();
+            if f64::from(width) <= area.width.ceil() && f64::from(height) <= area.height
+                || pixels < 1.5
+            {
+                break f64::from(height);
+            }
+            pixels *= 0.94;
+        };
+        self.cr
+            .move_to(area.x, (area.y + (area.height - height) / 2.0).round());
+        self.use_colour(colour);
+        pangocairo::functions::show_layout(self.cr, &layout);
     }
 
     /// Writes bold text in the middle of an area, made smaller if it would not fit.

@@ -1,13 +1,20 @@
 //! What the pages of Animal Pairs and Card Table share.
 
+use gtk::prelude::*;
+use twemoji_assets::svg::codes::U_2B50;
+
 use crate::base::chance::fresh_seed;
 use crate::base::game::{Button, Game, Millis, Origin, Summary};
 use crate::base::grid::{Pos, Size};
-use crate::games::matching::Tally;
+use crate::games::matching::{Par, Stars, Tally};
 use crate::gui::board::{Area, Brush, Gesture};
+use crate::gui::kit::art::{self, Picture};
+use crate::gui::kit::builder::{layout, set_class};
 use crate::gui::kit::counters::Counter;
 use crate::gui::session::scene::time_counter;
 use crate::i18n::{tr, trn};
+use crate::play::preferences::HIDE_CLOCK;
+use crate::store::settings::Settings;
 
 /// The seed and origin to deal with. A player who chose the seed may know the deal.
 pub fn seeded(chosen: Option<u64>) -> (u64, Origin) {
@@ -55,12 +62,100 @@ pub fn cast_shadow(brush: &Brush, area: Area, radius: f64) {
     }
 }
 
-/// The time and the moves, and below them `verdict`, which says whether they set a record.
-pub fn result_paragraph(summary: &Summary, verdict: Option<String>) -> String {
-    let result = tr!(
-        "It took {time} and {moves}.",
-        time = trn!("{n} second", "{n} seconds", summary.time / 1000),
-        moves = trn!("{n} move", "{n} moves", summary.moves),
+/// Marks a tile or card whose pair has been found: an edge, and a tick in the corner.
+pub fn mark_matched(brush: &Brush, area: Area, radius: f64) {
+    brush.outline(area, radius, area.width * 0.045, "tile_matched");
+    let (side, cr) = (area.width * 0.24, brush.cr);
+    let (x, y) = (area.x + area.width - side, area.y);
+    brush.fill(
+        Area {
+            x,
+            y,
+            width: side,
+            height: side,
+        },
+        radius,
+        "tile_matched",
     );
-    Vec::from_iter([result].into_iter().chain(verdict)).join("\n")
+    cr.move_to(x + side * 0.24, y + side * 0.52);
+    cr.line_to(x + side * 0.43, y + side * 0.72);
+    cr.line_to(x + side * 0.77, y + side * 0.3);
+    cr.set_line_width(side * 0.14);
+    brush.use_colour("tile_face");
+    let _ = cr.stroke();
+}
+
+/// What is read out after the counters: the pairs left, and each of the faces that are `up`.
+pub fn remarks(pairs_left: u32, up: impl Iterator<Item = (Pos, String)>) -> Vec<String> {
+    let up = up.map(|(at, name)| {
+        let (row, column) = (u32::from(at.y) + 1, u32::from(at.x) + 1);
+        tr!(
+            "{name} is up at row {row}, column {column}",
+            name = name,
+            row = row,
+            column = column
+        )
+    });
+    [trn!("{n} pair left", "{n} pairs left", pairs_left)]
+        .into_iter()
+        .chain(up)
+        .collect()
+}
+
+layout! {
+    struct ReportLayout = "matching-report" {
+        report: gtk::Box,
+        stars: gtk::Box,
+        details: gtk::Label,
+    }
+}
+
+/// What the end dialog tells of a game.
+pub struct Report<'a> {
+    pub summary: &'a Summary,
+    /// The board's pairs, if the game was played alone and so earns stars.
+    pub stars_for: Option<usize>,
+    /// Whether the time is a record, or why it cannot be.
+    pub verdict: Option<String>,
+    pub par: Par,
+    pub slips: String,
+}
+
+impl Report<'_> {
+    /// A paragraph, and what goes below it: the stars, and Details with all that a child need not see.
+    pub fn present(self, settings: &Settings) -> (Option<String>, gtk::Widget) {
+        let (ui, &Summary { time, moves, .. }) = (ReportLayout::load(), self.summary);
+        let took = tr!(
+            "It took {time} and {moves}.",
+            time = trn!("{n} second", "{n} seconds", time / 1000),
+            moves = trn!("{n} move", "{n} moves", moves),
+        );
+        let mut result = Some(Vec::from_iter([took].into_iter().chain(self.verdict)).join("\n"));
+        let hidden = result.take_if(|_| settings.get(&HIDE_CLOCK));
+        let details = hidden.into_iter().chain([self.par.sentence(), self.slips]);
+        ui.details.set_text(&Vec::from_iter(details).join("\n\n"));
+        if let Some(pairs) = self.stars_for {
+            show_stars(&ui.stars, Stars::new(pairs).earned(moves));
+        }
+        (result, ui.report.upcast())
+    }
+}
+
+fn show_stars(row: &gtk::Box, earned: u32) {
+    for place in 0..Stars::MOST {
+        let star = gtk::Image::builder()
+            .paintable(&art::paintable(Picture::Svg(&U_2B50)))
+            .pixel_size(56)
+            .accessible_role(gtk::AccessibleRole::Presentation)
+            .build();
+        set_class(&star, "unearned", place >= earned);
+        row.append(&star);
+    }
+    let spoken = tr!(
+        "Stars: {earned} of {most}",
+        earned = earned,
+        most = Stars::MOST
+    );
+    row.update_property(&[gtk::accessible::Property::Label(&spoken)]);
+    row.set_visible(true);
 }

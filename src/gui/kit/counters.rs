@@ -14,6 +14,8 @@ pub struct Counter {
     pub value: String,
     /// It stands out, as the score of whoever's turn it is.
     pub is_marked: bool,
+    /// It goes when the player hides the clock.
+    pub is_time: bool,
 }
 
 impl Counter {
@@ -22,6 +24,14 @@ impl Counter {
             caption,
             value: value.to_string(),
             is_marked: false,
+            is_time: false,
+        }
+    }
+
+    pub fn time(caption: String, value: impl Display) -> Self {
+        Self {
+            is_time: true,
+            ..Self::new(caption, value)
         }
     }
 }

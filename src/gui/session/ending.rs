@@ -137,6 +137,7 @@ impl<S: Scene> Session<S> {
             (is_lost, tr!("Undo"), "undo"),
             (is_lost, tr!("Retry"), "again"),
             (is_lost, tr!("Review"), "watch"),
+            (!is_lost, tr!("Next Size"), "next-size"),
             (finished.daily.is_some(), tr!("Copy Result"), "copy-result"),
         ];
         let offers = offers.into_iter().filter_map(|(is_apt, label, name)| {

@@ -31,7 +31,7 @@ use crate::base::game::{Game, Millis, Origin, Recording};
 use crate::i18n::{self, tr};
 use crate::play::daily::today;
 use crate::play::playthrough::{Played, Playthrough};
-use crate::play::preferences::cell_size;
+use crate::play::preferences::{HIDE_CLOCK, cell_size};
 use crate::play::slot::Slot;
 use gestures::GestureFilter;
 use presenter::Presenter;
@@ -115,7 +115,7 @@ impl<S: Scene> Session<S> {
     }
 
     fn new(shell: &Rc<Shell>, setup: Setup<S>, is_kept: bool) -> Rc<Self> {
-        let presenter = Presenter::<S>::new();
+        let presenter = Presenter::<S>::new(&shell.settings);
         let store = is_kept.then_some(&shell.store);
         let session = Rc::new(Self {
             shell: shell.clone(),
@@ -144,6 +144,10 @@ impl<S: Scene> Session<S> {
             session.actions.set_enabled(action, is_kept);
         }
         sight::connect_changed(&session, Self::follow_sight);
+        shell.preferences_changed.add(&session, |session, ()| {
+            session.scene.follow(&session.shell.settings);
+            session.refresh();
+        });
         session.show_game();
         session
     }
@@ -279,7 +283,10 @@ impl<S: Scene> Session<S> {
     fn counter_values(&self) -> Vec<Counter> {
         let best = self.best.get().map_or_else(|| tr!("none"), i18n::seconds);
         let mut counters = self.read(S::counters);
-        counters.extend(self.is_kept.then(|| Counter::new(tr!("Record"), best)));
+        counters.extend(self.is_kept.then(|| Counter::time(tr!("Record"), best)));
+        if self.shell.settings.get(&HIDE_CLOCK) {
+            counters.retain(|counter| !counter.is_time);
+        }
         counters
     }
 
@@ -308,6 +315,9 @@ impl<S: Scene> Session<S> {
             self.read(|game, _| game.is_assisted())
                 .then(|| tr!("assisted")),
         );
+        if !self.is_paused() {
+            words.extend(self.read(|game, _| self.scene.remarks(game)));
+        }
         self.scene.board().announce(&words.join(", "));
     }
 

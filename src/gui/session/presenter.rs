@@ -10,6 +10,7 @@ use crate::gui::board::Zoom;
 use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::counters::Counters;
+use crate::store::settings::Settings;
 
 actions! {
     pub enum ZoomAction {
@@ -35,8 +36,9 @@ pub struct Presenter<S: Scene> {
 }
 
 impl<S: Scene> Presenter<S> {
-    pub fn new() -> Self {
+    pub fn new(settings: &Settings) -> Self {
         let (scene, ui, actions) = (S::new(), CountersLayout::load(), Actions::default());
+        scene.follow(settings);
         actions.connect(&scene, |scene, action| {
             scene.board().zoom(match action {
                 ZoomAction::In => Zoom::In,

@@ -7,6 +7,7 @@ use crate::base::grid::Pos;
 use crate::gui::board::{Board, Look};
 use crate::gui::kit::counters::Counter;
 use crate::i18n::{self, tr};
+use crate::store::settings::Settings;
 
 pub trait Scene: Sized + 'static {
     type Game: Game;
@@ -24,13 +25,21 @@ pub trait Scene: Sized + 'static {
 
     /// The game's counters, but for the record.
     fn counters(game: &Self::Game, now: Millis) -> Vec<Counter>;
+
+    /// What is read out after the counters. Like [`Self::look`], it must touch no widget.
+    fn remarks(&self, _game: &Self::Game) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Takes up the preferences that change its look.
+    fn follow(&self, _settings: &Settings) {}
 }
 
 /// Whole seconds, and after a win the time that the records keep.
 pub fn time_counter(game: &impl Game, now: Millis) -> Counter {
     let time = game.elapsed(now).unwrap_or(0);
     match game.outcome() {
-        Some(Outcome::Won) => Counter::new(tr!("Time"), i18n::seconds(time)),
-        _ => Counter::new(tr!("Time"), time / 1000),
+        Some(Outcome::Won) => Counter::time(tr!("Time"), i18n::seconds(time)),
+        _ => Counter::time(tr!("Time"), time / 1000),
     }
 }

@@ -76,7 +76,7 @@ pub struct Viewer<S: Scene> {
 
 impl<S: Scene> Viewer<S> {
     pub fn new(shell: &Shell, recording: Recording<S::Game>, player: Option<&str>) -> Rc<Self> {
-        let (ui, presenter) = (ViewerLayout::load(), Presenter::<S>::new());
+        let (ui, presenter) = (ViewerLayout::load(), Presenter::<S>::new(&shell.settings));
         let playback = Playback::new(recording);
         presenter.prepare(&playback.recording.setup, playback.game.size());
         ui.centre.set_child(Some(presenter.scene.board().widget()));

@@ -128,6 +128,7 @@ mod tests {
             slips: None,
             paused: false,
             no_flags: false,
+            scores: Vec::new(),
         };
         let mut records = vec![
             record(

@@ -11,6 +11,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("players.sql"),
     include_str!("paused_and_no_flags.sql"),
     include_str!("training.sql"),
+    include_str!("scores_and_decks.sql"),
 ];
 pub const VERSION: usize = MIGRATIONS.len();
 /// "FcDn", which tells our files from other SQLite files.

@@ -15,9 +15,10 @@ fn check<G: Game>(run: &Run, finished: usize) -> (u32, Millis) {
         let summary = Summary {
             // Judging slips more finely would not change the game.
             slips: record.summary.slips,
-            // Version 1 noted neither.
+            // Version 1 noted none of these.
             paused: false,
             no_flags: false,
+            scores: Vec::new(),
             ..played(&recording)
         };
         assert_eq!(summary, record.summary);

@@ -1,5 +1,6 @@
 //! Animal Pairs in the window.
 
+mod decks;
 mod modes;
 mod photos;
 mod play;
@@ -8,6 +9,7 @@ pub mod table;
 use std::rc::Rc;
 
 use crate::harness::{App, Desktop, Test};
+use decks::*;
 use modes::*;
 use photos::*;
 use play::*;
@@ -27,11 +29,15 @@ pub const TESTS: &[Test] = tests![
     sums_go_with_their_results,
     two_players_take_turns,
     the_computer_takes_its_turn_in_plain_sight,
+    the_computer_gives_the_cursor_back,
     the_daily_game_is_the_same_for_everyone_and_counts_once,
     photos_are_dealt_named_and_drawn,
     a_folder_can_be_chosen_in_the_options,
-    too_few_photos_leave_the_game_as_it_was,
+    too_few_photos_offer_a_smaller_board,
     a_saved_game_says_that_its_photos_are_gone,
+    a_deck_is_played_and_remembered_and_its_missed_pairs_come_back,
+    a_dropped_deck_gets_the_board_that_it_fills_or_a_message,
+    pictures_go_with_their_words_and_the_end_gives_stars,
 ];
 
 /// A player for whom nothing is timed, so that a busy machine cannot outrun the test.

@@ -12,7 +12,7 @@ const PHOTOS: [(&str, [u8; 3]); 3] = [
 ];
 
 /// Plain-coloured photos in the folder `Album`, with a file that is no picture.
-fn album(desktop: &Desktop) -> PathBuf {
+pub fn album(desktop: &Desktop) -> PathBuf {
     desktop.write("Album/broken.jpg", "not a picture");
     let folder = desktop.home().join("Album");
     for (name, colour) in PHOTOS {
@@ -73,10 +73,10 @@ pub fn a_folder_can_be_chosen_in_the_options() {
     assert_drawn(&app);
 }
 
-pub fn too_few_photos_leave_the_game_as_it_was() {
-    let desktop = untimed_desktop("4x4/food/3/normal/alone");
+pub fn too_few_photos_offer_a_smaller_board() {
+    let desktop = untimed_desktop("4x4/food/6/normal/alone");
     let folder = album(&desktop);
-    std::fs::copy(folder.join("Seaside.png"), folder.join("Copy.png")).unwrap();
+    std::fs::copy(folder.join("Seaside.png"), folder.join("Twin.png")).unwrap();
     let app = desktop.launch(&["pairs"]);
     app.click("Start Game");
     let faces = Table::read(&app).faces;
@@ -84,13 +84,15 @@ pub fn too_few_photos_leave_the_game_as_it_was() {
     let app = app.close().launch(&["pairs", "--pictures", "Album"]);
     let error = app.dialog("needs 8 different pictures");
     assert!(error.text.contains("has 3") && error.text.contains("1 file was skipped"));
-    app.key("Return");
+    app.key("Escape");
     app.no_dialog();
     app.click("Resume");
     assert_eq!(Table::read(&app).faces, faces);
     app.key("F2");
-    app.find("Options, Food");
-    assert!(!app.has_dialog());
+    app.dialog("Too few photos");
+    app.click("Play 3 × 2");
+    app.find("Options, My photos, 3 × 2");
+    assert_drawn(&app);
 }
 
 pub fn a_saved_game_says_that_its_photos_are_gone() {

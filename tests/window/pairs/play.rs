@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::table::recorded;
 use super::*;
 
 pub fn one_click_starts_a_game_that_the_mouse_can_finish() {
@@ -24,15 +23,7 @@ pub fn one_click_starts_a_game_that_the_mouse_can_finish() {
 
     let dialog = app.dialog("You found all the pairs");
     let seconds = format!("It took {} second", app.counter("Time"));
-    let slip = format!("move 1 ({})", table.faces[0]);
-    for words in [
-        &seconds,
-        "9 moves",
-        "new record",
-        "needed 8 moves",
-        "1 slip",
-        &slip,
-    ] {
+    for words in [&seconds, "9 moves", "new record", "Stars: 3 of 3"] {
         assert!(dialog.text.contains(words), "{words} in {dialog:?}");
     }
     assert!(dialog.is_modal);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::size::TableSize;
 use crate::base::chance::Chance;
 use crate::base::game::Origin;
-use crate::games::matching::partners;
+use crate::games::matching::{Edition, partners};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -35,6 +35,7 @@ pub struct Setup {
     pub origin: Origin,
     /// Row by row.
     cards: Vec<Card>,
+    pub(super) edition: Edition,
 }
 
 #[derive(Deserialize)]
@@ -42,6 +43,8 @@ struct Unchecked {
     size: TableSize,
     origin: Origin,
     cards: Vec<Card>,
+    #[serde(default)]
+    edition: Edition,
 }
 
 impl Setup {
@@ -57,6 +60,7 @@ impl Setup {
             size,
             origin,
             cards,
+            edition: Edition::Second,
         }
     }
 
@@ -77,6 +81,7 @@ impl TryFrom<Unchecked> for Setup {
             size,
             origin,
             cards,
+            edition,
         } = deal;
         let ranks = || cards.iter().map(|card| usize::from(card.rank));
         if cards.len() != size.get().cells() {
@@ -90,6 +95,7 @@ impl TryFrom<Unchecked> for Setup {
                 size,
                 origin,
                 cards,
+                edition,
             })
         }
     }

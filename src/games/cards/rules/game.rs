@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::deal::{Card, Setup};
 use crate::base::game::{Game, Kind, Millis, Origin, Outcome, Summary};
 use crate::base::grid::{Point, Pos, Size};
-use crate::games::matching::{Par, Stopwatch, Tally};
+use crate::games::matching::{Edition, Par, Stopwatch, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +35,8 @@ pub enum Event {
 pub struct Cards {
     setup: Setup,
     is_up: Vec<bool>,
+    /// Which cards a miss counts as having been seen.
+    is_seen: Vec<bool>,
     is_clean: bool,
     tally: Tally,
     paused: bool,
@@ -73,14 +75,15 @@ impl Cards {
         (self.setup.size().pairs() - matched.count() / 2) as u32
     }
 
-    /// Whether a card and its partner are both up.
+    /// Whether a card and its partner have both been turned up in play.
     pub fn is_matched(&self, at: Pos) -> bool {
         let mut others = self.size().positions().filter(|&other| other != at);
         let card = self.card(at);
-        card.is_some() && others.any(|other| self.card(other) == card)
+        self.is_refereed() && card.is_some() && others.any(|other| self.card(other) == card)
     }
 
-    fn unmatched(&self) -> Vec<Pos> {
+    /// The cards that are up without having been matched.
+    pub fn unmatched(&self) -> Vec<Pos> {
         let is_unmatched = |&at: &Pos| self.card(at).is_some() && !self.is_matched(at);
         self.size().positions().filter(is_unmatched).collect()
     }
@@ -102,21 +105,30 @@ impl Cards {
     }
 
     fn watch_flip(&mut self, at: Pos, events: &mut Vec<Event>) {
-        let unmatched = self.unmatched();
+        let (unmatched, place) = (self.unmatched(), self.size().index(at));
+        self.is_seen[place] = true;
         if self.is_matched(at) {
             self.tally.count_move();
             events.push(Event::Matched);
         } else if let [a, b] = unmatched[..] {
             self.tally.count_move();
             if unmatched.contains(&at) {
-                // Every card was seen at the deal, so every miss is a slip.
-                self.tally.count_slip(if a == at { b } else { a });
+                let first = if a == at { b } else { a };
+                if self.has_seen_partner_of(first) {
+                    self.tally.count_slip(first);
+                }
                 events.push(Event::Missed);
             }
         }
         if unmatched.len() > Self::MOST_UNMATCHED {
             events.extend(self.spoil());
         }
+    }
+
+    fn has_seen_partner_of(&self, at: Pos) -> bool {
+        let (cards, own) = (self.setup.cards(), self.size().index(at));
+        (0..cards.len())
+            .any(|other| other != own && cards[other] == cards[own] && self.is_seen[other])
     }
 
     fn turn_over(&mut self, now: Millis) -> Vec<Event> {
@@ -151,6 +163,7 @@ impl Game for Cards {
         Self {
             setup: setup.clone(),
             is_up: vec![true; setup.cards().len()],
+            is_seen: vec![setup.edition == Edition::First; setup.cards().len()],
             is_clean: true,
             tally: Tally::default(),
             paused: false,
@@ -199,6 +212,7 @@ impl Game for Cards {
             slips: Some(self.tally.slips().len() as u32),
             paused: self.paused,
             no_flags: false,
+            scores: Vec::new(),
         }
     }
 

@@ -54,6 +54,15 @@ impl TableSize {
         self.0.cells() / 2
     }
 
+    /// The table to offer after this one.
+    pub fn next(self) -> Option<Self> {
+        let sizes = [(2, 2), (3, 2), (4, 2), (4, 3), (4, 4), (5, 4)];
+        let mut sizes = sizes
+            .into_iter()
+            .map(|(columns, rows)| Self(Size::of(columns, rows)));
+        sizes.find(|size| size.pairs() > self.pairs())
+    }
+
     /// Reads the list that records are kept in: columns x rows, as `Display` writes it.
     pub fn from_category(category: &str) -> Option<Self> {
         let (columns, rows) = category.split_once('x')?;

@@ -179,7 +179,7 @@ fn a_deal_has_two_of_each_rank_from_the_ace_up() {
         for (rank, pair) in (1..).zip(cards.chunks(2)) {
             assert_eq!((pair[0].rank, pair[0]), (rank, pair[1]));
         }
-        assert_eq!(read(Size::of(columns, rows), setup.cards()), Some(setup));
+        assert_eq!(serde_json::from_value(json!(setup)).ok(), Some(setup));
     }
 }
 
@@ -213,4 +213,25 @@ fn an_impossible_stored_deal_is_refused() {
     odd_suit[0].suit = Suit::Hearts;
     assert_eq!(read(Size::of(2, 2), &odd_suit), None);
     assert_eq!(read(Size::of(3, 1), &spades("112")), None);
+}
+
+#[test]
+fn a_card_seen_only_at_the_deal_makes_no_slip() {
+    let setup = deal(1, 4, 1);
+    let (cards, mut game) = (setup.cards(), Cards::new(&setup));
+    let partner = cards.iter().rposition(|card| *card == cards[0]).unwrap();
+    let other = cards.iter().position(|card| *card != cards[0]).unwrap();
+    game.play(0, &Input::TurnOver);
+    for (first, slips) in [(0, 0), (0, 0), (partner, 1)] {
+        for place in [first, other, other, first] {
+            game.play(0, &Input::Flip(Pos::new(place as u8, 0)));
+        }
+        assert_eq!(game.tally().slips().len(), slips);
+    }
+}
+
+#[test]
+fn cards_that_are_up_since_the_deal_are_not_matched() {
+    assert_eq!(check("1212", "", "1212").0.pairs_left(), 2);
+    assert_eq!(check("1212", "T 02", "1#1#").0.pairs_left(), 1);
 }

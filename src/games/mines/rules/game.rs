@@ -421,6 +421,7 @@ impl Game for Minesweeper {
             slips: None,
             paused: self.paused,
             no_flags: !self.handling.has_flagged,
+            scores: Vec::new(),
         }
     }
 

@@ -24,7 +24,7 @@ impl Strength {
         }
     }
 
-    /// It takes in one in this many of a preview's tiles.
+    /// In the first edition, it takes in one in this many of a preview's tiles.
     const fn glimpses_one_in(self) -> usize {
         match self {
             Self::Forgetful => 4,

@@ -2,16 +2,27 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::options::Options;
+use super::hand::{Hand, Side};
+use super::options::{Options, Player};
 use super::photos::Photos;
+use super::scores::Seat;
 use super::sets::{Face, Set};
 use crate::base::chance::Chance;
-use crate::base::game::Origin;
-use crate::games::matching::partners;
+use crate::base::game::{Contestant, Origin};
+use crate::games::matching::{Edition, partners};
+
+/// What a deal shows of the player's own files.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Material {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub photos: Option<Photos>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hand: Option<Hand>,
+}
 
 /// A deal that can be played: the only ways to get one check it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
+#[serde(remote = "Self")]
 pub struct Setup {
     options: Options,
     pub origin: Origin,
@@ -19,100 +30,144 @@ pub struct Setup {
     pub seed: u64,
     /// Row by row.
     faces: Vec<Face>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    photos: Option<Photos>,
-}
-
-#[derive(Deserialize)]
-struct Unchecked {
-    options: Options,
-    origin: Origin,
-    seed: u64,
-    faces: Vec<Face>,
-    photos: Option<Photos>,
+    #[serde(flatten)]
+    material: Material,
+    #[serde(default)]
+    pub(super) edition: Edition,
+    /// In the order of the turns. Any that are missing are guests.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<Seat>,
 }
 
 impl Setup {
-    /// `None` for a size that [`Options::check_size`] refuses, and
-    /// unless `photos` holds one for each pair exactly when the set is [`Set::Photos`].
-    pub fn deal(
-        options: Options,
-        photos: Option<Photos>,
-        seed: u64,
-        origin: Origin,
-    ) -> Option<Self> {
+    /// `None` for a size that [`Options::check_size`] refuses, and unless `material` is just what
+    /// the set needs.
+    pub fn deal(options: Options, material: Material, seed: u64, origin: Origin) -> Option<Self> {
         Options::check_size(options.size.columns().into(), options.size.rows().into()).ok()?;
         let mut chance = Chance::new(seed);
         let mut keys: Vec<u8> = options.set.keys(options.pairs()).collect();
         let mut faces = Vec::with_capacity(options.size.cells());
         for &key in chance.choose(&mut keys, options.pairs()) {
-            faces.extend(options.set.pair(key, &mut chance));
+            faces.extend(options.set.pair(key, options.words, &mut chance));
         }
         chance.shuffle(&mut faces);
-        let unchecked = Unchecked {
+        let edition = Edition::Second;
+        Self {
             options,
             origin,
             seed,
             faces,
-            photos,
-        };
-        unchecked.try_into().ok()
+            material,
+            edition,
+            seats: Vec::new(),
+        }
+        .checked()
+        .ok()
     }
 
     pub fn options(&self) -> Options {
         self.options
     }
 
-    pub fn photos(&self) -> Option<&Photos> {
-        self.photos.as_ref()
+    pub fn material(&self) -> &Material {
+        &self.material
+    }
+
+    /// Each deck has records of its own.
+    pub fn category(&self) -> String {
+        match &self.material.hand {
+            Some(hand) => format!("{}/{}", self.options.category(), hand.deck),
+            None => self.options.category(),
+        }
+    }
+
+    pub fn contestant(&self, player: Player) -> Contestant {
+        let Player::Person(place) = player else {
+            return Contestant::Computer;
+        };
+        match self.seats.get(usize::from(place)) {
+            Some(seat) if !seat.name.is_empty() => Contestant::Named(seat.name.clone()),
+            _ => Contestant::Numbered(place + 1),
+        }
+    }
+
+    /// What is on a face from a deck.
+    pub fn side(&self, face: Face) -> Option<&Side> {
+        let [front, back] = self
+            .material
+            .hand
+            .as_ref()?
+            .pairs
+            .get(usize::from(face.key()))?;
+        Some(if matches!(face, Face::Front(_)) {
+            front
+        } else {
+            back
+        })
+    }
+
+    /// The place of a face's photo in the deal's list.
+    pub fn photo(&self, face: Face) -> Option<usize> {
+        match (face, self.side(face)) {
+            (Face::Photo(place), _) | (_, Some(&Side::Photo(place))) => Some(place.into()),
+            _ => None,
+        }
     }
 
     pub(super) fn faces(&self) -> &[Face] {
         &self.faces
     }
-}
 
-impl Unchecked {
+    fn checked(self) -> Result<Self, &'static str> {
+        let size = self.options.size;
+        if Options::check_size(size.columns().into(), size.rows().into()).is_err() {
+            Err("tiles cannot be laid out in this size")
+        } else if self.faces.len() != size.cells() {
+            Err("the tiles do not fill the board")
+        } else if !self.has_pairs_of_its_set() {
+            Err("the tiles are not pairs from their set")
+        } else if !self.has_its_material() {
+            Err("the photos or the deck do not fit the deal")
+        } else {
+            Ok(self)
+        }
+    }
+
     fn has_pairs_of_its_set(&self) -> bool {
-        let (set, faces) = (self.options.set, &self.faces);
+        let (Options { set, words, .. }, faces) = (self.options, &self.faces);
         let keys = set.keys(self.options.pairs());
         partners(faces.iter().map(|face| face.key())).is_some_and(|partners| {
             std::iter::zip(faces, partners).all(|(&face, partner)| {
-                keys.contains(&face.key()) && set.has_pair(face, faces[partner])
+                keys.contains(&face.key()) && set.has_pair(words, face, faces[partner])
             })
         })
     }
 
-    fn has_its_photos(&self) -> bool {
-        match (&self.photos, self.options.set) {
-            (Some(photos), Set::Photos) => photos.files().len() == self.options.pairs(),
-            (Some(_), _) | (None, Set::Photos) => false,
-            (None, _) => true,
+    fn has_its_material(&self) -> bool {
+        let Material { photos, hand } = &self.material;
+        let photos = photos.as_ref().map(|photos| photos.files().len());
+        let mut shown = self.faces.iter().filter_map(|&face| self.photo(face));
+        match (self.options.set, hand) {
+            (Set::Deck, Some(hand)) => {
+                hand.pairs.len() == self.options.pairs()
+                    && shown.all(|place| place < photos.unwrap_or(0))
+            }
+            (Set::Deck, None) | (_, Some(_)) => false,
+            (set, None) => photos == (set == Set::Photos).then(|| self.options.pairs()),
         }
     }
 }
 
-impl TryFrom<Unchecked> for Setup {
-    type Error = &'static str;
+impl Serialize for Setup {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, to)
+    }
+}
 
-    fn try_from(deal: Unchecked) -> Result<Self, Self::Error> {
-        let size = deal.options.size;
-        if Options::check_size(size.columns().into(), size.rows().into()).is_err() {
-            Err("tiles cannot be laid out in this size")
-        } else if deal.faces.len() != size.cells() {
-            Err("the tiles do not fill the board")
-        } else if !deal.has_pairs_of_its_set() {
-            Err("the tiles are not pairs from their set")
-        } else if !deal.has_its_photos() {
-            Err("the photos do not fit the deal")
-        } else {
-            Ok(Self {
-                options: deal.options,
-                origin: deal.origin,
-                seed: deal.seed,
-                faces: deal.faces,
-                photos: deal.photos,
-            })
-        }
+impl<'de> Deserialize<'de> for Setup {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::deserialize(from)?
+            .checked()
+            .map_err(serde::de::Error::custom)
     }
 }

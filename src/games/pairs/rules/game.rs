@@ -1,5 +1,7 @@
 //! A whole game: the preview, picks and their timers, turns and scores.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::computer::{Computer, Sighting};
@@ -7,9 +9,9 @@ use super::deal::Setup;
 use super::options::{Company, Pace, Player};
 use super::scores::Scores;
 use super::sets::Face;
-use crate::base::game::{Game, Kind, Millis, Origin, Outcome, Summary};
+use crate::base::game::{Game, Kind, Millis, Origin, Outcome, Score, Summary};
 use crate::base::grid::{Point, Pos, Size};
-use crate::games::matching::{Par, Stopwatch, Tally};
+use crate::games::matching::{Edition, Par, Stopwatch, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,6 +32,8 @@ pub enum Event {
     Picked(Player, Pos),
     /// A first pick was left alone for too long.
     TurnedBack,
+    /// Untimed and in company, a click has turned a miss back for the next player.
+    HandedOver,
     Matched,
     Missed,
     Finished,
@@ -80,6 +84,8 @@ pub struct Pairs {
     computer: Option<Computer>,
     tally: Tally,
     paused: bool,
+    /// By key: see [`Self::misses`].
+    misses: BTreeMap<u8, u32>,
     stopwatch: Stopwatch,
 }
 
@@ -131,6 +137,23 @@ impl Pairs {
 
     pub fn scores(&self) -> &Scores {
         &self.scores
+    }
+
+    /// How much trouble people had with the pair of this key: 1 for each miss that it was part of,
+    /// and 2 more if that was a slip.
+    pub fn misses(&self, key: u8) -> u32 {
+        self.misses.get(&key).copied().unwrap_or(0)
+    }
+
+    /// None for a game played alone.
+    fn named_scores(&self) -> Vec<Score> {
+        let scores = self.scores.all().filter(|_| self.scores.has_company());
+        scores
+            .map(|(player, pairs)| Score {
+                who: self.setup.contestant(player),
+                pairs,
+            })
+            .collect()
     }
 
     fn is_computers_turn(&self) -> bool {
@@ -196,8 +219,10 @@ impl Pairs {
         }
         self.stage = Stage::Preview;
         self.since = now;
-        for at in self.size().positions() {
-            self.show(at, Computer::glimpse);
+        if self.setup.edition == Edition::First {
+            for at in self.size().positions() {
+                self.show(at, Computer::glimpse);
+            }
         }
         events.push(Event::PreviewBegan);
     }
@@ -217,13 +242,28 @@ impl Pairs {
     }
 
     fn let_person_pick(&mut self, now: Millis, at: Pos, events: &mut Vec<Event>) {
-        let is_their_turn = self.next_to_pick() != Player::Computer;
-        if is_their_turn && self.size().contains(at) && self.tile(at) == Tile::Down {
+        if self.next_to_pick() == Player::Computer || !self.size().contains(at) {
+            return;
+        }
+        if self.is_between_people() {
+            if let Picks::Judged(_) = self.picks {
+                self.picks = Picks::None;
+                events.push(Event::HandedOver);
+            }
+        } else if self.tile(at) == Tile::Down {
             if let Picks::Two(both) = self.picks {
                 self.judge(now, both, events);
             }
             self.pick(now, at, events);
         }
+    }
+
+    /// Whether one person's miss is still up, and another's turn follows.
+    fn is_between_people(&self) -> bool {
+        let has_others = self.scores.has_company() && self.computer.is_none();
+        let is_miss_up =
+            matches!(self.picks, Picks::Two(both) | Picks::Judged(both) if !self.is_pair(both));
+        self.setup.edition != Edition::First && has_others && is_miss_up
     }
 
     fn let_computer_pick(&mut self, now: Millis, events: &mut Vec<Event>) {
@@ -250,8 +290,8 @@ impl Pairs {
             return self.show(at, Computer::see);
         };
         self.tally.count_move();
-        if !self.is_computers_turn() && self.is_slip([first, at]) {
-            self.tally.count_slip(first);
+        if !self.is_computers_turn() && !self.is_pair([first, at]) {
+            self.count_miss(first, at);
         }
         self.show(at, Computer::see);
         self.picks = Picks::Two([first, at]);
@@ -260,10 +300,15 @@ impl Pairs {
         }
     }
 
-    fn is_slip(&self, both @ [first, _]: [Pos; 2]) -> bool {
+    fn count_miss(&mut self, first: Pos, second: Pos) {
         let mut places = std::iter::zip(self.size().positions(), &self.places);
-        !self.is_pair(both)
-            && places.any(|(at, &place)| place == Place::Seen && self.is_pair([first, at]))
+        let is_slip = places.any(|(at, &place)| place == Place::Seen && self.is_pair([first, at]));
+        if is_slip {
+            self.tally.count_slip(first);
+        }
+        for (at, weight) in [(first, if is_slip { 3 } else { 1 }), (second, 1)] {
+            *self.misses.entry(self.face(at).key()).or_default() += weight;
+        }
     }
 
     fn judge(&mut self, now: Millis, both: [Pos; 2], events: &mut Vec<Event>) {
@@ -271,7 +316,7 @@ impl Pairs {
             for place in both.map(|at| self.size().index(at)) {
                 self.places[place] = Place::Matched;
             }
-            self.scores.count_pair();
+            self.scores.count_pair(self.face(both[0]));
             events.push(Event::Matched);
         } else {
             self.scores.pass_turn();
@@ -315,6 +360,7 @@ impl Game for Pairs {
             },
             tally: Tally::default(),
             paused: false,
+            misses: BTreeMap::new(),
             stopwatch: Stopwatch::default(),
         }
     }
@@ -353,11 +399,12 @@ impl Game for Pairs {
         self.tally.moves() > 0 || !matches!(self.picks, Picks::None)
     }
 
-    /// Only a game that the computer wins outright is lost.
+    /// For the first player, whose records the game goes into. A draw is won.
     fn outcome(&self) -> Option<Outcome> {
-        (self.stage == Stage::Over).then(|| match self.scores.leaders()[..] {
-            [Player::Computer] => Outcome::Lost,
-            _ => Outcome::Won,
+        (self.stage == Stage::Over).then(|| match &self.scores.leaders()[..] {
+            [Player::Person(0), ..] => Outcome::Won,
+            [Player::Person(_), ..] if self.setup.edition == Edition::First => Outcome::Won,
+            _ => Outcome::Lost,
         })
     }
 
@@ -367,12 +414,13 @@ impl Game for Pairs {
 
     fn summary(&self, now: Millis) -> Summary {
         Summary {
-            category: self.setup.options().category(),
+            category: self.setup.category(),
             origin: self.setup.origin,
             outcome: self.outcome().unwrap_or(Outcome::Abandoned),
             assisted: self.setup.origin == Origin::Given,
             time: self.elapsed(now).unwrap_or(0),
             moves: self.tally.moves(),
+            scores: self.named_scores(),
             bbbv: None,
             slips: Some(self.tally.slips().len() as u32),
             paused: self.paused,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::computer::Strength;
 use super::sets::Set;
+use super::words::Words;
 use crate::base::game::Millis;
 use crate::base::grid::Size;
 
@@ -121,6 +122,9 @@ pub struct Options {
     pub preview: u8,
     pub pace: Pace,
     pub company: Company,
+    /// Only a set that [has words](Set::has_words) heeds this.
+    #[serde(default)]
+    pub words: Words,
 }
 
 /// Why tiles cannot be laid out in a size.
@@ -143,9 +147,49 @@ impl Options {
         preview: 3,
         pace: Pace::Normal,
         company: Company::Alone,
+        words: Words::Off,
     };
     pub const LEAST_SIDE: u8 = 2;
     pub const MOST_SIDE: u8 = 8;
+    pub const FEWEST_PAIRS: usize = 2;
+    /// The sizes that are offered, the smallest first.
+    pub const SIZES: [Size; 9] = [
+        Size::of(2, 2),
+        Size::of(3, 2),
+        Size::of(4, 3),
+        Size::of(4, 4),
+        Size::of(5, 4),
+        Size::of(6, 4),
+        Size::of(6, 6),
+        Size::of(8, 6),
+        Size::of(8, 8),
+    ];
+
+    pub fn next_size(self) -> Option<Size> {
+        Self::SIZES
+            .into_iter()
+            .find(|size| size.cells() > self.size.cells())
+    }
+
+    /// The largest board that so many pairs fill, short of a long thin one.
+    pub fn size_for(pairs: usize) -> Option<Size> {
+        let sides = (0..=Self::MOST_SIDE.into())
+            .flat_map(|columns| (0..=columns).map(move |rows| (columns, rows)));
+        sides
+            .filter(|(columns, rows)| 2 * columns <= 5 * rows)
+            .filter_map(|(columns, rows)| Self::check_size(columns, rows).ok())
+            .filter(|size| size.cells() / 2 <= pairs)
+            .max_by_key(|size| (size.cells(), size.rows()))
+    }
+
+    /// The words that the tiles show.
+    pub const fn shown_words(self) -> Words {
+        if self.set.has_words() {
+            self.words
+        } else {
+            Words::Off
+        }
+    }
 
     pub fn check_size(columns: u64, rows: u64) -> Result<Size, BadTiles> {
         let fits = |side| (Self::LEAST_SIDE..=Self::MOST_SIDE).contains(&side);
@@ -172,7 +216,8 @@ impl Options {
         }
     }
 
-    /// The list that records are kept in, such as `4x4/animals/3/normal/alone`.
+    /// The list that records are kept in, such as `4x4/animals/3/normal/alone`. A sixth part gives
+    /// the words, or is added by [`Setup::category`](super::Setup::category) to name the deck.
     pub fn category(self) -> String {
         // An untimed preview has no length to tell games apart by.
         let preview = match (self.pace, self.preview) {
@@ -180,16 +225,33 @@ impl Options {
             (_, seconds) => seconds,
         };
         let (set, pace, company) = (self.set.id(), self.pace.id(), self.company.id());
-        format!("{}/{set}/{preview}/{pace}/{company}", self.size)
+        let words = self
+            .shown_words()
+            .id()
+            .map(|id| format!("/{id}"))
+            .unwrap_or_default();
+        format!("{}/{set}/{preview}/{pace}/{company}{words}", self.size)
+    }
+
+    pub fn deck_in_category(category: &str) -> Option<&str> {
+        let options = Self::from_category(category)?;
+        category
+            .splitn(6, '/')
+            .nth(5)
+            .filter(|_| options.set == Set::Deck)
     }
 
     pub fn from_category(category: &str) -> Option<Self> {
-        let parts: Vec<_> = category.split('/').collect();
+        let mut parts: Vec<_> = category.splitn(6, '/').collect();
+        let last = parts.split_off(parts.len().min(5)).pop();
         let [size, set, preview, pace, company] = parts.try_into().ok()?;
         let (columns, rows) = size.split_once('x')?;
+        let set = Set::ALL.into_iter().find(|known| known.id() == set)?;
+        let words = last.filter(|_| set != Set::Deck);
         Some(Self {
             size: Self::check_size(columns.parse().ok()?, rows.parse().ok()?).ok()?,
-            set: Set::ALL.into_iter().find(|known| known.id() == set)?,
+            set,
+            words: Words::all().find(|known| known.id().as_deref() == words)?,
             preview: preview.parse().ok()?,
             pace: Pace::ALL.into_iter().find(|known| known.id() == pace)?,
             company: Company::ALL

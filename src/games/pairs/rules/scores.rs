@@ -1,11 +1,25 @@
 //! Whose turn it is, and how many pairs each player has.
 
+use serde::{Deserialize, Serialize};
+
 use super::options::{Company, Player};
+use super::sets::Face;
+
+/// Who sat at a place, as they were shown at the time.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat {
+    /// Empty for someone who has given none.
+    pub name: String,
+    /// A place among the animals.
+    pub picture: u8,
+    pub colour: String,
+}
 
 #[derive(Clone, Debug)]
 pub struct Scores {
     players: &'static [Player],
-    pairs: Vec<u32>,
+    /// For each player, one face of every pair that they found.
+    piles: Vec<Vec<Face>>,
     turn: usize,
 }
 
@@ -14,7 +28,7 @@ impl Scores {
         let players = company.players();
         Self {
             players,
-            pairs: vec![0; players.len()],
+            piles: vec![Vec::new(); players.len()],
             turn: 0,
         }
     }
@@ -28,26 +42,31 @@ impl Scores {
     }
 
     pub fn all(&self) -> impl Iterator<Item = (Player, u32)> {
-        std::iter::zip(self.players, &self.pairs).map(|(&player, &pairs)| (player, pairs))
+        self.piles()
+            .map(|(player, pile)| (player, pile.len() as u32))
+    }
+
+    pub fn piles(&self) -> impl Iterator<Item = (Player, &[Face])> {
+        std::iter::zip(self.players, &self.piles).map(|(&player, pile)| (player, &pile[..]))
     }
 
     /// Everyone who has the highest score.
     pub fn leaders(&self) -> Vec<Player> {
-        let best = self.pairs.iter().max();
-        let leaders = self.all().filter(|(_, pairs)| Some(pairs) == best);
+        let best = self.all().map(|(_, pairs)| pairs).max();
+        let leaders = self.all().filter(|&(_, pairs)| Some(pairs) == best);
         leaders.map(|(player, _)| player).collect()
     }
 
     pub(super) fn total(&self) -> u32 {
-        self.pairs.iter().sum()
+        self.all().map(|(_, pairs)| pairs).sum()
     }
 
     pub(super) fn next_player(&self) -> Player {
         self.players[self.next_turn()]
     }
 
-    pub(super) fn count_pair(&mut self) {
-        self.pairs[self.turn] += 1;
+    pub(super) fn count_pair(&mut self, face: Face) {
+        self.piles[self.turn].push(face);
     }
 
     pub(super) fn pass_turn(&mut self) {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::words::Words;
 use crate::base::chance::Chance;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,9 +18,12 @@ pub enum Set {
     /// A sum goes with its result.
     Sums,
     Photos,
+    /// Pairs from the player's own file.
+    Deck,
 }
 
-/// A picture is known by its place in its set, and a photo by its place in the deal's list.
+/// A picture is known by its place in its set, and a photo or a deck's pair by its place in the
+/// deal's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Face {
@@ -30,6 +34,10 @@ pub enum Face {
     Number(u8),
     Dots(u8),
     Sum(u8, u8),
+    /// The name of a picture.
+    Word(u8),
+    Front(u8),
+    Back(u8),
 }
 
 impl Face {
@@ -41,20 +49,24 @@ impl Face {
             | Self::Vehicle(key)
             | Self::Photo(key)
             | Self::Number(key)
-            | Self::Dots(key) => key,
+            | Self::Dots(key)
+            | Self::Word(key)
+            | Self::Front(key)
+            | Self::Back(key) => key,
             Self::Sum(a, b) => a.saturating_add(b),
         }
     }
 }
 
 impl Set {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Animals,
         Self::Food,
         Self::Vehicles,
         Self::Dots,
         Self::Sums,
         Self::Photos,
+        Self::Deck,
     ];
 
     // Seeds deal by these counts and saves by the places, so neither may change.
@@ -73,7 +85,22 @@ impl Set {
             Self::Dots => "dots",
             Self::Sums => "sums",
             Self::Photos => "photos",
+            Self::Deck => "deck",
         }
+    }
+
+    /// The face of one of its built-in pictures, if it has any.
+    pub const fn picture(self, key: u8) -> Option<Face> {
+        match self {
+            Self::Animals => Some(Face::Animal(key)),
+            Self::Food => Some(Face::Food(key)),
+            Self::Vehicles => Some(Face::Vehicle(key)),
+            Self::Dots | Self::Sums | Self::Photos | Self::Deck => None,
+        }
+    }
+
+    pub const fn has_words(self) -> bool {
+        self.picture(0).is_some()
     }
 
     /// The keys that a board of this many pairs draws from.
@@ -82,19 +109,24 @@ impl Set {
             Self::Animals => (0, Self::ANIMALS),
             Self::Food => (0, Self::FOOD),
             Self::Vehicles => (0, Self::VEHICLES),
-            Self::Photos => (0, pairs),
+            Self::Photos | Self::Deck => (0, pairs),
             Self::Dots => (1, pairs.max(Self::FEWEST_NUMBERS)),
             Self::Sums => (2, pairs.max(Self::FEWEST_NUMBERS)),
         };
         first..first + count as u8
     }
 
-    pub(super) fn pair(self, key: u8, chance: &mut Chance) -> [Face; 2] {
+    pub(super) fn pair(self, key: u8, words: Words, chance: &mut Chance) -> [Face; 2] {
+        let with_partner = |picture| match words {
+            Words::Paired(_) => [picture, Face::Word(key)],
+            Words::Off | Words::Named(_) => [picture; 2],
+        };
         match self {
-            Self::Animals => [Face::Animal(key); 2],
-            Self::Food => [Face::Food(key); 2],
-            Self::Vehicles => [Face::Vehicle(key); 2],
+            Self::Animals => with_partner(Face::Animal(key)),
+            Self::Food => with_partner(Face::Food(key)),
+            Self::Vehicles => with_partner(Face::Vehicle(key)),
             Self::Photos => [Face::Photo(key); 2],
+            Self::Deck => [Face::Front(key), Face::Back(key)],
             Self::Dots => [Face::Number(key), Face::Dots(key)],
             Self::Sums => {
                 let first = 1 + chance.below(usize::from(key) - 1) as u8;
@@ -104,18 +136,11 @@ impl Set {
     }
 
     /// Whether this set could have dealt two faces of one key as a pair.
-    pub(super) fn has_pair(self, a: Face, b: Face) -> bool {
-        use Face::{Animal, Dots, Food, Number, Photo, Sum, Vehicle};
-        matches!(
-            (self, a, b),
-            (Self::Animals, Animal(_), Animal(_))
-                | (Self::Food, Food(_), Food(_))
-                | (Self::Vehicles, Vehicle(_), Vehicle(_))
-                | (Self::Photos, Photo(_), Photo(_))
-                | (Self::Dots, Number(_), Dots(_))
-                | (Self::Dots, Dots(_), Number(_))
-                | (Self::Sums, Number(_), Sum(1.., 1..))
-                | (Self::Sums, Sum(1.., 1..), Number(_))
-        )
+    pub(super) fn has_pair(self, words: Words, a: Face, b: Face) -> bool {
+        let is_pair = |faces: [Face; 2]| match self {
+            Self::Sums => matches!(faces, [Face::Number(_), Face::Sum(1.., 1..)]),
+            _ => faces == self.pair(a.key(), words, &mut Chance::new(0)),
+        };
+        is_pair([a, b]) || is_pair([b, a])
     }
 }

@@ -1,29 +1,15 @@
 //! Words for tiles, options and players.
 
+mod decks;
+mod faces;
 mod pictures;
 pub mod rules;
 
 use std::fmt;
 
 use crate::games::matching::text::size_name;
-use crate::games::pairs::rules::{BadTiles, Company, Face, Options, Pace, Player, Set, Strength};
-use crate::i18n::{list, tr, translate, trn};
-
-impl Face {
-    /// `photos` are the names of the deal's photos, if it has any.
-    pub fn name(self, photos: &[String]) -> String {
-        let picture = |names: &[&str], place| translate(names[usize::from(place)]).into_owned();
-        match self {
-            Self::Animal(place) => picture(&pictures::ANIMALS, place),
-            Self::Food(place) => picture(&pictures::FOOD, place),
-            Self::Vehicle(place) => picture(&pictures::VEHICLES, place),
-            Self::Photo(place) => photos.get(usize::from(place)).cloned().unwrap_or_default(),
-            Self::Number(number) => number.to_string(),
-            Self::Dots(dots) => trn!("{n} dot", "{n} dots", dots),
-            Self::Sum(a, b) => tr!("{a} plus {b}", a = a, b = b),
-        }
-    }
-}
+use crate::games::pairs::rules::{BadTiles, Company, Options, Pace, Set, Strength};
+use crate::i18n::{list, tr, trn};
 
 impl Set {
     pub fn name(self) -> String {
@@ -34,6 +20,7 @@ impl Set {
             Self::Dots => tr!("Numbers and dots"),
             Self::Sums => tr!("Sums"),
             Self::Photos => tr!("My photos"),
+            Self::Deck => tr!("My deck"),
         }
     }
 }
@@ -70,23 +57,6 @@ impl Strength {
     }
 }
 
-impl Player {
-    pub fn name(self) -> String {
-        match self {
-            Self::Person(seat) => tr!("Player {number}", number = seat + 1),
-            Self::Computer => tr!("Computer"),
-        }
-    }
-
-    pub fn score(self, pairs: u32) -> String {
-        tr!("{player}: {pairs}", player = self.name(), pairs = pairs)
-    }
-
-    pub fn turn(self) -> String {
-        tr!("Turn: {player}", player = self.name())
-    }
-}
-
 impl Options {
     pub fn preview_name(seconds: u8) -> String {
         match seconds {
@@ -100,6 +70,7 @@ impl Options {
         let usual = Self::USUAL;
         let parts = [
             Some(size_name(self.size)),
+            self.shown_words().details(),
             (self.company != usual.company).then(|| self.company.name()),
             (self.preview != usual.preview).then(|| Self::preview_name(self.preview)),
             (self.pace != usual.pace).then(|| self.pace.name()),

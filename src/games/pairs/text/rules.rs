@@ -1,7 +1,7 @@
 //! The text of the Rules window: headings with a paragraph each. Every number is the game's own.
 
 use crate::base::game::Millis;
-use crate::games::matching::text::par_and_slips;
+use crate::games::matching::text::stars_and_slips;
 use crate::games::pairs::rules::{Company, Options};
 use crate::i18n::tr;
 
@@ -20,24 +20,28 @@ pub fn sections(options: Options) -> Vec<(String, String)> {
         (
             tr!("With the keyboard"),
             tr!(
-                "The arrow keys move, and Space or Enter picks. C reads the counters. To play by ear, turn on Untimed in the preferences."
+                "The arrow keys move, and Space or Enter picks. C reads the counters and the tiles that are up. To play by ear, turn on Untimed in the preferences."
             ),
         ),
         (
             tr!("Options"),
             tr!(
-                "Choose other pictures or your own photos, another size, or company. Players take turns, a pair earns another turn, and the most pairs win. The computer knows only the tiles that have been shown."
+                "Choose other pictures, words, your own photos or deck, another size, or company. Players take turns, a pair earns another turn, and the most pairs win. The computer looks away during the preview, and knows only the tiles that were picked."
             ),
         ),
-        par_and_slips(),
+        stars_and_slips(options.pairs()),
     ]
 }
 
 fn timing(options: Options) -> Vec<String> {
+    let takes_turns = !matches!(options.company, Company::Alone | Company::Computer(_));
     let Some(delays) = options.pace.delays() else {
-        return vec![tr!(
+        let untimed = tr!(
             "This game is untimed: Space, Enter or a click ends the preview, and picks stay up until the next pick."
-        )];
+        );
+        let handing_over = takes_turns
+            .then(|| tr!("After a miss, one click turns the tiles back for the next player."));
+        return [untimed].into_iter().chain(handing_over).collect();
     };
     let preview = tr!(
         "Start Game shows every tile for {seconds} s.",
@@ -55,6 +59,8 @@ fn timing(options: Options) -> Vec<String> {
         (options.preview > 0).then_some(preview),
         (options.company == Company::Alone).then_some(alone),
         Some(judge),
+        takes_turns
+            .then(|| tr!("After a miss, the next player waits until the tiles have turned back.")),
     ];
     sentences.into_iter().flatten().collect()
 }
@@ -67,12 +73,18 @@ mod tests {
 
     #[test]
     fn the_rules_give_the_numbers_that_the_game_uses() {
-        assert_eq!(numbers_in(&sections(Options::USUAL)), [8.0, 3.0, 3.0, 0.5]);
+        assert_eq!(
+            numbers_in(&sections(Options::USUAL)),
+            [8.0, 3.0, 3.0, 0.5, 19.0, 39.0]
+        );
         let slow = Options {
             preview: 12,
             pace: Pace::Slow,
             ..Options::USUAL
         };
-        assert_eq!(numbers_in(&sections(slow)), [8.0, 12.0, 6.0, 1.5]);
+        assert_eq!(
+            numbers_in(&sections(slow)),
+            [8.0, 12.0, 6.0, 1.5, 19.0, 39.0]
+        );
     }
 }

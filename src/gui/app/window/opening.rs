@@ -7,7 +7,9 @@ use gtk::gdk;
 use gtk::prelude::*;
 
 use super::Window;
+use crate::base::game::Kind;
 use crate::games::mines::formats;
+use crate::games::pairs::formats::is_deck_rather;
 use crate::gui::kit::dialogs;
 use crate::gui::kit::task::attempt;
 use crate::i18n::tr;
@@ -15,13 +17,20 @@ use crate::play::Launch;
 
 impl Window {
     pub(super) fn open(self: &Rc<Self>, what: OsString) {
-        let loaded = attempt((), move |()| formats::load_file_or_id(&what));
-        self.loading.run(self, loaded, Self::take_in);
+        let is_deck_expected = self.front.get() == Some(Kind::Pairs);
+        let launch = attempt((), move |()| match formats::load_file_or_id(&what) {
+            Ok(loaded) => Ok(Launch::Loaded(Box::new(loaded))),
+            Err(_) if is_deck_rather(what.as_ref(), is_deck_expected) => {
+                Ok(Launch::deck(what.into()))
+            }
+            Err(error) => Err(error),
+        });
+        self.loading.run(self, launch, Self::take_in);
     }
 
-    fn take_in(self: &Rc<Self>, loaded: Result<formats::Loaded, String>) {
-        match loaded {
-            Ok(loaded) => self.launch(Launch::Loaded(Box::new(loaded))),
+    fn take_in(self: &Rc<Self>, launch: Result<Launch, String>) {
+        match launch {
+            Ok(launch) => self.launch(launch),
             Err(error) => dialogs::error(&self.shell.window, &tr!("This cannot be opened"), &error),
         }
     }
@@ -55,7 +64,8 @@ impl Window {
         let text = self.shell.window.clipboard().read_text_future();
         self.loading.run(self, text, |this, text| {
             let loaded = formats::parse_pasted(&text.ok().flatten().unwrap_or_default());
-            this.take_in(loaded.map_err(|error| error.to_string()));
+            let launch = loaded.map(|loaded| Launch::Loaded(Box::new(loaded)));
+            this.take_in(launch.map_err(|error| error.to_string()));
         });
     }
 
@@ -85,6 +95,7 @@ fn dropped_launch(dropped: &glib::Value) -> Option<Launch> {
         Some(folder) if folder.is_dir() => Launch::Pairs {
             size: None,
             pictures: Some(folder),
+            deck: None,
             seed: None,
         },
         Some(path) => Launch::Open(path.into()),

@@ -29,6 +29,7 @@ use scene::CardsScene;
 actions! {
     enum CardsAction {
         NewGame "new-game" ["F2", "<Primary>n"];
+        NextSize "next-size" ["<Primary>g"];
         TurnOver "turn-over" ["t"];
     }
 }
@@ -83,6 +84,11 @@ impl CardsPage {
     fn act(&self, action: CardsAction) {
         match action {
             CardsAction::NewGame => self.deal_as_typed(),
+            CardsAction::NextSize => {
+                if let Some(size) = self.session.setup().size().next() {
+                    self.deal(size, fresh_seed(), Origin::Dealt);
+                }
+            }
             CardsAction::TurnOver => {
                 input::mark_decisive();
                 self.shown();
@@ -171,23 +177,25 @@ impl CardsPage {
     }
 
     fn end(&self, finished: &Finished) {
-        let paragraphs = self.session.read(|game, _| {
-            let verdict = match game.is_clean() {
-                true => record_sentence(&finished.summary, &finished.standing),
-                false => Some(not_clean()),
-            };
+        let report = self.session.read(|game, _| {
             let name = |at| game.card(at).map(Card::name).unwrap_or_default();
-            vec![
-                matching::result_paragraph(&finished.summary, verdict),
-                game.par().sentence(),
-                game.tally().slips_sentence(name),
-            ]
+            matching::Report {
+                summary: &finished.summary,
+                stars_for: Some(game.size().cells() / 2),
+                verdict: match game.is_clean() {
+                    true => record_sentence(&finished.summary, &finished.standing),
+                    false => Some(not_clean()),
+                },
+                par: game.par(),
+                slips: game.tally().slips_sentence(name),
+            }
         });
+        let (result, extra) = report.present(&self.session.shell.settings);
         let ending = Ending {
             heading: tr!("The game is over"),
-            paragraphs,
+            paragraphs: Vec::from_iter(result),
             picture: Picture::Trophy,
-            extra: None,
+            extra: Some(extra),
             again: self.actions.binding(CardsAction::NewGame).clone(),
         };
         self.session.scene.board().announce(&ending.heading);
@@ -212,6 +220,10 @@ impl CardsPage {
             actions,
         } = self;
         let (advice, is_refereed) = session.read(|game, _| (advice(game), game.is_refereed()));
+        actions.set_enabled(
+            CardsAction::NextSize,
+            session.setup().size().next().is_some(),
+        );
         actions.set_enabled(CardsAction::TurnOver, !session.is_paused());
         show_text(&ui.advice, &advice.unwrap_or_default());
         set_class(&ui.turn_over, "suggested-action", !is_refereed);
@@ -261,6 +273,6 @@ impl Page for CardsPage {
     }
 
     fn rules(&self) -> Vec<(String, String)> {
-        crate::games::cards::text::rules()
+        crate::games::cards::text::rules(self.session.setup().size())
     }
 }

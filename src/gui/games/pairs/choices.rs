@@ -3,17 +3,20 @@
 use std::path::PathBuf;
 
 use crate::base::setting::Key;
-use crate::games::pairs::preferences::{OPTIONS, UNTIMED};
+use crate::games::pairs::preferences::{OPTIONS, PARTNERS, Partners, UNTIMED};
 use crate::games::pairs::rules::{Options, Pace};
 use crate::store::settings::Settings;
 
 const FOLDER: Key<Option<PathBuf>> = Key::new("pairs-photos", None);
+const DECK: Key<Option<PathBuf>> = Key::new("pairs-deck", None);
 
 #[derive(Clone)]
 pub struct Choices {
     pub options: Options,
-    /// Remembered while another set is played, too.
+    /// Remembered while another set is played, too, as is the deck.
     pub folder: Option<PathBuf>,
+    pub deck: Option<PathBuf>,
+    pub partners: Partners,
 }
 
 impl Choices {
@@ -22,8 +25,12 @@ impl Choices {
         if settings.get(&UNTIMED) {
             options.pace = Pace::Untimed;
         }
-        let folder = settings.get(&FOLDER);
-        Self { options, folder }
+        Self {
+            options,
+            folder: settings.get(&FOLDER),
+            deck: settings.get(&DECK),
+            partners: settings.get(&PARTNERS),
+        }
     }
 
     /// Untimed is a preference of its own. Turning that off brings the last timed pace back.
@@ -35,5 +42,7 @@ impl Choices {
         }
         settings.set(&OPTIONS, &options);
         settings.set(&FOLDER, &self.folder);
+        settings.set(&DECK, &self.deck);
+        settings.set(&PARTNERS, &self.partners);
     }
 }

@@ -1,5 +1,5 @@
-//! Dealing and starting games. Photos take a moment, during which the game on
-//! the board stays as it is.
+//! Dealing and starting games. Photos and decks take a moment, during which the game on the board
+//! stays as it is.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -7,11 +7,13 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use super::choices::Choices;
-use super::photos::{self, Choice, PhotoError};
+use super::gathering::{self, Gathered, Refusal};
 use super::scene::PairsSession;
 use crate::base::game::Origin;
-use crate::games::pairs::rules::{Input, Options, Photos, Set, Setup, Stage};
+use crate::base::grid::Size;
+use crate::games::pairs::rules::{Input, Material, Options, Set, Setup, Stage};
 use crate::gui::games::matching;
+use crate::gui::kit::builder::show_text;
 use crate::gui::kit::dialogs::Message;
 use crate::gui::kit::task::Task;
 use crate::gui::session::scene::Scene;
@@ -28,32 +30,41 @@ pub enum Then {
 pub struct Dealer {
     session: Rc<PairsSession>,
     spinner: gtk::Spinner,
+    /// Tells what was skipped or left out.
+    note: gtk::Label,
+    is_largest: Cell<bool>,
     work: Task,
-    /// Set while photos are being chosen.
+    /// Set while a deal is being gathered.
     busy: Cell<Option<Then>>,
     /// Whether the board has been dealt to since the page was built.
     has_dealt: Cell<bool>,
 }
 
-/// A deal for the first look at the page, which reads no photos.
+/// A deal for the first look at the page, which reads no files.
 pub fn stand_in(options: Options) -> Setup {
-    let set = if options.set == Set::Photos {
+    let set = if matches!(options.set, Set::Photos | Set::Deck) {
         Set::Animals
     } else {
         options.set
     };
-    checked(Options { set, ..options }, None, matching::seeded(None))
+    checked(
+        Options { set, ..options },
+        Material::default(),
+        matching::seeded(None),
+    )
 }
 
-fn checked(options: Options, photos: Option<Photos>, (seed, origin): (u64, Origin)) -> Setup {
-    Setup::deal(options, photos, seed, origin).expect("sizes are checked where they are read")
+fn checked(options: Options, material: Material, (seed, origin): (u64, Origin)) -> Setup {
+    Setup::deal(options, material, seed, origin).expect("sizes are checked where they are read")
 }
 
 impl Dealer {
-    pub fn new(session: &Rc<PairsSession>, spinner: gtk::Spinner) -> Rc<Self> {
+    pub fn new(session: &Rc<PairsSession>, spinner: gtk::Spinner, note: gtk::Label) -> Rc<Self> {
         Rc::new(Self {
             session: session.clone(),
             spinner,
+            note,
+            is_largest: Cell::default(),
             work: Task::default(),
             busy: Cell::default(),
             has_dealt: Cell::default(),
@@ -88,82 +99,115 @@ impl Dealer {
             self.busy.set(Some(Then::Start));
         } else if self.is_idle() && self.has_dealt.get() {
             let setup = self.session.setup();
-            let again = checked(
+            let mut again = checked(
                 self.options(),
-                setup.photos().cloned(),
+                setup.material().clone(),
                 (setup.seed, setup.origin),
             );
+            again.seats = setup.seats;
             self.put_on_board(again, Then::Start);
         } else {
             self.deal(self.choices(), None, Then::Start);
         }
     }
 
-    /// Deals by these choices and keeps them, unless their photos cannot be had.
+    pub fn next_size(&self) -> Option<Size> {
+        let options = self.options();
+        options
+            .next_size()
+            .filter(|_| options.set != Set::Deck || !self.is_largest.get())
+    }
+
+    pub fn deal_sized(self: &Rc<Self>, size: Size) {
+        let mut choices = self.choices();
+        choices.options.size = size;
+        self.deal(choices, None, Then::Start);
+    }
+
+    /// Deals by these choices, and keeps them.
     pub fn deal(self: &Rc<Self>, mut choices: Choices, seed: Option<u64>, then: Then) {
-        match (choices.options.set, &choices.folder) {
-            (Set::Photos, Some(folder)) => {
-                let (options, luck) = (choices.options, matching::seeded(seed));
-                let side = self.session.scene.photo_side(options.size);
-                let choice = photos::choose(folder.clone(), options.pairs(), luck.0, side);
-                self.set_busy(Some(then));
-                return self.work.run(self, choice, move |dealer, choice| {
-                    dealer.deal_photos(choices, luck, side, choice);
-                });
+        let (shell, luck) = (&self.session.shell, matching::seeded(seed));
+        if let (Set::Photos, None, _) | (Set::Deck, _, None) =
+            (choices.options.set, &choices.folder, &choices.deck)
+        {
+            choices.options.set = Set::Animals;
+        }
+        let options = choices.options;
+        if !gathering::is_needed(options) {
+            choices.write(&shell.settings);
+            self.note.set_visible(false);
+            return self.put_on_board(checked(options, Material::default(), luck), then);
+        }
+        let side = self.session.scene.photo_side(options.size);
+        let gathered = gathering::gather(shell.store.clone(), choices.clone(), luck, side);
+        self.set_busy(Some(then));
+        self.work.run(self, gathered, move |dealer, gathered| {
+            let then = dealer.busy.get().unwrap_or(Then::Wait);
+            dealer.set_busy(None);
+            match gathered {
+                Ok(gathered) => {
+                    choices.write(&dealer.session.shell.settings);
+                    dealer.deal_gathered(gathered, luck, side, then);
+                }
+                Err(refusal) => dealer.refuse(choices, &refusal),
             }
-            (Set::Photos, None) => choices.options.set = Set::Animals,
-            _ => {}
-        }
-        choices.write(&self.session.shell.settings);
-        self.put_on_board(checked(choices.options, None, matching::seeded(seed)), then);
+        });
     }
 
-    fn deal_photos(
-        self: &Rc<Self>,
-        choices: Choices,
-        luck: (u64, Origin),
-        side: i32,
-        choice: Result<Choice, PhotoError>,
-    ) {
-        let (shell, scene) = (&self.session.shell, &self.session.scene);
-        let (options, folder) = (choices.options, choices.folder.clone().unwrap_or_default());
-        let then = self.busy.get().unwrap_or(Then::Wait);
-        self.set_busy(None);
-        let choice = match choice {
-            Ok(choice) => choice,
-            Err(error) => return self.refuse(choices, &error.to_string()),
-        };
-        let files = choice.photos.iter().map(|photo| photo.name.clone());
-        let setup = checked(options, Some(Photos::new(folder, files.collect())), luck);
-        choices.write(&shell.settings);
-        scene.keep(setup.photos(), choice.photos, side);
+    fn deal_gathered(&self, gathered: Gathered, luck: (u64, Origin), side: i32, then: Then) {
+        let mut setup = checked(gathered.options, gathered.material, luck);
+        setup.seats = gathered.seats;
+        (self.session.scene).keep(setup.material().photos.as_ref(), gathered.photos, side);
+        self.is_largest.set(gathered.is_largest);
+        show_text(&self.note, &gathered.notes.join(" "));
         self.put_on_board(setup, then);
-        if let Some(note) = choice.skipped.note() {
-            shell.toast(&note);
-        }
     }
 
-    fn refuse(self: &Rc<Self>, mut choices: Choices, cause: &str) {
-        choices.options.set = Set::Animals;
-        let with_animals = glib::clone!(
-            #[weak(rename_to = dealer)]
-            self,
-            move || dealer.deal(choices.clone(), None, Then::Start)
-        );
-        Message::new(
-            gtk::MessageType::Error,
-            &tr!("These photos cannot be used"),
-            cause,
-        )
-        .unasked()
-        .button(&tr!("Play with Animals"), with_animals)
-        .button(&tr!("OK"), || {})
-        .show(&self.session.shell.window);
+    /// The choices are kept, but for a folder or a deck that fills no board at all.
+    fn refuse(self: &Rc<Self>, choices: Choices, refusal: &Refusal) {
+        let (shell, mut kept) = (&self.session.shell, choices.clone());
+        if refusal.smaller.is_none() {
+            let before = self.choices();
+            (kept.options.set, kept.folder, kept.deck) =
+                (before.options.set, before.folder, before.deck);
+        }
+        kept.write(&shell.settings);
+        let instead = |set, size| {
+            let mut choices = choices.clone();
+            (choices.options.set, choices.options.size) = (set, size);
+            glib::clone!(
+                #[weak(rename_to = dealer)]
+                self,
+                move || dealer.deal(choices.clone(), None, Then::Start)
+            )
+        };
+        let Options { set, size, .. } = choices.options;
+        let heading = match (set, refusal.smaller) {
+            (Set::Deck, _) => tr!("This deck cannot be played"),
+            (_, Some(_)) => tr!("Too few photos for this board"),
+            (_, None) => tr!("These photos cannot be used"),
+        };
+        let message = Message::new(gtk::MessageType::Error, &heading, &refusal.cause)
+            .unasked()
+            .button(&tr!("Play with Animals"), instead(Set::Animals, size));
+        let message = match refusal.smaller {
+            Some(size) => {
+                let label = tr!(
+                    "Play {columns} × {rows}",
+                    columns = size.columns(),
+                    rows = size.rows()
+                );
+                message.button(&label, instead(set, size))
+            }
+            None => message.button(&tr!("OK"), || {}),
+        };
+        message.show(&shell.window);
     }
 
     pub fn deal_daily(&self, luck: (u64, Origin)) {
         let options = Options::daily(self.choices().options.pace);
-        self.put_on_board(checked(options, None, luck), Then::Wait);
+        self.note.set_visible(false);
+        self.put_on_board(checked(options, Material::default(), luck), Then::Wait);
     }
 
     fn put_on_board(&self, setup: Setup, then: Then) {

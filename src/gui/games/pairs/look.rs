@@ -23,6 +23,8 @@ pub enum TileLook {
     Up {
         face: Face,
         name: String,
+        /// A picture's name, or a deck's text.
+        writing: Option<String>,
         photo: Option<gdk::Texture>,
         /// Untimed, a pair stays up for a while.
         is_matched: bool,
@@ -43,6 +45,7 @@ impl Look for TileLook {
             Self::Up {
                 face,
                 name,
+                writing,
                 photo,
                 is_matched,
             } => {
@@ -50,10 +53,10 @@ impl Look for TileLook {
                 brush.fill(tile, radius, "tile_face");
                 match photo {
                     Some(photo) => _ = paint_photo(brush, photo, tile),
-                    None => paint_face(brush, *face, name, tile),
+                    None => paint_face(brush, *face, name, writing.as_deref(), tile),
                 }
                 if *is_matched {
-                    brush.outline(tile, radius, tile.width * 0.06, "tile_matched");
+                    matching::mark_matched(brush, tile, radius);
                 }
             }
         }
@@ -80,46 +83,62 @@ fn paint_picture(brush: &Brush, picture: Picture, area: Area) {
     art::paint(brush.cr, picture, area.x, area.y, area.width, area.height);
 }
 
-fn paint_face(brush: &Brush, face: Face, name: &str, tile: Area) {
-    let write = |text: &str, size: f64| {
-        brush.write(
-            text,
-            tile.inset(tile.width * 0.08),
-            tile.width * size,
-            "tile_ink",
-        );
-    };
-    let inner = tile.inset((tile.width * 0.13).round());
-    match face {
-        Face::Animal(_) | Face::Food(_) | Face::Vehicle(_) => {
-            if let Some(picture) = pictures::of(face) {
-                paint_picture(brush, picture, inner);
-            }
+fn paint_face(brush: &Brush, face: Face, name: &str, writing: Option<&str>, tile: Area) {
+    let (side, page) = (tile.width, tile.inset(tile.width * 0.07));
+    let inner = tile.inset((side * 0.13).round());
+    match (face, pictures::of(face), writing) {
+        (_, Some(picture), None) => paint_picture(brush, picture, inner),
+        (_, Some(picture), Some(caption)) => {
+            let above = Area {
+                y: page.y,
+                ..tile.inset((side * 0.21).round())
+            };
+            let below = Area {
+                y: tile.y + side * 0.67,
+                height: side * 0.29,
+                ..page
+            };
+            paint_picture(brush, picture, above);
+            brush.write_wrapped(caption, below, side * 0.17, "tile_ink");
         }
-        // A photo that is not to be had leaves its name, so the game can still be finished.
-        Face::Photo(_) => write(name, 0.2),
-        Face::Number(number) => write(&number.to_string(), 0.56),
-        Face::Sum(a, b) => write(&format!("{a}\u{2009}+\u{2009}{b}"), 0.32),
-        Face::Dots(count) => paint_dots(brush, count, inner),
+        (Face::Number(number), ..) => {
+            brush.write(&number.to_string(), page, side * 0.56, "tile_ink")
+        }
+        (Face::Sum(a, b), ..) => brush.write(
+            &format!("{a}\u{2009}+\u{2009}{b}"),
+            page,
+            side * 0.32,
+            "tile_ink",
+        ),
+        (Face::Dots(count), ..) => paint_dots(brush, count, inner),
+        // A photo that is not to be had leaves its name too, so the game can still be finished.
+        _ => {
+            let size = if name.chars().count() <= 3 { 0.4 } else { 0.22 };
+            brush.write_wrapped(name, page, side * size, "tile_ink");
+        }
     }
 }
 
+/// The whole photo, in the middle of the tile.
 fn paint_photo(brush: &Brush, photo: &gdk::Texture, tile: Area) -> Result<(), cairo::Error> {
-    let (side, stride) = (photo.width(), photo.width() * 4);
-    let mut pixels = vec![0; (stride * photo.height()) as usize];
+    let (columns, rows, stride) = (photo.width(), photo.height(), photo.width() * 4);
+    let mut pixels = vec![0; (stride * rows) as usize];
     photo.download(&mut pixels, stride as usize);
-    let image =
-        ImageSurface::create_for_data(pixels, Format::ARgb32, side, photo.height(), stride)?;
+    let image = ImageSurface::create_for_data(pixels, Format::ARgb32, columns, rows, stride)?;
     let border = (tile.width * 0.03).round();
     let (inner, cr) = (tile.inset(border), brush.cr);
+    let scale = inner.width / f64::from(columns.max(rows));
+    let [x, y] =
+        [columns, rows].map(|side| ((inner.width - f64::from(side) * scale) / 2.0).round());
     cr.save()?;
     brush.trace(inner, tile.width * CORNER - border);
     cr.clip();
-    cr.translate(inner.x, inner.y);
-    cr.scale(inner.width / f64::from(side), inner.width / f64::from(side));
+    cr.translate(inner.x + x, inner.y + y);
+    cr.scale(scale, scale);
     cr.set_source_surface(&image, 0.0, 0.0)?;
     cr.source().set_extend(cairo::Extend::Pad);
-    cr.paint()?;
+    cr.rectangle(0.0, 0.0, columns.into(), rows.into());
+    cr.fill()?;
     cr.restore()
 }
 

@@ -2,26 +2,32 @@
 
 mod choices;
 mod dealer;
+mod gathering;
 mod look;
 mod options;
 mod photos;
 mod pictures;
 mod scene;
+mod seats;
 mod speech;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
 use super::matching;
-use crate::base::game::{Game, Origin, Outcome};
+use crate::base::game::{Contestant, Game, Origin};
+use crate::base::grid::Pos;
+use crate::games::pairs::formats;
 use crate::games::pairs::rules::{Event, Input, Options, Player, Set, Stage};
 use crate::gui::board::Gesture;
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::art;
 use crate::gui::kit::builder::{layout, set_class, show_text};
 use crate::gui::kit::sound::Sound;
+use crate::gui::kit::task::Task;
 use crate::gui::session::page::{AnySession, Page};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
@@ -31,10 +37,13 @@ use crate::play::Launch;
 use choices::Choices;
 use dealer::{Dealer, Then};
 use scene::{PairsScene, PairsSession};
+use seats::Seats;
 
 actions! {
     enum PairsAction {
         StartGame "start-game" ["F2", "<Primary>n"];
+        NextSize "next-size" ["<Primary>g"];
+        OpenDeck "open-deck" ["<Primary>k"];
         Options "pairs-options" ["<Primary>i"];
     }
 }
@@ -47,7 +56,10 @@ layout! {
         details: gtk::Label,
         spinner: gtk::Spinner,
         advice: gtk::Label,
-        centre: gtk::Overlay,
+        note: gtk::Label,
+        centre: gtk::Box,
+        seats: gtk::Box,
+        table: gtk::Overlay,
         start: gtk::Button,
         emblem: gtk::Image,
     }
@@ -58,6 +70,10 @@ pub struct PairsPage {
     ui: PairsLayout,
     actions: Actions<PairsAction>,
     dealer: Rc<Dealer>,
+    seats: Seats,
+    /// Where the cursor was before the computer borrowed it.
+    own_cursor: Cell<Option<Pos>>,
+    choosing: Task,
 }
 
 impl PairsPage {
@@ -68,7 +84,10 @@ impl PairsPage {
         );
         let ui = PairsLayout::load();
         let page = Rc::new(Self {
-            dealer: Dealer::new(&session, ui.spinner.clone()),
+            dealer: Dealer::new(&session, ui.spinner.clone(), ui.note.clone()),
+            seats: Seats::new(ui.seats.clone()),
+            own_cursor: Cell::default(),
+            choosing: Task::default(),
             session,
             ui,
             actions: Actions::default(),
@@ -76,7 +95,7 @@ impl PairsPage {
         let Self { session, ui, .. } = &*page;
         ui.left
             .insert_child_after(session.counters(), Some(&ui.options));
-        ui.centre.set_child(Some(session.scene.board().widget()));
+        ui.table.set_child(Some(session.scene.board().widget()));
         session.news.add(&page, |page, news| page.hear(news));
         (session.gestures).add(&page, |page, &gesture| page.gesture(gesture));
         page.actions.connect(&page, |page, action| page.act(action));
@@ -90,6 +109,23 @@ impl PairsPage {
         let dealer = &self.dealer;
         match action {
             PairsAction::StartGame => dealer.start_game(),
+            PairsAction::NextSize => {
+                if let Some(size) = dealer.next_size() {
+                    dealer.deal_sized(size);
+                }
+            }
+            PairsAction::OpenDeck => {
+                let shell = &self.session.shell;
+                let chosen =
+                    options::choose_deck(shell.window.upcast_ref(), shell.settings.clone());
+                self.choosing.run(dealer, chosen, |dealer, deck| {
+                    if deck.is_some() {
+                        let mut choices = dealer.choices();
+                        (choices.options.set, choices.deck) = (Set::Deck, deck);
+                        dealer.deal(choices, None, Then::Wait);
+                    }
+                });
+            }
             PairsAction::Options => {
                 self.session.pause();
                 let chosen = glib::clone!(
@@ -128,6 +164,7 @@ impl PairsPage {
 
     fn greet(&self, arrival: Arrival) {
         let setup = self.session.setup();
+        self.own_cursor.take();
         if arrival != Arrival::Saved {
             self.dealer.give_up();
         }
@@ -146,8 +183,17 @@ impl PairsPage {
         for event in events {
             // The focus shows where the computer picks, and has the tile read out.
             if let Event::Picked(Player::Computer, at) = *event {
+                self.own_cursor
+                    .set(self.own_cursor.get().or(Some(board.cursor())));
                 board.move_cursor(at);
             }
+        }
+        if self
+            .session
+            .read(|game, _| game.scores().player() != Player::Computer)
+            && let Some(at) = self.own_cursor.take()
+        {
+            board.move_cursor(at);
         }
         if let Some(sound) = speech::sound(events) {
             self.session.shell.sound(sound);
@@ -159,20 +205,28 @@ impl PairsPage {
 
     fn end(&self, finished: &Finished) {
         let (session, again) = (&self.session, self.actions.binding(PairsAction::StartGame));
-        if finished.summary.outcome == Outcome::Won {
+        if finished.summary.winner() != Some(&Contestant::Computer) {
             session.shell.sound(Sound::Win);
         }
-        let ending =
-            session.read(|game, _| speech::ending(game, &session.scene, finished, again.clone()));
+        if let Some((deck, missed)) = session.read(|game, _| formats::missed_in(game)) {
+            session.shell.store.note_missed_pairs(deck, missed);
+        }
+        let ending = speech::ending(session, finished, again.clone());
         session.scene.board().announce(&ending.heading);
         session.show_ending(finished, ending);
     }
 
     fn show_options(&self) {
         let options = self.dealer.options();
-        let name = match self.session.setup().origin {
-            Origin::Daily(_) => tr!("Daily Game"),
-            Origin::Dealt | Origin::Given | Origin::Imported => options.set.name(),
+        let setup = self.session.setup();
+        let deck = setup.material().hand.as_ref().map(|hand| hand.deck.clone());
+        let deck = deck.or_else(|| self.dealer.choices().deck.as_deref().map(formats::name_of));
+        self.actions
+            .set_enabled(PairsAction::NextSize, self.dealer.next_size().is_some());
+        let name = match (setup.origin, deck) {
+            (Origin::Daily(_), _) => tr!("Daily Game"),
+            (_, Some(deck)) if options.set == Set::Deck => deck,
+            _ => options.set.name(),
         };
         self.ui.name.set_text(&name);
         self.ui.details.set_text(&options.details());
@@ -187,6 +241,7 @@ impl PairsPage {
         let advice = advice.filter(|_| !self.session.is_paused());
         show_text(&self.ui.advice, &advice.unwrap_or_default());
         self.show_start_button();
+        self.seats.show(&self.session);
     }
 
     /// After a game the button shrinks to the bottom, out of the way of the uncovered picture.
@@ -213,6 +268,7 @@ impl Page for PairsPage {
         let Launch::Pairs {
             size,
             pictures,
+            deck,
             seed,
         } = launch
         else {
@@ -227,6 +283,9 @@ impl Page for PairsPage {
         options.size = size.unwrap_or(options.size);
         if pictures.is_some() {
             (options.set, choices.folder) = (Set::Photos, pictures);
+        }
+        if deck.is_some() {
+            (options.set, choices.deck) = (Set::Deck, deck);
         }
         self.dealer.deal(choices, seed, Then::Wait);
     }

@@ -1,4 +1,4 @@
-//! The built-in pictures, in the order of their names in `text::memory`.
+//! The built-in pictures, in the order of their names in `games::pairs::text`.
 
 use twemoji_assets::svg::SvgTwemojiAsset;
 use twemoji_assets::svg::codes::*;
@@ -11,9 +11,13 @@ pub fn of(face: Face) -> Option<Picture> {
         Face::Animal(place) => (&ANIMALS, place),
         Face::Food(place) => (&FOOD, place),
         Face::Vehicle(place) => (&VEHICLES, place),
-        Face::Photo(_) | Face::Number(_) | Face::Dots(_) | Face::Sum(..) => return None,
+        _ => return None,
     };
     Some(Picture::Svg(set.get(usize::from(place))?))
+}
+
+pub fn computer() -> Picture {
+    Picture::Svg(&U_1F916)
 }
 
 /// The picture that stands for a whole set.
@@ -25,6 +29,7 @@ pub fn emblem(set: Set) -> Picture {
         Set::Dots => &U_1F3B2,
         Set::Sums => &U_1F9EE,
         Set::Photos => &U_1F4F7,
+        Set::Deck => &U_1F4D6,
     };
     Picture::Svg(asset)
 }

@@ -8,7 +8,7 @@ use gtk::gdk;
 use gtk::prelude::*;
 
 use super::look::TileLook;
-use crate::base::game::Millis;
+use crate::base::game::{Game, Millis};
 use crate::base::grid::{Pos, Size};
 use crate::games::pairs::rules::{Face, Pairs, Photos, Setup, Stage, Tile};
 use crate::gui::board::{Board, Style};
@@ -56,8 +56,21 @@ impl PairsScene {
         self.side.set(side);
     }
 
-    pub fn name(&self, face: Face) -> String {
-        face.name(&self.names.borrow())
+    pub fn name(&self, game: &Pairs, face: Face) -> String {
+        game.setup().name(face, &self.names.borrow())
+    }
+
+    pub fn face_up(&self, game: &Pairs, face: Face, is_matched: bool) -> TileLook {
+        let (setup, textures) = (game.setup(), self.textures.borrow());
+        TileLook::Up {
+            face,
+            name: self.name(game, face),
+            writing: setup.writing(face),
+            photo: setup
+                .photo(face)
+                .and_then(|place| textures.get(place).cloned()),
+            is_matched,
+        }
     }
 
     fn set_textures(&self, loaded: Vec<Photo>) {
@@ -138,12 +151,9 @@ impl Scene for PairsScene {
     }
 
     fn prepare(self: &Rc<Self>, setup: &Setup) {
-        if self.photos.borrow().as_ref() != setup.photos() {
-            self.keep(
-                setup.photos(),
-                Vec::new(),
-                self.photo_side(setup.options().size),
-            );
+        let photos = setup.material().photos.as_ref();
+        if self.photos.borrow().as_ref() != photos {
+            self.keep(photos, Vec::new(), self.photo_side(setup.options().size));
             self.load(Duration::ZERO);
         }
     }
@@ -152,25 +162,32 @@ impl Scene for PairsScene {
         match game.tile(at) {
             Tile::Down => TileLook::Down,
             Tile::Gone => TileLook::Gone,
-            Tile::Up(face) => TileLook::Up {
-                face,
-                name: self.name(face),
-                photo: self.textures.borrow().get(usize::from(face.key())).cloned(),
-                is_matched: game.is_matched(at),
-            },
+            Tile::Up(face) => self.face_up(game, face, game.is_matched(at)),
         }
+    }
+
+    fn remarks(&self, game: &Pairs) -> Vec<String> {
+        let up = game
+            .size()
+            .positions()
+            .filter_map(|at| match game.tile(at) {
+                Tile::Up(face) if !game.is_matched(at) => Some((at, self.name(game, face))),
+                _ => None,
+            });
+        matching::remarks(game.pairs_left(), up)
     }
 
     /// In company, the scores come first, in the order of the turns.
     fn counters(game: &Pairs, now: Millis) -> Vec<Counter> {
         let (scores, mut counters) = (game.scores(), Vec::new());
         if scores.has_company() {
+            let name = |player| game.setup().contestant(player).name();
             let turn = (game.stage() != Stage::Over).then(|| scores.player());
             counters.extend(scores.all().map(|(player, pairs)| Counter {
                 is_marked: Some(player) == turn,
-                ..Counter::new(player.name(), pairs)
+                ..Counter::new(name(player), pairs)
             }));
-            counters.extend(turn.map(|player| Counter::new(tr!("Turn"), player.name())));
+            counters.extend(turn.map(|player| Counter::new(tr!("Turn"), name(player))));
         }
         counters.extend(matching::counters(game, now, game.tally()));
         counters

@@ -1,25 +1,28 @@
 //! What is announced and sounded during a game of Animal Pairs, and said at its end.
 
-use super::scene::PairsScene;
-use crate::base::game::Outcome;
+use super::scene::PairsSession;
+use super::seats;
+use crate::base::game::Contestant;
 use crate::games::pairs::rules::{Event, Pace, Pairs, Player, Stage};
 use crate::gui::games::matching;
 use crate::gui::kit::actions::Binding;
 use crate::gui::kit::art::Picture;
 use crate::gui::kit::sound::Sound;
 use crate::gui::session::{Ending, Finished};
-use crate::i18n::{list, tr};
+use crate::i18n::tr;
 use crate::play::records::record_sentence;
 
 /// No face is named: a tile's own name says it, for just as long as it is up.
 pub fn of_events(game: &Pairs, events: &[Event]) -> Option<String> {
     let in_company = game.scores().has_company();
-    let turn = || in_company.then(|| game.scores().player().turn());
+    let player = game.setup().contestant(game.scores().player());
+    let turn = || in_company.then(|| tr!("Turn: {player}", player = player.name()));
     let sentences = events.iter().flat_map(|event| match *event {
         Event::PreviewBegan => [advice(game), None],
         Event::PlayBegan => [Some(tr!("All are face down. Find the pairs!")), turn()],
         Event::Picked(Player::Computer, _) => [Some(tr!("The computer’s pick.")), None],
         Event::TurnedBack => [Some(tr!("The tile turned back.")), None],
+        Event::HandedOver => [turn(), None],
         Event::Matched => [Some(matching::match_words(game.pairs_left())), turn()],
         Event::Missed => [Some(tr!("No match.")), turn()],
         Event::Picked(..) | Event::Finished => [None, None],
@@ -30,7 +33,9 @@ pub fn of_events(game: &Pairs, events: &[Event]) -> Option<String> {
 
 pub fn sound(events: &[Event]) -> Option<Sound> {
     let sounds = events.iter().filter_map(|event| match event {
-        Event::PreviewBegan | Event::PlayBegan | Event::Picked(..) => Some(Sound::Flip),
+        Event::PreviewBegan | Event::PlayBegan | Event::Picked(..) | Event::HandedOver => {
+            Some(Sound::Flip)
+        }
         Event::Matched => Some(Sound::Match),
         Event::TurnedBack | Event::Missed | Event::Finished => None,
     });
@@ -44,42 +49,52 @@ pub fn advice(game: &Pairs) -> Option<String> {
     })
 }
 
-pub fn ending(game: &Pairs, scene: &PairsScene, finished: &Finished, again: Binding) -> Ending {
-    let Finished {
-        summary, standing, ..
-    } = finished;
-    let is_alone = !game.scores().has_company();
-    let heading = match game.scores().leaders()[..] {
-        _ if is_alone => tr!("You found all the pairs!"),
-        [Player::Computer] => tr!("The computer won"),
-        [winner] => tr!("{player} won!", player = winner.name()),
-        _ => tr!("It is a draw!"),
-    };
-    let scores = game
-        .scores()
-        .all()
-        .map(|(player, pairs)| player.score(pairs));
-    let mut paragraphs = Vec::from_iter((!is_alone).then(|| list(scores)));
-    let name = |at| {
-        game.matched_face(at)
-            .map(|face| scene.name(face))
-            .unwrap_or_default()
-    };
-    paragraphs.extend([
-        matching::result_paragraph(summary, record_sentence(summary, standing)),
-        game.par().sentence(),
-        game.tally().slips_sentence(name),
-    ]);
+pub fn ending(session: &PairsSession, finished: &Finished, again: Binding) -> Ending {
+    let (summary, is_alone) = (&finished.summary, finished.summary.scores.is_empty());
+    let (report, picture) = session.read(|game, _| {
+        let name = |at| {
+            game.matched_face(at)
+                .map(|face| shortened(session.scene.name(game, face)))
+        };
+        let report = matching::Report {
+            summary,
+            stars_for: is_alone.then(|| game.setup().options().pairs()),
+            verdict: record_sentence(summary, &finished.standing),
+            par: game.par(),
+            slips: game
+                .tally()
+                .slips_sentence(|at| name(at).unwrap_or_default()),
+        };
+        match game.scores().leaders()[..] {
+            [winner] if !is_alone => (report, seats::badge(game.setup(), winner).0),
+            _ => (report, Picture::Trophy),
+        }
+    });
+    let (result, extra) = report.present(&session.shell.settings);
     Ending {
-        heading,
-        paragraphs,
-        picture: match summary.outcome {
-            Outcome::Won => Picture::Trophy,
-            Outcome::Lost | Outcome::Abandoned => Picture::PairsIcon,
+        heading: match summary.winner() {
+            _ if is_alone => tr!("You found all the pairs!"),
+            Some(Contestant::Computer) => tr!("The computer won"),
+            Some(winner) => tr!("{player} won!", player = winner.name()),
+            None => tr!("It is a draw!"),
         },
-        extra: None,
+        paragraphs: (!is_alone)
+            .then(|| summary.score())
+            .into_iter()
+            .chain(result)
+            .collect(),
+        picture,
+        extra: Some(extra),
         again,
     }
+}
+
+/// A deck's text may be a paragraph, and a dozen of those would outgrow the dialog.
+fn shortened(mut name: String) -> String {
+    if let Some((end, _)) = name.char_indices().nth(24) {
+        name.replace_range(end.., "…");
+    }
+    name
 }
 
 #[cfg(test)]

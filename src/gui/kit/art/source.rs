@@ -20,6 +20,10 @@ pub enum Picture {
         rank: u8,
         suit: Suit,
     },
+    LargeIndexCard {
+        rank: u8,
+        suit: Suit,
+    },
     CardBack,
     TileBack,
     /// The scene under the animal tiles, by day or by night.
@@ -70,6 +74,9 @@ impl Picture {
                 .replace(r#"viewBox="0 0 250 350""#, r#"viewBox="0 0 400 400""#),
             Self::Trophy => file("trophy"),
             Self::Card { rank, suit } => compose("card-parts", &art::face(rank, suit)),
+            Self::LargeIndexCard { rank, suit } => {
+                compose("card-parts", &art::large_face(rank, suit))
+            }
             Self::CardBack => compose("card-parts", r##"<use href="#back"/>"##),
             Self::TileBack => file("tile-back"),
             Self::Background { dark: false } => file("background"),

@@ -32,6 +32,65 @@ fn a_pair_earns_another_turn_and_a_miss_passes_it_on() {
 }
 
 #[test]
+fn a_stray_third_click_is_not_the_next_players_pick() {
+    for (edition, seen) in [(Edition::First, "##c###"), (Edition::Second, "######")] {
+        for pace in Pace::ALL {
+            let options = without_preview(Options {
+                pace,
+                ..with(Company::Two)
+            });
+            let mut table = Table::of_edition(edition, "abcabc", options);
+            table.input(Input::Start);
+            for place in [0, 1, 2] {
+                table.pick(place);
+            }
+            table.wait(3000);
+            table.shows(seen);
+            assert_eq!(table.game.scores().player(), Player::Person(1));
+        }
+    }
+}
+
+#[test]
+fn after_a_pair_a_third_click_goes_on_and_the_pair_is_on_the_pile() {
+    let mut table = Table::playing("abcabc", with(Company::Two));
+    for place in [1, 4, 2] {
+        table.pick(place);
+    }
+    table.shows("#.c#.#");
+    let piles = Vec::from_iter(table.game.scores().piles().map(|(_, pile)| pile));
+    assert_eq!(piles, [&[Face::Animal(1)][..], &[]]);
+}
+
+#[test]
+fn no_computer_clears_the_board_from_the_preview() {
+    for strength in [Strength::Forgetful, Strength::Good, Strength::Perfect] {
+        for seed in 0..100 {
+            let [previewed, blind] = [3, 0].map(|preview| {
+                let setup = deal(
+                    Options {
+                        preview,
+                        ..with(Company::Computer(strength))
+                    },
+                    seed,
+                );
+                let mut table = Table::of(&setup);
+                table.input(Input::Start);
+                table.wait(3000);
+                let other = setup
+                    .faces()
+                    .iter()
+                    .position(|face| *face != setup.faces()[0]);
+                table.make_move(0, other.unwrap());
+                (table.wait(600_000), table.game.pairs_left())
+            });
+            assert_eq!(previewed, blind);
+            assert!(previewed.1 > 0, "{strength:?}, seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn in_company_waiting_is_no_free_look() {
     let mut table = Table::playing("abab", with(Company::Two));
     table.pick(0);
@@ -41,7 +100,11 @@ fn in_company_waiting_is_no_free_look() {
 
 #[test]
 fn the_computer_moves_a_step_at_a_time_and_cannot_be_hurried() {
-    let mut table = Table::idle("abab", with(Company::Computer(Strength::Perfect)));
+    let mut table = Table::of_edition(
+        Edition::First,
+        "abab",
+        with(Company::Computer(Strength::Perfect)),
+    );
     table.input(Input::Start);
     table.wait(3000);
     table.pick(0);
@@ -129,25 +192,19 @@ fn each_strength_beats_the_one_below_from_either_seat() {
         (Strength::Forgetful, Strength::Good),
         (Strength::Good, Strength::Perfect),
     ] {
-        for preview in [0, 3] {
-            for (first, second, stronger_seat) in [
-                (stronger, weaker, Player::Person(0)),
-                (weaker, stronger, Player::Computer),
-            ] {
-                let options = Options {
-                    preview,
-                    ..with(Company::Computer(second))
-                };
-                let results =
-                    (0..GAMES).map(|seed| simulate(options, first, seed).scores().leaders());
-                let (won, lost): (Vec<_>, Vec<_>) = results
-                    .filter(|leaders| leaders.len() == 1)
-                    .partition(|leaders| leaders[0] == stronger_seat);
-                let (won, lost) = (won.len() as f64, lost.len() as f64);
-                println!("{first:?} then {second:?}, preview {preview}: {won} to {lost}");
-                // Three standard deviations of an even match.
-                assert!(won - lost > 3.0 * (won + lost).sqrt());
-            }
+        for (first, second, stronger_seat) in [
+            (stronger, weaker, Player::Person(0)),
+            (weaker, stronger, Player::Computer),
+        ] {
+            let options = without_preview(with(Company::Computer(second)));
+            let results = (0..GAMES).map(|seed| simulate(options, first, seed).scores().leaders());
+            let (won, lost): (Vec<_>, Vec<_>) = results
+                .filter(|leaders| leaders.len() == 1)
+                .partition(|leaders| leaders[0] == stronger_seat);
+            let (won, lost) = (won.len() as f64, lost.len() as f64);
+            println!("{first:?} then {second:?}: {won} to {lost}");
+            // Three standard deviations of an even match.
+            assert!(won - lost > 3.0 * (won + lost).sqrt());
         }
     }
 }
@@ -169,4 +226,37 @@ fn a_perfect_memory_makes_no_slip_and_plays_to_par() {
         matches!(games[0].par(), Par::OnAverage(par) if (mean - par).abs() < 0.1),
         "{mean}"
     );
+}
+
+#[test]
+fn the_summary_has_the_winner_and_the_score() {
+    for (edition, outcome) in [
+        (Edition::First, Outcome::Won),
+        (Edition::Second, Outcome::Lost),
+    ] {
+        let options = without_preview(with(Company::Two));
+        let mut setup = Table::of_edition(edition, "abab", options)
+            .game
+            .setup()
+            .clone();
+        setup.seats = ["", "Ben"]
+            .map(|name| Seat {
+                name: name.into(),
+                picture: 0,
+                colour: "red".into(),
+            })
+            .into();
+        let mut table = Table::of(&setup);
+        table.input(Input::Start);
+        for (first, second) in [(0, 1), (0, 2), (1, 3)] {
+            assert_eq!(table.game.summary(0).result(), "Abandoned");
+            table.make_move(first, second);
+        }
+        let summary = table.game.summary(0);
+        assert_eq!(summary.outcome, outcome);
+        assert_eq!(
+            [summary.result(), summary.score()],
+            ["Ben won 2–0", "Player 1: 0, Ben: 2"]
+        );
+    }
 }

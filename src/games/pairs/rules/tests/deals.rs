@@ -70,7 +70,10 @@ fn a_ragged_or_oversized_board_is_refused() {
         let refusal = Err(BadTiles::Sides { columns, rows });
         assert_eq!(Options::check_size(columns, rows), refusal);
     }
-    assert_eq!(Setup::deal(sized(20, 20), None, 0, Origin::Dealt), None);
+    assert_eq!(
+        Setup::deal(sized(20, 20), Material::default(), 0, Origin::Dealt),
+        None
+    );
 }
 
 #[test]
@@ -103,6 +106,15 @@ fn an_impossible_stored_deal_is_refused() {
     assert!(!read(Set::Sums, &sums(250, 11), None));
     assert!(!read(Set::Photos, &photos, Some(1)));
     assert!(!read(Set::Photos, &photos, None));
+    let words = [
+        Face::Animal(0),
+        Face::Word(0),
+        Face::Animal(1),
+        Face::Word(1),
+    ];
+    assert!(!read(Set::Animals, &words, None));
+    let sides = [Face::Front(0), Face::Back(0), Face::Front(1), Face::Back(1)];
+    assert!(!read(Set::Deck, &sides, None));
 }
 
 #[cfg(unix)]
@@ -110,11 +122,15 @@ fn an_impossible_stored_deal_is_refused() {
 fn a_folder_whose_name_is_not_unicode_survives_a_save() {
     use std::os::unix::ffi::OsStrExt;
     let folder = std::path::Path::new(std::ffi::OsStr::from_bytes(b"/f\xeate"));
-    let stored = serde_json::to_string(&Photos::new(folder.into(), Vec::new())).unwrap();
-    assert_eq!(
-        serde_json::from_str::<Photos>(&stored).unwrap().folder(),
-        folder
-    );
+    let photos = Photos::new(folder.into(), vec!["a".into(), "b".into()]);
+    let material = Material {
+        photos: Some(photos),
+        hand: None,
+    };
+    let setup = Setup::deal(of_set(Set::Photos, 2, 2), material, 0, Origin::Dealt);
+    let stored = serde_json::to_string(&setup).unwrap();
+    let setup: Setup = serde_json::from_str(&stored).unwrap();
+    assert_eq!(setup.material().photos.as_ref().unwrap().folder(), folder);
 }
 
 #[test]
@@ -124,9 +140,60 @@ fn each_size_and_setting_has_its_own_records() {
     let others = (Set::ALL.map(|set| Options { set, ..usual }).into_iter())
         .chain(Pace::ALL.map(|pace| Options { pace, ..usual }))
         .chain(Company::ALL.map(|company| Options { company, ..usual }))
+        .chain(Words::all().map(|words| Options { words, ..usual }))
         .chain([0, 12].map(|preview| Options { preview, ..usual }))
         .chain([sized(8, 2), sized(2, 8)]);
     for options in others {
         assert_eq!(Options::from_category(&options.category()), Some(options));
     }
+}
+
+#[test]
+fn a_deck_has_records_under_its_name() {
+    let options = of_set(Set::Deck, 2, 2);
+    let category = deal(options, 0).category();
+    assert_eq!(category, "2x2/deck/3/normal/alone/words");
+    assert_eq!(Options::from_category(&category), Some(options));
+    assert_eq!(Options::deck_in_category(&category), Some("words"));
+    assert_eq!(
+        Options::deck_in_category("2x2/food/3/normal/alone/named-de"),
+        None
+    );
+}
+
+#[test]
+fn words_change_no_tiles_place() {
+    let words = Words::Paired(Language::Arabic);
+    let paired = deal(
+        Options {
+            words,
+            ..Options::USUAL
+        },
+        1,
+    );
+    let keys = |setup: &Setup| Vec::from_iter(setup.faces().iter().map(|face| face.key()));
+    assert_eq!(keys(&paired), keys(&deal(Options::USUAL, 1)));
+    assert_eq!(
+        paired
+            .faces()
+            .iter()
+            .filter(|face| matches!(face, Face::Word(_)))
+            .count(),
+        8
+    );
+}
+
+#[test]
+fn few_pairs_get_the_largest_board_that_they_fill() {
+    let sizes = [1, 2, 3, 5, 6, 7, 8, 12, 500].map(|pairs| {
+        Options::size_for(pairs)
+            .map(|size| size.to_string())
+            .unwrap_or_default()
+    });
+    assert_eq!(
+        sizes,
+        ["", "2x2", "3x2", "5x2", "4x3", "4x3", "4x4", "6x4", "8x8"]
+    );
+    assert_eq!(sized(5, 2).next_size(), Some(Size::of(4, 3)));
+    assert_eq!(sized(8, 8).next_size(), None);
 }

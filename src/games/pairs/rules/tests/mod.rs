@@ -9,6 +9,7 @@ use serde_json::json;
 use super::*;
 use crate::base::game::{Game, Millis, Origin};
 use crate::base::grid::{Pos, Size};
+use crate::games::matching::Edition;
 
 /// A game under test, with its clock.
 struct Table {
@@ -19,10 +20,14 @@ struct Table {
 impl Table {
     /// Lays the letters out in two rows. The game has not been started.
     fn idle(letters: &str, options: Options) -> Self {
+        Self::of_edition(Edition::Second, letters, options)
+    }
+
+    fn of_edition(edition: Edition, letters: &str, options: Options) -> Self {
         let size = Size::of(letters.len() as u8 / 2, 2);
         let faces: Vec<_> = letters.bytes().map(|it| Face::Animal(it - b'a')).collect();
         let options = Options { size, ..options };
-        let setup = json!({"options": options, "origin": "dealt", "seed": 1, "faces": faces});
+        let setup = json!({"options": options, "origin": "dealt", "seed": 1, "faces": faces, "edition": edition});
         Self::of(&serde_json::from_value(setup).unwrap())
     }
 
@@ -96,5 +101,11 @@ fn sized(columns: u8, rows: u8) -> Options {
 fn deal(options: Options, seed: u64) -> Setup {
     let files = (0..options.pairs()).map(|n| format!("{n}.jpg")).collect();
     let photos = (options.set == Set::Photos).then(|| Photos::new("/photos".into(), files));
-    Setup::deal(options, photos, seed, Origin::Dealt).unwrap()
+    let hand = (options.set == Set::Deck).then(|| Hand {
+        deck: "words".into(),
+        pairs: (0..options.pairs())
+            .map(|n| [n, n + 100].map(|n| Side::Text(n.to_string())))
+            .collect(),
+    });
+    Setup::deal(options, Material { photos, hand }, seed, Origin::Dealt).unwrap()
 }

@@ -165,11 +165,15 @@ fn a_miss_is_a_slip_only_if_the_partner_had_been_seen() {
     table.make_move(0, 4);
     assert_eq!(slips(&table), [(3, 1)]);
 
-    let mut previewed = Table::idle("abab", Options::default());
-    previewed.input(Input::Start);
-    previewed.wait(3000);
-    previewed.make_move(0, 1);
-    assert_eq!(slips(&previewed), [(1, 0)]);
+    assert_eq!([0, 1, 2, 3].map(|key| table.game.misses(key)), [2, 4, 1, 1]);
+
+    for (edition, expected) in [(Edition::First, &[(1, 0)][..]), (Edition::Second, &[])] {
+        let mut previewed = Table::of_edition(edition, "abab", Options::default());
+        previewed.input(Input::Start);
+        previewed.wait(3000);
+        previewed.make_move(0, 1);
+        assert_eq!(slips(&previewed), expected);
+    }
 }
 
 #[test]

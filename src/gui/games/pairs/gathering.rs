@@ -1,0 +1,164 @@
+//! Fetching what a deal needs from the disk and the store: photos, a deck's pairs, the players.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use super::choices::Choices;
+use super::photos::{self, Photo, PhotoError};
+use crate::base::game::Origin;
+use crate::base::grid::Size;
+use crate::games::matching::text::size_name;
+use crate::games::pairs::formats::{self, Deck, Problem};
+use crate::games::pairs::rules::{Company, Material, Options, Photos, Player, Seat, Set};
+use crate::gui::kit::task::off_thread;
+use crate::i18n::tr;
+use crate::play::seating;
+use crate::store::Store;
+
+#[derive(Default)]
+pub struct Gathered {
+    /// A small deck may have made the board smaller.
+    pub options: Options,
+    pub material: Material,
+    pub photos: Vec<Photo>,
+    pub seats: Vec<Seat>,
+    /// What the player should know of it.
+    pub notes: Vec<String>,
+    /// Whether the deck is known not to fill the next size.
+    pub is_largest: bool,
+}
+
+pub struct Refusal {
+    pub cause: String,
+    /// A smaller board that could be filled.
+    pub smaller: Option<Size>,
+}
+
+impl<E: ToString> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        Self {
+            cause: error.to_string(),
+            smaller: None,
+        }
+    }
+}
+
+pub fn is_needed(options: Options) -> bool {
+    matches!(options.set, Set::Photos | Set::Deck) || options.company != Company::Alone
+}
+
+/// Photos are loaded `side` pixels wide.
+pub async fn gather(
+    store: Store,
+    choices: Choices,
+    luck: (u64, Origin),
+    side: i32,
+) -> Result<Gathered, Refusal> {
+    let Choices {
+        options,
+        folder,
+        deck,
+        partners,
+    } = choices;
+    let mut gathered = match (options.set, folder, deck) {
+        (Set::Photos, Some(folder), _) => from_folder(folder, options, luck.0, side).await?,
+        (Set::Deck, _, Some(deck)) => from_deck(&store, deck, options, luck, side).await?,
+        _ => Gathered {
+            options,
+            ..Gathered::default()
+        },
+    };
+    if options.company != Company::Alone {
+        let people = options
+            .company
+            .players()
+            .iter()
+            .filter(|&&it| it != Player::Computer);
+        gathered.seats = seating::seats(
+            &store.players_from_current().await,
+            &partners,
+            people.count(),
+        );
+    }
+    Ok(gathered)
+}
+
+async fn from_folder(
+    folder: PathBuf,
+    options: Options,
+    seed: u64,
+    side: i32,
+) -> Result<Gathered, Refusal> {
+    let choice = photos::choose(folder.clone(), options.pairs(), seed, side).await;
+    let choice = choice.map_err(|error| match error {
+        PhotoError::TooFew { found, .. } => Refusal {
+            smaller: Options::size_for(found),
+            ..error.into()
+        },
+        _ => error.into(),
+    })?;
+    let files = choice.photos.iter().map(|photo| photo.name.clone());
+    Ok(Gathered {
+        options,
+        material: Material {
+            photos: Some(Photos::new(folder, files.collect())),
+            hand: None,
+        },
+        notes: Vec::from_iter(choice.skipped.note()),
+        photos: choice.photos,
+        ..Gathered::default()
+    })
+}
+
+async fn from_deck(
+    store: &Store,
+    path: PathBuf,
+    chosen: Options,
+    (seed, origin): (u64, Origin),
+    side: i32,
+) -> Result<Gathered, Refusal> {
+    let (name, file) = (formats::name_of(&path), path.clone());
+    let mut missed = store.missed_pairs(name.clone()).await;
+    if origin != Origin::Dealt {
+        // A seed deals the same to everyone.
+        missed.clear();
+    }
+    let drawn = off_thread((), move |()| -> Result<_, formats::Error> {
+        let (deck, mut options) = (Deck::load(&file)?, chosen);
+        let material = deck.draw(&mut options, &missed, seed)?;
+        let is_largest = options
+            .next_size()
+            .is_none_or(|next| deck.check_enough(next.cells() / 2).is_err());
+        Ok((options, material, is_largest, deck.left_out))
+    });
+    let drawn = drawn.await?;
+    if let Err(formats::Error {
+        problem: Problem::Unreadable(cause),
+        ..
+    }) = &drawn
+        && cause.kind() == ErrorKind::NotFound
+    {
+        store.forget_deck(&path);
+    }
+    let (options, material, is_largest, left_out) = drawn?;
+    let photos = match &material.photos {
+        Some(photos) => photos::load(photos.folder().into(), photos.files().into(), side).await?,
+        None => Vec::new(),
+    };
+    store.remember_deck(name, &path);
+    let mut notes = left_out.sentences();
+    if options.size != chosen.size {
+        notes.push(tr!(
+            "The deck fills this board and no larger: {size}.",
+            size = size_name(options.size)
+        ));
+    }
+    Ok(Gathered {
+        options,
+        material,
+        photos,
+        notes,
+        is_largest,
+        ..Gathered::default()
+    })
+}
