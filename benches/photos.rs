@@ -1,5 +1,6 @@
 //! How long a 4x4 game takes to start from a folder of 5,000 12-megapixel photos, and how much
-//! memory, measured from outside the real window. The built-in animals are timed beside it.
+//! memory, measured from outside the real window. The built-in animals and a deck of
+//! 100,000 rows are timed beside it.
 //!
 //! Each folder has a few dozen different photos under 5,000 names, as hard links, to spare the
 //! disk. A game still reads eight different ones, and has the copies to tell apart as well.
@@ -26,6 +27,7 @@ use rand_chacha::ChaCha8Rng;
 const FILES: usize = 5000;
 const WIDTH: usize = 4000;
 const HEIGHT: usize = 3000;
+const DECK_ROWS: usize = 100_000;
 const RUNS: usize = 5;
 const MOST_TIME: Duration = Duration::from_secs(2);
 const MOST_MEGABYTES: f64 = 200.0;
@@ -33,6 +35,13 @@ const MOST_MEGABYTES: f64 = 200.0;
 struct Album {
     folder: PathBuf,
     originals: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+enum Tiles<'a> {
+    Animals,
+    Photos(&'a Album),
+    Deck(&'a Path),
 }
 
 struct Cost {
@@ -47,17 +56,21 @@ fn main() -> ExitCode {
     let png = Album::new(place.path(), "png", ("compression", "1"), 10);
     println!("Launch to 16 tiles face up, {RUNS} runs each; photos are not in the page cache.");
     println!("            median ms    worst ms      CPU ms     peak MB");
-    report("animals", None);
-    let is_met = report("JPEG", Some(&jpeg));
-    report("PNG", Some(&png));
+    report("animals", Tiles::Animals);
+    let deck = place.path().join("deck.csv");
+    let rows = (0..DECK_ROWS).map(|row| format!("Wörter {row};\"words; {row}\"\r\n"));
+    fs::write(&deck, rows.collect::<String>()).expect("room for a deck");
+    report("deck", Tiles::Deck(&deck));
+    let is_met = report("JPEG", Tiles::Photos(&jpeg));
+    report("PNG", Tiles::Photos(&png));
     let verdict = if is_met { "met" } else { "MISSED" };
     println!("Target for JPEG, {MOST_TIME:?} and {MOST_MEGABYTES} MB: {verdict}");
     ExitCode::from(u8::from(!is_met))
 }
 
 /// Prints a row, and tells whether every run was within the target.
-fn report(label: &str, album: Option<&Album>) -> bool {
-    let mut runs: Vec<_> = (0..RUNS).map(|seed| start(album, seed)).collect();
+fn report(label: &str, tiles: Tiles) -> bool {
+    let mut runs: Vec<_> = (0..RUNS).map(|seed| start(tiles, seed)).collect();
     runs.sort_by_key(|run| run.time);
     let (median, worst) = (&runs[RUNS / 2], &runs[RUNS - 1]);
     let megabytes = runs.iter().map(|run| run.megabytes).fold(0.0, f64::max);
@@ -66,19 +79,23 @@ fn report(label: &str, album: Option<&Album>) -> bool {
     worst.time <= MOST_TIME && megabytes <= MOST_MEGABYTES
 }
 
-fn start(album: Option<&Album>, seed: usize) -> Cost {
+fn start(tiles: Tiles, seed: usize) -> Cost {
     let desktop = Desktop::new();
     let mut command = desktop.facedown(&["pairs", "--size", "4x4", "--seed", &seed.to_string()]);
-    if let Some(album) = album {
-        album.leave_page_cache();
-        command.arg("--pictures").arg(&album.folder);
+    match tiles {
+        Tiles::Animals => {}
+        Tiles::Photos(album) => {
+            album.leave_page_cache();
+            command.arg("--pictures").arg(&album.folder);
+        }
+        Tiles::Deck(file) => _ = command.arg("--deck").arg(file),
     }
     let launched = Instant::now();
     let app = App::run(&desktop, command);
     app.activate("Start Game");
-    let is_up = |tile: &Widget| match album {
-        Some(_) => tile.is_named("*: IMG*"),
-        None => !tile.is_named("*: face down"),
+    let is_up = |tile: &Widget| match tiles {
+        Tiles::Photos(_) => tile.is_named("*: IMG*"),
+        Tiles::Animals | Tiles::Deck(_) => !tile.is_named("*: face down"),
     };
     app.wait_until("the preview", || {
         app.all("Row *").iter().filter(|tile| is_up(tile)).count() == 16
