@@ -154,6 +154,15 @@ impl BoardSpec {
         Self { grade, ..self }
     }
 
+    /// The same rules, with another board's size and mines.
+    pub fn resized(self, Self { size, mines, .. }: Self) -> Self {
+        Self {
+            size,
+            mines,
+            ..self
+        }
+    }
+
     /// The standard level with this size and these mines, if there is one.
     pub fn level(self) -> Option<Level> {
         Level::ALL

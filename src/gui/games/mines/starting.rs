@@ -8,9 +8,9 @@ use super::{MinesPage, custom};
 use crate::base::chance::fresh_seed;
 use crate::base::game::{Game, Origin};
 use crate::games::mines::preferences::{BOARD, CUSTOM_BOARD};
-use crate::games::mines::rules::{BoardSpec, Level, Minesweeper, Setup, Start};
+use crate::games::mines::rules::{BoardSpec, Grade, Level, Minesweeper, Setup, Start};
 use crate::gui::kit::actions::actions;
-use crate::i18n::tr;
+use crate::i18n::{self, tr};
 
 actions! {
     pub enum LevelAction {
@@ -22,6 +22,12 @@ actions! {
         NoGuess "start::no-guess" ["<Alt>6"];
         Opening "start::opening" ["<Alt>7"];
         Safe "start::safe" ["<Alt>8"];
+        AnyGrade "grade::any" ["<Shift>F5"];
+        Easy "grade::easy" ["<Shift>F6"];
+        Medium "grade::medium" ["<Shift>F7"];
+        Hard "grade::hard" ["<Shift>F8"];
+        Evil "grade::evil" ["<Shift>F9"];
+        Strict "strict" ["<Alt>9"] Tick;
     }
 }
 
@@ -34,7 +40,7 @@ impl MinesPage {
     pub(super) fn try_again(&self) {
         let known = self.session.read(|game, _| {
             Some((
-                game.field().layout()?.clone(),
+                game.dealt_layout()?.clone(),
                 game.board(),
                 game.first_cell(),
             ))
@@ -51,32 +57,40 @@ impl MinesPage {
 
     pub(super) fn choose_level(self: &Rc<Self>, action: LevelAction) {
         let now = self.session.shell.settings.get(&BOARD);
-        let starting = |start| BoardSpec { start, ..now };
+        let starting = |start| BoardSpec { start, ..now }.graded(now.grade);
+        let graded = |grade| starting(Start::NoGuess).graded(Some(grade));
+        let at = |level: Level| now.resized(level.board(now.start));
         self.deal(match action {
-            LevelAction::Beginner => Level::Beginner.board(now.start),
-            LevelAction::Classic => Level::Classic.board(now.start),
-            LevelAction::Intermediate => Level::Intermediate.board(now.start),
-            LevelAction::Expert => Level::Expert.board(now.start),
+            LevelAction::Beginner => at(Level::Beginner),
+            LevelAction::Classic => at(Level::Classic),
+            LevelAction::Intermediate => at(Level::Intermediate),
+            LevelAction::Expert => at(Level::Expert),
             LevelAction::Custom => return self.ask_for_custom_board(now),
             LevelAction::NoGuess => starting(Start::NoGuess),
             LevelAction::Opening => starting(Start::Opening),
             LevelAction::Safe => starting(Start::Safe),
+            LevelAction::AnyGrade => now.graded(None),
+            LevelAction::Easy => graded(Grade::Easy),
+            LevelAction::Medium => graded(Grade::Medium),
+            LevelAction::Hard => graded(Grade::Hard),
+            LevelAction::Evil => graded(Grade::Evil),
+            LevelAction::Strict => BoardSpec {
+                strict: !now.strict,
+                ..now
+            },
         });
     }
 
     fn ask_for_custom_board(self: &Rc<Self>, now: BoardSpec) {
         let shell = &self.session.shell;
         let last = (shell.settings.get(&CUSTOM_BOARD)).filter(|_| now.level().is_some());
-        let shown = BoardSpec {
-            start: now.start,
-            ..last.unwrap_or(now)
-        };
+        let shown = now.resized(last.unwrap_or(now));
         let chosen = glib::clone!(
             #[weak(rename_to = page)]
             self,
             move |board| {
                 page.session.shell.settings.set(&CUSTOM_BOARD, &Some(board));
-                page.deal(board);
+                page.deal(now.resized(board));
             }
         );
         custom::present(&shell.window, shown, chosen);
@@ -89,8 +103,11 @@ impl MinesPage {
         );
         let kind = match setup.origin {
             Origin::Daily(_) => tr!("Daily Game"),
+            _ if setup.layout.is_some() && board.strict => {
+                i18n::list([tr!("A given board"), tr!("Strict")])
+            }
             _ if setup.layout.is_some() => tr!("A given board"),
-            _ => board.start.name(),
+            _ => board.rule_name(),
         };
         self.ui.level_name.set_text(&board.name());
         self.ui.level_start.set_text(&kind);
@@ -114,5 +131,13 @@ impl MinesPage {
             Start::Opening => LevelAction::Opening,
             Start::Safe => LevelAction::Safe,
         });
+        self.levels.select(match next.grade {
+            None => LevelAction::AnyGrade,
+            Some(Grade::Easy) => LevelAction::Easy,
+            Some(Grade::Medium) => LevelAction::Medium,
+            Some(Grade::Hard) => LevelAction::Hard,
+            Some(Grade::Evil) => LevelAction::Evil,
+        });
+        self.levels.set_ticked(LevelAction::Strict, next.strict);
     }
 }
