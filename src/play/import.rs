@@ -145,7 +145,8 @@ fn pack(path: &Path) -> Result<PackedGame, Error> {
     let summary = game.summary(end);
     // What stays the same under any name and in any format. It is stored, so it must not change.
     let (Clicks { left, right, chord }, time) = (game.figures(end).clicks, summary.time);
-    let id = GameId::of(&format!("{board} {time} {left} {right} {chord}"));
+    let outcome = summary.outcome.id();
+    let id = GameId::of(&format!("{board} {outcome} {time} {left} {right} {chord}"));
     let modified = || Timestamp::try_from(fs::metadata(path).ok()?.modified().ok()?).ok();
     let record = Record {
         id,

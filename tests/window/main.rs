@@ -30,6 +30,7 @@ mod screenshots;
 mod shortcuts;
 mod sizes;
 mod slips;
+mod speed;
 mod train;
 
 use std::process::ExitCode;
@@ -55,6 +56,7 @@ const SUITES: &[&[harness::Test]] = &[
     saves::TESTS,
     shortcuts::TESTS,
     sizes::TESTS,
+    speed::TESTS,
     slips::TESTS,
     train::TESTS,
 ];

@@ -83,7 +83,9 @@ fn opening(layout: Layout, first: Option<Pos>) -> Recording<Minesweeper> {
 fn flagged_layout(clues: &Clues, flags: &[Pos]) -> Option<Layout> {
     let size = clues.size();
     let mut flagged = vec![false; size.cells()];
-    flags.iter().for_each(|&at| flagged[size.index(at)] = true);
+    for &at in flags {
+        flagged[size.index(at)] = true;
+    }
     let layout = Layout::from_fn(size, |at| flagged[size.index(at)]);
     let mut numbers = size.positions().zip(layout.numbers());
     let fits = numbers.all(|(at, number)| clues.number(at).is_none_or(|shown| shown == number));

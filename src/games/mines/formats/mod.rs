@@ -27,6 +27,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 pub use error::{Cause, Error, Fault, Place, Problem};
+pub use link::board_link;
 pub use loaded::Loaded;
 pub use mine::write as mine_file;
 pub use tatham::game_id;
@@ -223,9 +224,7 @@ pub fn parse_pasted(text: &str) -> Result<Loaded, Error> {
 
 /// The link by which the ZiNi calculators take whatever knows its mines.
 pub fn link_of(loaded: &Loaded) -> Result<String, Error> {
-    Ok(link::board_link(
-        &loaded.layout().ok_or(Problem::MinesUnknown)?.0,
-    ))
+    Ok(board_link(&loaded.layout().ok_or(Problem::MinesUnknown)?.0))
 }
 
 /// The game ID of whatever knows its mines.

@@ -6,12 +6,13 @@ use std::time::Duration;
 use gtk::prelude::*;
 
 use super::explainer::Explanation;
+use super::figures::{self, Details, brief, find_shortest};
 use super::solve::solve;
 use super::{MinesAction, MinesPage};
 use crate::base::game::Outcome;
 use crate::games::mines::preferences::RESULT_IN_FRAME;
-use crate::games::mines::rules::{Figures, Minesweeper};
-use crate::games::mines::solver;
+use crate::games::mines::rules::{Layout, Minesweeper};
+use crate::games::mines::solver::{self, Route};
 use crate::games::mines::text::Slide;
 use crate::gui::kit::art::Picture;
 use crate::gui::kit::builder::show_text;
@@ -22,48 +23,34 @@ use crate::gui::session::{Ending, Finished};
 use crate::i18n::{self, tr};
 use crate::play::records::record_sentence;
 
-/// How long the dialog waits for the solver's word on a loss.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// How long the dialog waits for the solver's word on a loss, and for the fewest clicks. Only a
+/// board far larger than Expert needs more than a moment.
+const LOSS_PATIENCE: Duration = Duration::from_secs(2);
+const WIN_PATIENCE: Duration = Duration::from_secs(4);
 
 impl MinesPage {
     pub(super) fn end(self: &Rc<Self>, finished: Finished) {
-        let is_won = finished.summary.outcome == Outcome::Won;
         let record = record_sentence(&finished.summary, &finished.standing);
-        let figures = figure_counters(&self.session.read(Minesweeper::figures));
-        let in_words: Vec<_> = figures.iter().map(Counter::to_string).collect();
-        let in_words: Vec<_> = in_words.chunks(3).map(|line| line.join(" · ")).collect();
-        let ending = Ending {
-            heading: if is_won {
-                tr!("You won!")
-            } else {
-                tr!("You lost")
-            },
-            paragraphs: record
-                .iter()
-                .cloned()
-                .chain([in_words.join("\n")])
-                .collect(),
-            picture: if is_won {
-                Picture::Trophy
-            } else {
-                Picture::Mine
-            },
-            extra: None,
-            again: self.actions.binding(MinesAction::NewGame).clone(),
-        };
         let more: Vec<_> = record.into_iter().chain(finished.daily.clone()).collect();
-        self.ui.result_text.set_text(&ending.heading);
+        self.ui.result_text.set_text(&heading(&finished));
         show_text(&self.ui.result_more, &more.join("\n"));
-        self.figures.show(figures);
+        self.show_figures(None);
         self.show_result(true);
 
-        if is_won {
+        if finished.summary.outcome == Outcome::Won {
             self.session.shell.sound(Sound::Win);
-            return self.tell_ending(&finished, ending, None);
+            // A position was partly cleared before the player's first click.
+            let is_whole = self.session.setup().opened.is_empty();
+            let shortest = self.session.read(|game, _| find_shortest(game));
+            let shortest = async move { if is_whole { shortest.await } else { None } };
+            let shortest = glib::future_with_timeout(WIN_PATIENCE, shortest);
+            return self.judging.run(self, shortest, move |page, shortest| {
+                page.tell_ending(&finished, shortest.ok().flatten(), None);
+            });
         }
         let recording = self.session.recording();
         let fatal = solve(move |control| solver::fatal_move(&recording, control));
-        let fatal = glib::future_with_timeout(PATIENCE, fatal);
+        let fatal = glib::future_with_timeout(LOSS_PATIENCE, fatal);
         self.judging.run(self, fatal, move |page, fatal| {
             let told = fatal.ok().and_then(Result::ok).flatten().map(|fatal| {
                 let slides = fatal.slides();
@@ -71,19 +58,76 @@ impl MinesPage {
                 (page.field.coach.explainer).show(Explanation::new(fatal.cell, slides));
                 first
             });
-            page.tell_ending(&finished, ending, told);
+            page.tell_ending(&finished, None, told);
         });
     }
 
-    fn tell_ending(&self, finished: &Finished, mut ending: Ending, loss: Option<Slide>) {
-        let mut words = vec![ending.heading.clone()];
-        words.extend(loss.iter().map(|it| it.spoken.clone()));
-        words.extend(ending.paragraphs.iter().cloned());
-        self.session.scene.board().announce(&words.join(" "));
-        ending.paragraphs.splice(..0, loss.map(|it| it.text));
-        if !self.session.shell.settings.get(&RESULT_IN_FRAME) {
-            self.session.show_ending(finished, ending);
+    /// Fills the left frame, and returns the brief figures as a paragraph.
+    fn show_figures(&self, shortest: Option<&Route>) -> String {
+        let figures = self.session.read(Minesweeper::figures);
+        let mut counters = vec![Counter::new(tr!("Seconds"), i18n::seconds(figures.time))];
+        counters.extend(brief(&figures, shortest));
+        let words: Vec<_> = counters.iter().map(Counter::to_string).collect();
+        self.figures.show(counters);
+        self.details.show(&figures);
+        Vec::from_iter(words.chunks(3).map(|line| line.join(" · "))).join("\n")
+    }
+
+    fn tell_ending(&self, finished: &Finished, shortest: Option<Route>, loss: Option<Slide>) {
+        let (heading, settings) = (heading(finished), &self.session.shell.settings);
+        let record = record_sentence(&finished.summary, &finished.standing);
+        let rest = Vec::from_iter(
+            record
+                .into_iter()
+                .chain([self.show_figures(shortest.as_ref())]),
+        );
+        let (spoken, written) = loss.map(|it| (it.spoken, it.text)).unzip();
+        let words = [heading.clone()]
+            .into_iter()
+            .chain(spoken)
+            .chain(rest.clone());
+        self.session
+            .scene
+            .board()
+            .announce(&Vec::from_iter(words).join(" "));
+        if settings.get(&RESULT_IN_FRAME) {
+            return;
         }
+        let watch = self.actions.binding(MinesAction::Shortest).clone();
+        let details = Details::new(settings, Some(watch)).in_two_columns();
+        details.show(&self.session.read(Minesweeper::figures));
+        let ending = Ending {
+            heading,
+            paragraphs: written.into_iter().chain(rest).collect(),
+            picture: match finished.summary.outcome {
+                Outcome::Won => Picture::Trophy,
+                Outcome::Lost | Outcome::Abandoned => Picture::Mine,
+            },
+            extra: Some(details.widget().clone()),
+            again: self.actions.binding(MinesAction::NewGame).clone(),
+        };
+        self.session.show_ending(finished, ending);
+    }
+
+    /// It gets no review: whoever knows the mines takes no risk.
+    pub(super) fn watch_shortest(self: &Rc<Self>) {
+        let (route, layout) =
+            (self.session).read(|game, _| (find_shortest(game), game.field().layout().cloned()));
+        self.judging.run(self, route, |page, route| {
+            let Some((route, layout)) = route.zip(layout) else {
+                return;
+            };
+            let (session, shell) = (&page.session, &page.session.shell);
+            let viewer = session.viewer(route.replay(Layout::clone(&layout)), None);
+            let caption = gtk::Label::builder().label(route.text()).xalign(0.0);
+            let caption = caption
+                .wrap(true)
+                .max_width_chars(1)
+                .css_classes(["heading"]);
+            viewer.frame().prepend(&caption.build());
+            figures::add_to(&viewer, &shell.settings);
+            viewer.present(&shell.window);
+        });
     }
 
     /// The result takes the place of the tools, which are of no use after the end.
@@ -93,20 +137,9 @@ impl MinesPage {
     }
 }
 
-fn figure_counters(figures: &Figures) -> Vec<Counter> {
-    let or_dash = |value: Option<String>| value.unwrap_or_else(|| "–".into());
-    let bbbv = match (figures.difficulty.solved_bbbv, figures.difficulty.bbbv) {
-        (solved, all) if solved == all => all.to_string(),
-        (solved, all) => format!("{solved}/{all}"),
-    };
-    let rate = figures.bbbv_per_second().map(|rate| format!("{rate:.2}"));
-    let share = (figures.efficiency()).map(|it| tr!("{percent}%", percent = (it * 100.0).round()));
-    vec![
-        Counter::new(tr!("Seconds"), i18n::seconds(figures.time)),
-        // Translators: 3BV, the fewest clicks that clear a board, is the same in every language.
-        Counter::new(tr!("3BV"), bbbv),
-        Counter::new(tr!("3BV/s"), or_dash(rate)),
-        Counter::new(tr!("Efficiency"), or_dash(share)),
-        Counter::new(tr!("Clicks"), figures.clicks.total()),
-    ]
+fn heading(finished: &Finished) -> String {
+    match finished.summary.outcome {
+        Outcome::Won => tr!("You won!"),
+        Outcome::Lost | Outcome::Abandoned => tr!("You lost"),
+    }
 }

@@ -70,6 +70,16 @@ impl MinesPage {
         }
     }
 
+    pub(super) fn copy_link(&self) {
+        let link =
+            (self.session).read(|game, _| game.field().layout().map(|it| formats::board_link(it)));
+        if let Some(link) = link {
+            let shell = &self.session.shell;
+            shell.window.clipboard().set_text(&link);
+            shell.toast(&tr!("A link to this board in Llama Sweeper is copied."));
+        }
+    }
+
     pub(super) fn export(&self) {
         let shell = &self.session.shell;
         let chooser = gtk::FileChooserNative::new(

@@ -10,7 +10,9 @@ use super::mouse_buttons::MouseButtons;
 use super::scene::{MinesScene, MinesSession};
 use crate::base::game::{Button, Game};
 use crate::base::grid::Pos;
-use crate::games::mines::preferences::{CLICK_CHORDS, FLAG_MODE, LONG_PRESS, QUESTION_MARKS};
+use crate::games::mines::preferences::{
+    CLICK_CHORDS, FLAG_MODE, KEYS_AT_POINTER, LONG_PRESS, QUESTION_MARKS,
+};
 use crate::games::mines::rules::{Event, Input, MouseEvent, Move, Setup};
 use crate::games::mines::text::speech;
 use crate::gui::board::Gesture;
@@ -116,9 +118,9 @@ impl Minefield {
         match action {
             FieldAction::Redo => self.play(Input::Redo),
             FieldAction::Flag => {
-                board.move_cursor(cursor);
-                if session.is_meant(Button::Right, cursor) {
-                    self.play(Input::Act(Move::Mark(cursor)));
+                let at = board.aim_key();
+                if session.is_meant(Button::Right, at) {
+                    self.play(Input::Act(Move::Mark(at)));
                 }
             }
             FieldAction::FlagMode => {
@@ -185,6 +187,8 @@ impl Minefield {
         actions.set_enabled(Flag, visible && !self.session.is_over());
         actions.set_enabled(ReadNeighbours, visible);
         actions.set_enabled(NextFrontier, visible);
+        let at_pointer = self.session.shell.settings.get(&KEYS_AT_POINTER);
+        self.session.scene.board().keys_at_pointer.set(at_pointer);
         actions.set_ticked(FlagMode, self.is_flag_mode());
     }
 

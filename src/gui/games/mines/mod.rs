@@ -5,6 +5,7 @@ mod custom;
 mod ending;
 mod exchange;
 mod explainer;
+mod figures;
 mod layer;
 mod learn;
 mod look;
@@ -38,6 +39,7 @@ use crate::gui::session::shell::Shell;
 use crate::gui::session::{Arrival, News, Session};
 use crate::play::Launch;
 use crate::play::training::{MODE, Mode};
+use figures::Details;
 use minefield::Minefield;
 use scene::{MinesScene, MinesSession};
 use starting::LevelAction;
@@ -49,7 +51,9 @@ actions! {
         Learn "learn" ["<Primary>l"];
         Train "train" ["<Primary>u"];
         CopyBoard "copy-board" ["<Primary>c"];
+        CopyLink "copy-link" ["<Primary><Shift>l"];
         Export "export" ["<Primary>s"];
+        Shortest "shortest-way" ["<Primary><Shift>e"];
     }
 }
 
@@ -61,7 +65,7 @@ layout! {
         level_name: gtk::Label,
         level_start: gtk::Label,
         tools: gtk::Widget,
-        result: gtk::Widget,
+        result: gtk::Box,
         result_text: gtk::Label,
         result_more: gtk::Label,
         figures: gtk::Box,
@@ -73,11 +77,12 @@ pub struct MinesPage {
     field: Rc<Minefield>,
     ui: MinesLayout,
     figures: Counters,
+    details: Details,
     actions: Actions<MinesAction>,
     levels: Actions<LevelAction>,
     /// A game that is about to start.
     loading: Task,
-    /// The solver's word on the game that has just been lost.
+    /// The solver's word on the game that has just ended.
     judging: Task,
     exporting: Task,
 }
@@ -96,12 +101,17 @@ impl MinesPage {
         if let Some(holder) = ui.level_face.parent() {
             holder.set_halign(gtk::Align::Fill);
         }
+        let actions = Actions::default();
+        let shortest = actions.binding(MinesAction::Shortest).clone();
+        let details = Details::new(&shell.settings, Some(shortest));
+        ui.result.append(details.widget());
         let page = Rc::new(Self {
             field: Minefield::new(session.clone(), &ui.left),
             figures: Counters::new(&ui.figures),
             session,
             ui,
-            actions: Actions::default(),
+            details,
+            actions,
             levels: Actions::default(),
             loading: Task::default(),
             judging: Task::default(),
@@ -121,6 +131,8 @@ impl MinesPage {
             MinesAction::NewGame => self.deal(shell.settings.get(&BOARD)),
             MinesAction::Again => self.try_again(),
             MinesAction::CopyBoard => self.copy_board(),
+            MinesAction::CopyLink => self.copy_link(),
+            MinesAction::Shortest => self.watch_shortest(),
             MinesAction::Export => self.export(),
             MinesAction::Learn => self.learn(None),
             MinesAction::Train => self.train(None),
@@ -145,7 +157,10 @@ impl MinesPage {
             News::Played(_) => {}
             News::Ended(finished) => self.end(finished.clone()),
             News::DailyWanted(seed, origin) => self.field.start(Setup::daily(*seed, *origin)),
-            News::Watching(viewer) => review::add_to(viewer),
+            News::Watching(viewer) => {
+                figures::add_to(viewer, &self.session.shell.settings);
+                review::add_to(viewer);
+            }
         }
         self.refresh();
     }
@@ -167,9 +182,10 @@ impl MinesPage {
     fn refresh(&self) {
         use MinesAction::*;
         let is_laid = self.session.read(|game, _| game.field().layout().is_some());
-        for action in [Again, CopyBoard, Export] {
+        for action in [Again, CopyBoard, CopyLink, Export] {
             self.actions.set_enabled(action, is_laid);
         }
+        self.actions.set_enabled(Shortest, self.session.is_over());
         if !self.session.is_over() {
             self.judging.cancel();
             self.show_result(false);

@@ -245,10 +245,16 @@ impl Retelling {
             Some(_) => made.left += 1,
             None => {}
         }
-        (made.left..wanted.left).for_each(|_| self.send(&[LeftDown, LeftUp], OFF_BOARD));
-        (made.right..wanted.right).for_each(|_| self.send(&[RightDown, RightUp], OFF_BOARD));
+        for _ in made.left..wanted.left {
+            self.send(&[LeftDown, LeftUp], OFF_BOARD);
+        }
+        for _ in made.right..wanted.right {
+            self.send(&[RightDown, RightUp], OFF_BOARD);
+        }
         if let Some(mine) = self.mine {
-            (made.chord..wanted.chord).for_each(|_| self.click(Move::Chord(mine)));
+            for _ in made.chord..wanted.chord {
+                self.click(Move::Chord(mine));
+            }
         }
     }
 

@@ -1,0 +1,154 @@
+//! A game's figures: the few that everyone sees, and the details that speed players unfold.
+
+use std::convert::Infallible;
+use std::rc::Rc;
+
+use gtk::prelude::*;
+
+use super::scene::MinesScene;
+use super::solve::solve;
+use crate::games::mines::preferences::DETAILS;
+use crate::games::mines::rules::{Figures, Minesweeper};
+use crate::games::mines::solver::{Route, fewest_clicks};
+use crate::games::mines::text::figures::solved_bbbv;
+use crate::gui::kit::actions::Binding;
+use crate::gui::kit::builder::layout;
+use crate::gui::kit::counters::{Counter, Counters};
+use crate::gui::session::viewer::Viewer;
+use crate::i18n::{self, tr};
+use crate::store::settings::Settings;
+
+layout! {
+    struct DetailsLayout = "mines-details" {
+        details: gtk::Expander,
+        columns: gtk::Box,
+        clicks: gtk::Box,
+        scores: gtk::Box,
+        shortest: gtk::Button,
+    }
+}
+
+pub struct Details {
+    ui: DetailsLayout,
+    clicks: Counters,
+    scores: Counters,
+    settings: Rc<Settings>,
+}
+
+impl Details {
+    /// `shortest` is the action that shows the shortest way, where that is on offer.
+    pub fn new(settings: &Rc<Settings>, shortest: Option<Binding>) -> Self {
+        let (ui, kept) = (DetailsLayout::load(), settings.clone());
+        (ui.details).connect_expanded_notify(move |it| kept.set(&DETAILS, &it.is_expanded()));
+        if let Some(shortest) = shortest {
+            ui.shortest.set_visible(true);
+            ui.shortest.connect_clicked(move |_| shortest.activate());
+        }
+        Self {
+            clicks: Counters::new(&ui.clicks),
+            scores: Counters::new(&ui.scores),
+            settings: settings.clone(),
+            ui,
+        }
+    }
+
+    /// For a dialog, which has more width than height to spare.
+    pub fn in_two_columns(self) -> Self {
+        self.ui
+            .columns
+            .set_orientation(gtk::Orientation::Horizontal);
+        self.ui.columns.set_spacing(18);
+        self
+    }
+
+    pub fn widget(&self) -> &gtk::Widget {
+        self.ui.details.upcast_ref()
+    }
+
+    pub fn show(&self, figures: &Figures) {
+        self.ui.details.set_expanded(self.settings.get(&DETAILS));
+        let no_flags = if figures.handling.has_flagged {
+            tr!("No")
+        } else {
+            tr!("Yes")
+        };
+        self.clicks.show(vec![
+            Counter::new(tr!("Left clicks"), figures.clicks.left),
+            Counter::new(tr!("Right clicks"), figures.clicks.right),
+            Counter::new(tr!("Chords"), figures.clicks.chord),
+            Counter::new(tr!("Wasted clicks"), figures.wasted()),
+            Counter::new(tr!("No flags"), no_flags),
+            // Translators: how far the pointer travelled.
+            Counter::new(tr!("Path"), figures.handling.path.round()),
+        ]);
+        let estimate = figures.estimated_time().map(i18n::seconds);
+        self.scores.show(vec![
+            Counter::new(tr!("Correctness"), percent(figures.correctness())),
+            Counter::new(tr!("Throughput"), decimal(figures.throughput())),
+            Counter::new(tr!("Estimated time"), or_dash(estimate)),
+            Counter::new("RQP".into(), decimal(figures.rqp())),
+            Counter::new("STNB".into(), decimal(figures.stnb())),
+        ]);
+    }
+}
+
+/// The figures that everyone sees, but for the time.
+pub fn brief(figures: &Figures, shortest: Option<&Route>) -> Vec<Counter> {
+    let difficulty = figures.difficulty;
+    let mut counters = vec![
+        // Translators: 3BV, the fewest left clicks that clear a board, is the same in every language.
+        Counter::new(
+            tr!("3BV"),
+            solved_bbbv(difficulty.bbbv, difficulty.solved_bbbv),
+        ),
+        Counter::new(tr!("3BV/s"), decimal(figures.bbbv_per_second())),
+        Counter::new(tr!("Efficiency"), percent(figures.efficiency())),
+        Counter::new(tr!("Clicks"), figures.clicks.total()),
+    ];
+    counters.extend(shortest.map(|route| match route.exact {
+        // Translators: the fewest clicks that would have cleared the board.
+        true => Counter::new(tr!("Fewest"), route.moves.len()),
+        false => Counter::new(tr!("Fewest, at most"), route.moves.len()),
+    }));
+    counters
+}
+
+/// The shortest way through a game's board, found on another thread.
+pub fn find_shortest(game: &Minesweeper) -> impl Future<Output = Option<Route>> + use<> {
+    let layout = game.field().layout().cloned();
+    let route = solve(move |control| {
+        Ok::<_, Infallible>(layout.and_then(|layout| fewest_clicks(&layout, control)))
+    });
+    async { route.await.ok().flatten() }
+}
+
+/// Keeps the figures running beside a replay.
+pub fn add_to(viewer: &Rc<Viewer<MinesScene>>, settings: &Rc<Settings>) {
+    let lines = gtk::Box::builder()
+        .orientation(gtk::Orientation::Vertical)
+        .css_classes(["counters", "figures"])
+        .build();
+    let (counters, details) = (Counters::new(&lines), Details::new(settings, None));
+    let panel = gtk::Box::new(gtk::Orientation::Vertical, 4);
+    panel.add_css_class("panel");
+    panel.append(&lines);
+    panel.append(details.widget());
+    viewer.frame().append(&panel);
+    viewer.moved.add(viewer, move |viewer, ()| {
+        let figures = viewer.read(Minesweeper::figures);
+        counters.show(brief(&figures, None));
+        details.show(&figures);
+    });
+}
+
+fn decimal(value: Option<f64>) -> String {
+    or_dash(value.map(|value| format!("{value:.2}")))
+}
+
+fn percent(share: Option<f64>) -> String {
+    or_dash(share.map(|share| tr!("{percent}%", percent = (share * 100.0).round())))
+}
+
+fn or_dash(value: Option<String>) -> String {
+    value.unwrap_or_else(|| "–".into())
+}
