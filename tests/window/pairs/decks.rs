@@ -81,7 +81,7 @@ pub fn pictures_go_with_their_words_and_the_end_gives_stars() {
             .contains("is up at row 1, column 1")
     );
     table.click(&table.miss()[1..]);
-    table.click(table.pairs()[1..].as_flattened());
+    table.click(&[table.pairs()[1][1], table.pairs()[1][0]]);
     table.click(&table.pairs()[0]);
     let text = app.dialog("You found all the pairs").text;
     assert!(!text.contains("slip") && !text.contains("second"), "{text}");

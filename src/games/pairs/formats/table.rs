@@ -5,6 +5,8 @@ use super::{Fault, MOST_ROWS, Problem, tidy};
 
 /// Where they split equally many rows, the one least likely to be part of a text comes last.
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+/// Any further ones are not looked at.
+const MOST_COLUMNS: usize = 32;
 const SAMPLE_ROWS: usize = 100;
 /// Put after the last line. An open quote swallows it, which the CSV reader would not report.
 const END: &str = "\0";
@@ -54,7 +56,11 @@ pub fn read(text: &str, first_line: usize, header: &Header) -> Result<Vec<Row>, 
                 Err((Some(line), Problem::OpenQuote))
             };
         }
-        let cells = header.fields(&record).map(|field| tidy(&field)).collect();
+        let cells = header
+            .fields(&record)
+            .take(MOST_COLUMNS)
+            .map(|field| tidy(&field))
+            .collect();
         let row = Row { line, cells };
         if row.filled() > 0 {
             rows.push(row);

@@ -366,12 +366,12 @@ impl Game for Pairs {
     }
 
     fn play(&mut self, now: Millis, input: &Input) -> Vec<Event> {
-        self.paused |=
-            *input == Input::Pause && self.elapsed(now).is_some() && self.outcome().is_none();
         let mut events = Vec::new();
         while let Some(due) = self.deadline().filter(|&due| due <= now) {
             self.time_out(due, &mut events);
         }
+        self.paused |=
+            *input == Input::Pause && self.elapsed(now).is_some() && self.outcome().is_none();
         match (self.stage, *input) {
             (Stage::Idle, Input::Start) => self.start(now, &mut events),
             (Stage::Preview, Input::Pick(_)) if self.pace() == Pace::Untimed => {

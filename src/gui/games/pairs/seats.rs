@@ -69,7 +69,9 @@ impl Seats {
             } else {
                 vec![scores.player()]
             };
-            let piles = scores.piles().filter(|_| scores.has_company());
+            // The stand-in for the first deal does not know who will play.
+            let is_seated = game.stage() != Stage::Idle || !setup.seats.is_empty();
+            let piles = scores.piles().filter(|_| scores.has_company() && is_seated);
             let looks = piles.map(|(player, pile)| SeatLook {
                 name: setup.contestant(player).name(),
                 badge: badge(setup, player),
