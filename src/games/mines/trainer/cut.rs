@@ -107,7 +107,7 @@ impl<'a> Cutter<'a> {
         }
         let mut spots: Vec<Vec<Pos>> = Vec::new();
         for at in self.analysis.safe() {
-            if (spots.iter()).all(|spot| u32::from(spot[0].distance_squared(at)) > SPOT_SQUARED) {
+            if (spots.iter()).all(|spot| spot[0].distance_squared(at) > SPOT_SQUARED) {
                 spots.push(vec![at]);
             }
         }

@@ -1,9 +1,12 @@
+use std::collections::HashSet;
+
 use super::cut::LARGEST;
 use super::position::{Position, Window};
 use super::*;
+use crate::base::chance::Chance;
 use crate::base::game::{Game, Recording};
 use crate::base::grid::{Pos, Size};
-use crate::games::mines::rules::{Input, Layout, Minesweeper, Move, Setup};
+use crate::games::mines::rules::{Input, Layout, Level, Minesweeper, Move, Setup, Start};
 use crate::games::mines::solver::{Clues, Control, Mistake, NoBoard, Pattern, Verdict};
 use crate::games::mines::solver::{analyse, mistake, simplest_proof};
 
@@ -174,4 +177,41 @@ fn a_coin_toss_has_nothing_to_teach() {
         (loss.cause(), loss.had_better_move()),
         (Cause::ForcedGuess, false)
     );
+}
+
+#[test]
+fn any_loss_that_had_a_better_move_comes_back_as_a_puzzle_that_can_be_corrected() {
+    let (control, mut causes) = (&Control::new(), HashSet::new());
+    for seed in 0..40 {
+        let (board, chance) = (
+            Level::Intermediate.board(Start::Opening),
+            &mut Chance::new(seed),
+        );
+        let layout = Layout::random(board, Pos::new(8, 8), chance);
+        let mut recording = Recording::<Minesweeper>::new(Setup::given(layout.clone()));
+        let mut cells: Vec<Pos> = board.size.positions().collect();
+        chance.shuffle(&mut cells);
+        let safe = cells.iter().filter(|&&at| !layout.is_mine(at));
+        let fatal = layout.mines().nth(chance.below(40));
+        let moves = safe.take(1 + seed as usize).copied().chain(fatal);
+        (recording.inputs).extend(moves.map(|at| (0, Input::Act(Move::Open(at)))));
+
+        let loss = Loss::of(&recording, control).unwrap().unwrap();
+        causes.insert(loss.cause());
+        if loss.had_better_move() {
+            let puzzle = loss.puzzle(control).unwrap();
+            let wrong = puzzle
+                .position
+                .covered()
+                .find(|at| !puzzle.answers.contains(at));
+            assert!(!puzzle.answers.is_empty(), "seed {seed}");
+            assert!(
+                !puzzle
+                    .correction(wrong.unwrap(), control)
+                    .unwrap()
+                    .is_empty()
+            );
+        }
+    }
+    assert!(causes.len() >= 3, "{causes:?}");
 }

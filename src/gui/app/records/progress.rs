@@ -43,7 +43,7 @@ pub fn present(shell: &Shell, launch: themes::Launcher) {
         progress.ui.window.clone(),
         shell.window.upcast_ref::<gtk::Window>(),
     );
-    let trainer = sight::dialogs_over(main).into_iter().next();
+    let trainer = sight::dialogs_over(main).next();
     dialogs::keep_while_open(&window, progress);
     dialogs::present(&window, trainer.as_ref().unwrap_or(main));
 }

@@ -53,7 +53,6 @@ layout! {
         modes: gtk::DropDown,
         counters: gtk::Box,
         text: gtk::Label,
-        lesson: gtk::Button,
         next: gtk::Button,
     }
 }
@@ -345,18 +344,14 @@ impl Train {
         let can_go_on = is_before_run || has_puzzle && (is_answered || !is_running);
         (self.actions).set_enabled(TrainAction::Next, can_go_on && !self.is_waiting.get());
         (self.actions).set_enabled(TrainAction::Lesson, self.lesson().is_some());
-        ui.lesson.set_visible(self.lesson().is_some());
         ui.next.set_label(&match is_before_run {
             true => tr!("Start Run"),
             false => tr!("Next Puzzle"),
         });
         set_class(&ui.next, "suggested-action", can_go_on && is_answered);
-        self.field
-            .session
-            .scene
-            .board()
-            .widget()
-            .set_sensitive(has_puzzle);
+        let board = self.field.session.scene.board().widget();
+        board.set_sensitive(has_puzzle);
+        board.set_opacity(if has_puzzle { 1.0 } else { 0.3 });
         self.offer_moves(has_puzzle, !is_running);
         self.show_counters();
     }
