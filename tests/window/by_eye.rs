@@ -1,13 +1,13 @@
 //! Play with no bus of any kind, as on macOS and Windows. No widget can be read there, so these
 //! tests press keys, and look at windows, colours and the records.
 //!
-//! `.ci/run windows` runs them on the Windows build too.
+//! `.ci/run windows` runs them on the Windows build too, but for Wayland's.
 
 use std::process::Command;
 use std::rc::Rc;
 
 use crate::field::id;
-use crate::harness::{App, Button, Desktop, Test};
+use crate::harness::{App, Button, Desktop, Process, Test, wait_for};
 
 pub const TESTS: &[Test] = tests![
     minesweeper_is_flagged_saved_resumed_and_won,
@@ -15,6 +15,7 @@ pub const TESTS: &[Test] = tests![
     card_table_refuses_a_size_and_is_won,
     hints_win_a_game_and_its_replay_plays,
     a_lesson_is_solved,
+    hints_win_a_game_under_wayland,
 ];
 
 /// One click opens each side of the wall.
@@ -24,8 +25,6 @@ const WALL: &str = "
     . . * . . . . . .
     . . * . . . . . .
     . . * . . . . . .";
-
-const FROM_TASK_BAR: u32 = 2;
 
 struct Player(App);
 
@@ -38,9 +37,7 @@ fn without_buses(desktop: &Desktop, arguments: &[&str]) -> Command {
 
 impl Player {
     fn start(desktop: &Rc<Desktop>, arguments: &[&str]) -> Self {
-        // GTK warns that there is no bus.
-        let app = App::spawn(desktop, without_buses(desktop, arguments));
-        let player = Self(app.allowing_complaints(true));
+        let player = Self(App::spawn(desktop, without_buses(desktop, arguments)));
         player.sees_windows(1);
         player.0.wait_until("the window to be drawn", || {
             let picture = desktop.display.capture(player.0.window_place());
@@ -64,10 +61,7 @@ impl Player {
         let (app, display) = (&self.0, &self.0.desktop.display);
         for combination in keys.split(' ') {
             app.wait_until("the top window to get the keyboard", || {
-                app.windows().pop().is_some_and(|top| {
-                    display.ask_manager(top, "_NET_ACTIVE_WINDOW", [FROM_TASK_BAR, 0, 0, 0, 0]);
-                    display.active_window() == Some(top)
-                })
+                app.windows().pop().is_some_and(|top| app.has_keyboard(top))
             });
             display.holding(combination, || ());
             app.sync();
@@ -188,9 +182,13 @@ fn card_table_refuses_a_size_and_is_won() {
     player.has_only_won("cards");
 }
 
+/// Hints alone win it.
+fn hinted_board() -> String {
+    id(". . * .\n. . . .\n. . . .").replace(':', ":0,0,")
+}
+
 fn hints_win_a_game_and_its_replay_plays() {
-    let board = id(". . * .\n. . . .\n. . . .").replace(':', ":0,0,");
-    let player = Player::start(&Desktop::new(), &["mines", "--board", &board]);
+    let player = Player::start(&Desktop::new(), &["mines", "--board", &hinted_board()]);
     player.press("c n");
     player.0.wait_until("the end dialog", || {
         player.press("h");
@@ -219,4 +217,28 @@ fn a_lesson_is_solved() {
         });
     player.dismisses_a_dialog();
     player.0.close();
+}
+
+/// The compositor is a window of the X display, and passes the keys on.
+fn hints_win_a_game_under_wayland() {
+    let desktop = Desktop::new();
+    let mut weston = desktop.command("weston");
+    weston.args([
+        "--backend=x11-backend.so",
+        "--use-pixman",
+        "--shell=kiosk-shell.so",
+    ]);
+    weston.args(["--socket=wayland", "--no-config", "--log=weston.log"]);
+    let _weston = Process::start(&mut weston);
+    let socket = desktop.home().join("run/wayland");
+    wait_for("weston", || socket.exists().then_some(()));
+
+    let mut game = without_buses(&desktop, &["mines", "--board", &hinted_board()]);
+    game.env_remove("DISPLAY").env("WAYLAND_DISPLAY", socket);
+    let player = Player(App::spawn(&desktop, game));
+    player.0.wait_until("a record", || {
+        desktop.display.holding("h", || ());
+        !player.records().is_empty()
+    });
+    player.has_only_won("mines");
 }

@@ -16,8 +16,13 @@ use super::{Desktop, Picture, Rect, TEST_NAME, poll, wait_for};
 
 const COMPLAINTS: [&str; 4] = ["panicked at", "CRITICAL **", "WARNING **", "ERROR **"];
 
-/// GTK 4.8 says this of any program if a second button joins the press that closes a menu.
-const GTK_S_OWN: &str = "Broken accounting of active state";
+/// GTK says these of any program.
+const GTK_S_OWN: [&str; 2] = [
+    // In 4.8, if a second button joins the press that closes a menu.
+    "Broken accounting of active state",
+    // Where a test has taken the bus away.
+    "Unable to acquire session bus",
+];
 
 /// GTK has begun a frame that is due by this time after the event that asked for it.
 const FRAME: Duration = Duration::from_millis(20);
@@ -138,7 +143,8 @@ impl App {
             .ended()
             .filter(|status| !(self.meant_to_end && status.success()));
         let stderr = self.stderr();
-        let mut lines = stderr.lines().filter(|line| !line.contains(GTK_S_OWN));
+        let mut lines =
+            (stderr.lines()).filter(|line| !GTK_S_OWN.iter().any(|it| line.contains(it)));
         let complains = lines.any(|line| COMPLAINTS.iter().any(|word| line.contains(word)));
         assert!(
             self.may_complain || !complains,
@@ -208,12 +214,18 @@ impl App {
             if windows.len() != self.roots().len() {
                 return None;
             }
-            if !display.is_mapped(top) || display.active_window() == Some(top) {
-                return Some(());
-            }
-            display.ask_manager(top, "_NET_ACTIVE_WINDOW", [FROM_TASK_BAR, 0, 0, 0, 0]);
-            None
+            (!display.is_mapped(top) || self.has_keyboard(top)).then_some(())
         });
+    }
+
+    /// If the window does not have it, this asks for it.
+    pub fn has_keyboard(&self, window: Window) -> bool {
+        let display = &self.desktop.display;
+        let has = display.active_window() == Some(window);
+        if !has {
+            display.ask_manager(window, "_NET_ACTIVE_WINDOW", [FROM_TASK_BAR, 0, 0, 0, 0]);
+        }
+        has
     }
 
     /// Bottom first.
