@@ -9,6 +9,7 @@ use glib::ExitCode;
 use gtk::gio;
 use gtk::prelude::*;
 
+use super::gpu::has_gpu;
 use super::window::Window;
 use crate::i18n::{self, tr};
 use crate::play::Launch;
@@ -35,7 +36,7 @@ type Parser = fn(&[u8]) -> Option<Launch>;
 /// Shows `launch`, and runs until the window closes. If one is open already, that gets `request`
 /// instead, from which its `parse` makes the same launch.
 pub fn run(launch: Launch, request: Vec<u8>, parse: Parser) -> Result<(), String> {
-    prefer_cairo();
+    use_cairo_without_gpu();
     glib::set_prgname(Some("facedown"));
     glib::set_application_name("Facedown");
     gtk::init().map_err(|_| {
@@ -202,10 +203,9 @@ fn activate_in_window(application: &gtk::Application, action: &str) {
     }
 }
 
-/// The boards are flat pictures with small changes, which cairo draws as fast as a GPU would.
-/// Without a GPU it is several times faster than software OpenGL, and needs half the memory.
-fn prefer_cairo() {
-    if std::env::var_os("GSK_RENDERER").is_some() {
+/// Without a GPU, cairo is several times faster than software OpenGL, and needs half the memory.
+fn use_cairo_without_gpu() {
+    if std::env::var_os("GSK_RENDERER").is_some() || has_gpu() {
         return;
     }
     // GTK would load the OpenGL driver even if it then drew with cairo.

@@ -1,6 +1,7 @@
 //! The application, its main window, and the windows that belong to no one game.
 
 mod application;
+mod gpu;
 mod help;
 mod pages;
 mod preferences;

@@ -44,22 +44,31 @@ struct Slot {
 #[derive(Default)]
 pub struct Canvas {
     columns: usize,
-    /// A cell's size in device pixels.
     cell: (i32, i32),
-    scale: i32,
+    /// Device pixels to one of GTK's.
+    pub scale: f64,
     slots: Vec<Slot>,
     rows: Vec<Option<gsk::RenderNode>>,
 }
 
 impl Canvas {
-    pub fn new(columns: usize, rows: usize, cell: (i32, i32), scale: i32) -> Self {
+    pub fn new(columns: usize, rows: usize, cell: (i32, i32), scale: f64) -> Self {
         Self {
             columns,
-            cell: (cell.0 * scale, cell.1 * scale),
+            cell,
             scale,
             slots: (0..columns * rows).map(|_| Slot::default()).collect(),
             rows: vec![None; rows],
         }
+    }
+
+    /// A sprite's size in device pixels. At a fractional scale it may overlap the next by one.
+    pub fn sprite_size(&self) -> (i32, i32) {
+        (self.pixels(self.cell.0), self.pixels(self.cell.1))
+    }
+
+    fn pixels(&self, length: i32) -> i32 {
+        (f64::from(length) * self.scale).ceil() as i32
     }
 
     /// Gives a slot its picture; with a motion, from the given monotonic time on.
@@ -102,14 +111,12 @@ impl Canvas {
     }
 
     fn compose(&self, row: usize, now: i64) -> Result<gsk::RenderNode, cairo::Error> {
-        let (width, height) = (f64::from(self.cell.0), f64::from(self.cell.1));
-        let strip = ImageSurface::create(
-            Format::ARgb32,
-            self.cell.0 * self.columns as i32,
-            self.cell.1,
-        )?;
+        let (width, height) = (self.cell.0 * self.columns as i32, self.cell.1);
+        let strip = ImageSurface::create(Format::ARgb32, self.pixels(width), self.pixels(height))?;
         let cr = cairo::Context::new(&strip)?;
-        for slot in &self.slots[row * self.columns..][..self.columns] {
+        for (column, slot) in (0..).zip(&self.slots[row * self.columns..][..self.columns]) {
+            cr.identity_matrix();
+            cr.translate((f64::from(column * self.cell.0) * self.scale).floor(), 0.0);
             match (&slot.sprite, &slot.animation) {
                 (Some(sprite), Some(animation)) => animation.paint(&cr, sprite, now)?,
                 (Some(sprite), None) => {
@@ -118,14 +125,11 @@ impl Canvas {
                 }
                 (None, _) => {}
             }
-            cr.translate(width, 0.0);
         }
         drop(cr);
 
-        let scale = f64::from(self.scale);
-        strip.set_device_scale(scale, scale);
-        let (width, height) = (width * self.columns as f64 / scale, height / scale);
-        let top = height * row as f64;
+        strip.set_device_scale(self.scale, self.scale);
+        let top = f64::from(height) * row as f64;
         let node = gsk::CairoNode::new(&graphene::Rect::new(
             0.0,
             top as f32,
@@ -134,6 +138,8 @@ impl Canvas {
         ));
         let cr = node.draw_context();
         cr.set_source_surface(&strip, 0.0, top)?;
+        // A row can begin between two of the screen's pixels. Blending them would be slow, and blur.
+        cr.source().set_filter(cairo::Filter::Nearest);
         cr.paint()?;
         Ok(node.upcast())
     }

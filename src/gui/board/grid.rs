@@ -17,6 +17,8 @@ use crate::base::grid::{Pos, Size};
 use crate::gui::kit::builder::set_class;
 use crate::play::preferences::CellSize;
 
+const SCALE: &str = "scale";
+
 pub(super) mod imp {
     use super::*;
 
@@ -246,6 +248,34 @@ impl Grid {
         }
     }
 
+    /// From GTK 4.12 on, this can be a fraction.
+    fn scale(&self) -> f64 {
+        let surface = self.native().and_then(|window| window.surface());
+        (surface.filter(|surface| surface.has_property(SCALE)))
+            .map_or(self.scale_factor().into(), |it| it.property(SCALE))
+    }
+
+    /// Paints the pictures again whenever the screen's scale changes.
+    pub fn follow_scale(&self) {
+        fn rescale(grid: &Grid) {
+            if grid.imp().canvas.borrow().scale != grid.scale() {
+                grid.blank();
+            }
+        }
+        self.connect_scale_factor_notify(rescale);
+        self.connect_realize(|grid| {
+            rescale(grid);
+            if let Some(surface) = grid.native().and_then(|window| window.surface()) {
+                let changed = glib::clone!(
+                    #[weak]
+                    grid,
+                    move |_: &_, _: &_| rescale(&grid)
+                );
+                surface.connect_notify_local(Some(SCALE), changed);
+            }
+        });
+    }
+
     /// Clears the pictures, so that all are painted again.
     pub fn blank(&self) {
         let Geometry { x, y } = self.geometry();
@@ -253,7 +283,7 @@ impl Grid {
             x.window().len(),
             y.window().len(),
             (x.cell, y.cell),
-            self.scale_factor(),
+            self.scale(),
         );
         self.imp().canvas.replace(canvas);
         self.queue_draw();

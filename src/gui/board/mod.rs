@@ -222,7 +222,7 @@ impl<L: Look> Board<L> {
             board.name_cell(board.cursor(), &look);
             None
         });
-        board.grid.connect_scale_factor_notify(Grid::blank);
+        board.grid.follow_scale();
         appearance::connect_changed(board, Self::repaint_all);
     }
 
@@ -360,8 +360,7 @@ impl<L: Look> Board<L> {
 
     /// A cell's size in device pixels.
     pub fn cell_pixels(&self) -> (i32, i32) {
-        let (geometry, scale) = (self.grid.geometry(), self.grid.scale_factor());
-        (geometry.x.cell * scale, geometry.y.cell * scale)
+        self.grid.imp().canvas.borrow().sprite_size()
     }
 
     /// A picture that lies under the cells, exactly as large as the board.
