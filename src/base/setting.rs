@@ -32,6 +32,7 @@ const NAMES: &[&str] = &[
     "pairs-options",
     "pairs-partners",
     "pairs-photos",
+    "player",
     "question-marks",
     "records-descending",
     "records-filter",

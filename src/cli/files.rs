@@ -16,6 +16,7 @@ use crate::games::mines::formats::{self, Loaded, Problem};
 use crate::games::mines::rules::{Difficulty, Layout, Minesweeper};
 use crate::games::mines::solver::{Control, stalls};
 use crate::i18n::tr;
+use crate::store::PlayerName;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -49,10 +50,10 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, player: Option<PlayerName>) -> Result<(), Failure> {
         match self {
             Self::Inspect { inputs, json } => for_each(&inputs, |input| inspect(input, json)),
-            Self::Import { paths } => super::import::run(&paths),
+            Self::Import { paths } => super::import::run(&paths, player),
             Self::Convert {
                 input,
                 output,

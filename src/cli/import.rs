@@ -5,10 +5,13 @@ use std::path::PathBuf;
 
 use super::failure::{Failure, complain};
 use crate::play::import::Import;
-use crate::store::Store;
+use crate::store::{PlayerName, Store};
 
-pub fn run(paths: &[PathBuf]) -> Result<(), Failure> {
+pub fn run(paths: &[PathBuf], player: Option<PlayerName>) -> Result<(), Failure> {
     let store = Store::open(complain);
+    if let Some(name) = player {
+        store.play_as_named(name);
+    }
     let mut import = Import::new(paths);
     while !import.is_finished() {
         let (done, total) = import.progress();

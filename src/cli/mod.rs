@@ -20,7 +20,9 @@ use clap::{Parser, Subcommand};
 
 use failure::Failure;
 
+use crate::i18n::tr;
 use crate::play::Launch;
+use crate::store::PlayerName;
 
 /// Minesweeper that never needs luck, Animal Pairs and Card Table.
 #[derive(Parser)]
@@ -28,6 +30,9 @@ use crate::play::Launch;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Whose games and records, for the window, records and import
+    #[arg(long, global = true, value_name = "NAME")]
+    player: Option<PlayerName>,
 }
 
 #[derive(Subcommand)]
@@ -50,12 +55,17 @@ enum Command {
 pub fn run() -> ExitCode {
     platform::prepare();
     crate::i18n::choose_language();
-    let result = match manual::parse().command {
-        None => request::open_window(Launch::Last, Vec::new()),
-        Some(Command::Play(command)) => command.run(),
+    let Arguments { command, player } = manual::parse();
+    let result = match command {
+        None => request::open_window(Launch::Last, player, Vec::new()),
+        Some(Command::Play(command)) => command.run(player),
+        Some(Command::Records(command)) => command.run(player),
+        Some(Command::Files(command @ files::Command::Import { .. })) => command.run(player),
+        Some(_) if player.is_some() => {
+            Err(Failure::Usage(tr!("This command has no use for --player.")))
+        }
         Some(Command::Solve(command)) => command.run(),
-        Some(Command::Files(command)) => command.run(),
-        Some(Command::Records(command)) => command.run(),
+        Some(Command::Files(command)) => command.run(None),
         Some(Command::Backup(command)) => command.run(),
         Some(Command::Manual(command)) => command.run(),
     };

@@ -14,6 +14,7 @@ use crate::games::pairs::formats::is_named_as_deck;
 use crate::games::pairs::rules::Options;
 use crate::i18n::tr;
 use crate::play::Launch;
+use crate::store::PlayerName;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -85,7 +86,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, player: Option<PlayerName>) -> Result<(), Failure> {
         let has_terminal = !matches!(
             self,
             Self::Open {
@@ -120,7 +121,7 @@ impl Command {
                 return deck::list(&deck);
             }
         }
-        open_window(launch, file)
+        open_window(launch, player, file)
     }
 
     /// Checks the options. Paths count from `folder`.

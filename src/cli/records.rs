@@ -5,10 +5,11 @@ use std::io::{self, BufWriter, Write};
 use jiff::tz::TimeZone;
 
 use super::Failure;
+use crate::base::io::printable;
 use crate::games::Category;
 use crate::i18n::{seconds_with_unit, tr};
 use crate::store::text::unusable;
-use crate::store::{self, Record, export};
+use crate::store::{self, Player, PlayerName, Record, export};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -24,25 +25,37 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, player: Option<PlayerName>) -> Result<(), Failure> {
         let Self::Records { json, csv } = self;
-        let records = match store::data_folder() {
+        let (mut records, mut players) = match store::data_folder() {
             Some(folder) => store::read_records(&folder)
+                .and_then(|records| Ok((records, store::read_players(&folder)?)))
                 .map_err(|fault| Failure::Input(unusable(&store::file_in(&folder), &fault)))?,
-            None => Vec::new(),
+            None => Default::default(),
         };
+        if let Some(name) = player {
+            players.retain(|player| name.is(&player.name));
+            let Some(player) = players.first() else {
+                let name = String::from(name);
+                return Err(Failure::Input(tr!(
+                    "No player is called “{name}”.",
+                    name = name
+                )));
+            };
+            records.retain(|record| record.player == player.id);
+        }
         let write = match (json, csv) {
             (true, _) => export::json,
             (_, true) => export::csv,
             _ => table,
         };
         let mut out = BufWriter::new(io::stdout().lock());
-        write(&records, &mut out)?;
+        write(&records, &players, &mut out)?;
         Ok(out.flush()?)
     }
 }
 
-fn table(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
+fn table(records: &[Record], players: &[Player], out: &mut dyn Write) -> io::Result<()> {
     if records.is_empty() {
         return writeln!(out, "{}", tr!("No games yet"));
     }
@@ -53,6 +66,7 @@ fn table(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
         tr!("Level"),
         tr!("Result"),
         tr!("Time"),
+        tr!("Name"),
     ]];
     rows.extend(records.iter().map(|record| {
         [
@@ -61,6 +75,7 @@ fn table(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
             Category::new(record.kind, &record.summary.category).name(),
             record.summary.result(),
             seconds_with_unit(record.summary.time),
+            printable(record.player.name_among(players).unwrap_or("")).collect(),
         ]
     }));
     let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max();
@@ -70,7 +85,14 @@ fn table(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
         for (column, text) in row[..4].iter().enumerate() {
             write!(out, "{text}{}  ", gap(column))?;
         }
-        writeln!(out, "{}{}", gap(4), row[4])?;
+        let name = (players.len() > 1).then(|| format!("  {}", row[5]));
+        writeln!(
+            out,
+            "{}{}{}",
+            gap(4),
+            row[4],
+            name.unwrap_or_default().trim_end()
+        )?;
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use crate::base::io::shown;
 use crate::games::mines::formats::{self, Error, Loaded, Problem};
 use crate::games::mines::rules::Clicks;
 use crate::i18n::tr;
-use crate::store::{GameId, PackedGame, Record, Store};
+use crate::store::{GameId, PackedGame, PlayerId, Record, Store};
 
 /// The games that are held in memory at once, and that share a write to the disk.
 const BATCH: usize = 128;
@@ -150,6 +150,7 @@ fn pack(path: &Path) -> Result<PackedGame, Error> {
     let modified = || Timestamp::try_from(fs::metadata(path).ok()?.modified().ok()?).ok();
     let record = Record {
         id,
+        player: PlayerId::FIRST,
         kind: Kind::Mines,
         ended: played.or_else(modified).unwrap_or_else(Timestamp::now),
         summary,

@@ -5,10 +5,11 @@ use std::{fs, io};
 
 use rusqlite::Connection;
 
-use super::database::{self, PATIENCE};
+use super::database;
 use super::fault::{self, Fault};
 use super::files::{self, Draft, FolderLock};
 use super::migrations::{self, VERSION};
+use super::sqlite::{self, PATIENCE};
 use super::{Pending, Store};
 
 /// Why nothing was changed, and the file to blame.
@@ -38,7 +39,7 @@ pub fn back_up(folder: &Path, backup: &Path) -> Result<u32, BackupError> {
         return Err(system(io::ErrorKind::PermissionDenied.into()));
     }
     let source = database::open_as_found(&store)
-        .and_then(|db| db.map_or_else(|| database::open_in_memory(VERSION), Ok))
+        .and_then(|db| db.map_or_else(|| sqlite::open_in_memory(VERSION), Ok))
         .map_err(of_store)?;
     let draft = Draft::of(backup).map_err(system)?;
     let games = copy(source, &draft).map_err(|fault| match fault {
@@ -91,21 +92,21 @@ fn open_backup(backup: &Path) -> fault::Result<Connection> {
     if migrations::version(&db)? == 0 {
         return Err(Fault::Foreign);
     }
-    database::check(&db)?;
+    sqlite::check(&db)?;
     Ok(db)
 }
 
 /// The source is locked only while its pages are copied; the checking is done on the copy.
 fn copy(source: Connection, draft: &Draft) -> fault::Result<u32> {
-    let mut db = database::connect(&draft.path, "mode=rw")?;
+    let mut db = sqlite::connect(&draft.path, "mode=rw")?;
     // A copy of version 1 asks for a write-ahead log, which then needs no shared memory.
     db.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
-    database::copy_pages(&source, &mut db)?;
+    sqlite::copy_pages(&source, &mut db)?;
     drop(source);
-    database::check(&db)?;
+    sqlite::check(&db)?;
     db.pragma_update(None, "journal_mode", "DELETE")?;
     migrations::migrate(&mut db)?;
-    database::count_games(&db)
+    sqlite::count_games(&db)
 }
 
 impl Store {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, params};
 
-use super::database::{self, Result};
+use super::database;
+use super::fault::Result;
 use super::{Pending, Store, records};
 
 /// A weight for each pair, by its two texts.
@@ -20,14 +21,12 @@ impl Store {
     /// It takes the place of any other of that name. A path that is not Unicode is not kept.
     pub fn remember_deck(&self, name: String, path: &Path) {
         if let Some(path) = path.to_str().map(str::to_owned) {
-            self.tell(move |worker| {
-                worker.change(|db| {
-                    db.execute(
-                        "REPLACE INTO decks (name, path) VALUES (?, ?)",
-                        [&name, &path],
-                    )?;
-                    Ok(())
-                });
+            self.keep(move |db, _| {
+                db.execute(
+                    "REPLACE INTO decks (name, path) VALUES (?, ?)",
+                    [&name, &path],
+                )?;
+                Ok(())
             });
         }
     }
@@ -35,18 +34,15 @@ impl Store {
     /// Takes it off the list. Its records and missed pairs stay, for when it is opened again.
     pub fn forget_deck(&self, path: &Path) {
         let path = path.to_string_lossy().into_owned();
-        self.tell(move |worker| {
-            worker.change(|db| {
-                db.execute("DELETE FROM decks WHERE path = ?", [&path])?;
-                Ok(())
-            });
+        self.keep(move |db, _| {
+            db.execute("DELETE FROM decks WHERE path = ?", [&path])?;
+            Ok(())
         });
     }
 
     pub fn missed_pairs(&self, deck: String) -> Pending<Missed> {
         self.ask(move |worker| {
-            let player = worker.player();
-            worker.read(|db| {
+            worker.read_own(|db, player| {
                 let mut query = db.prepare(
                     "SELECT front, back, weight FROM missed_pairs WHERE player = ? AND deck = ?",
                 )?;
@@ -58,9 +54,7 @@ impl Store {
 
     /// Halves the weight of each pair of a game, and adds what the game gave it.
     pub fn note_missed_pairs(&self, deck: String, missed: Missed) {
-        self.tell(move |worker| {
-            let player = worker.player();
-            worker.change(|db| {
+        self.keep(move |db, player| {
                 let mut note = db.prepare(
                     "INSERT INTO missed_pairs (player, deck, front, back, weight) VALUES (?, ?, ?, ?, ?)
                     ON CONFLICT DO UPDATE SET weight = weight / 2 + excluded.weight",
@@ -71,7 +65,6 @@ impl Store {
                 db.execute("DELETE FROM missed_pairs WHERE weight = 0", [])?;
                 Ok(())
             });
-        });
     }
 }
 

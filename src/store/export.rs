@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use csv::Terminator;
 use serde::Serialize;
 
-use super::Record;
+use super::{Player, Record};
 use crate::base::game::Contestant;
 use crate::i18n::in_english;
 
 /// Spelled out so that an empty export has them too. A test keeps them in step with [`Line`].
-const HEADINGS: [&str; 16] = [
+const HEADINGS: [&str; 17] = [
     "game",
     "outcome",
     "time_ms",
@@ -28,6 +28,7 @@ const HEADINGS: [&str; 16] = [
     "no_flags",
     "winner",
     "score",
+    "player",
 ];
 
 #[derive(Serialize)]
@@ -48,10 +49,11 @@ struct Line<'a> {
     no_flags: bool,
     winner: Option<String>,
     score: Option<String>,
+    player: Option<String>,
 }
 
 impl<'a> Line<'a> {
-    fn of(record: &'a Record) -> Self {
+    fn of(record: &'a Record, players: &[Player]) -> Self {
         let summary = &record.summary;
         let midnight = |day| jiff::Timestamp::from_second(i64::from(day) * 86_400).ok();
         let daily = summary.origin.day().and_then(midnight);
@@ -70,6 +72,7 @@ impl<'a> Line<'a> {
             slips: summary.slips,
             paused: summary.paused,
             no_flags: summary.no_flags,
+            player: record.player.name_among(players).map(str::to_owned),
             winner: in_english(|| summary.winner().map(Contestant::name)),
             score: (!summary.scores.is_empty()).then(|| in_english(|| summary.score())),
         }
@@ -77,25 +80,30 @@ impl<'a> Line<'a> {
 }
 
 /// One object a line.
-pub fn json(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
+pub fn json(records: &[Record], players: &[Player], out: &mut dyn Write) -> io::Result<()> {
     for record in records {
-        serde_json::to_writer(&mut *out, &Line::of(record))?;
+        serde_json::to_writer(&mut *out, &Line::of(record, players))?;
         out.write_all(b"\n")?;
     }
     Ok(())
 }
 
 /// For a pipe, whose tools expect LF.
-pub fn csv(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
-    write_csv(records, out, Terminator::Any(b'\n'))
+pub fn csv(records: &[Record], players: &[Player], out: &mut dyn Write) -> io::Result<()> {
+    write_csv(records, players, out, Terminator::Any(b'\n'))
 }
 
 /// With CRLF, as RFC 4180 has it.
-pub fn csv_file(records: &[Record], out: &mut dyn Write) -> io::Result<()> {
-    write_csv(records, out, Terminator::CRLF)
+pub fn csv_file(records: &[Record], players: &[Player], out: &mut dyn Write) -> io::Result<()> {
+    write_csv(records, players, out, Terminator::CRLF)
 }
 
-fn write_csv(records: &[Record], out: &mut dyn Write, line_end: Terminator) -> io::Result<()> {
+fn write_csv(
+    records: &[Record],
+    players: &[Player],
+    out: &mut dyn Write,
+    line_end: Terminator,
+) -> io::Result<()> {
     // The crate's own conversion would hide that a pipe was closed.
     let unwrap = |error: csv::Error| match error.into_kind() {
         csv::ErrorKind::Io(error) => error,
@@ -107,9 +115,12 @@ fn write_csv(records: &[Record], out: &mut dyn Write, line_end: Terminator) -> i
         .from_writer(out);
     writer.write_record(HEADINGS).map_err(unwrap)?;
     for record in records {
-        let mut line = Line::of(record);
+        let mut line = Line::of(record, players);
         line.category = defuse(&record.summary.category);
-        for text in [&mut line.winner, &mut line.score].into_iter().flatten() {
+        for text in [&mut line.winner, &mut line.score, &mut line.player]
+            .into_iter()
+            .flatten()
+        {
             *text = defuse(text).into_owned();
         }
         writer.serialize(line).map_err(unwrap)?;

@@ -9,8 +9,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::fault::{Fault, Result};
-use super::logs;
 use super::migrations::VERSION;
+
+/// The rollback journal, which exists during a write.
+pub const JOURNAL: &str = "-journal";
+/// The write-ahead log of schema version 1.
+pub const WAL: &str = "-wal";
+const LOGS: [&str; 2] = [JOURNAL, WAL];
 
 pub fn file_in(folder: &Path) -> PathBuf {
     folder.join("facedown.sqlite")
@@ -28,11 +33,18 @@ pub fn beside(file: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+pub fn has_wal(file: &Path) -> bool {
+    fs::metadata(beside(file, WAL)).is_ok_and(|log| log.len() > 0)
+}
+
+pub fn remove_wal_index(file: &Path) {
+    let _ = fs::remove_file(beside(file, "-shm"));
+}
+
 /// `facedown-LABEL-N.sqlite` beside the store, with the first number that nothing has.
 pub fn unused_name(file: &Path, label: &str) -> PathBuf {
-    let is_unused = |name: &PathBuf| {
-        !name.exists() && logs::SUFFIXES.iter().all(|log| !beside(name, log).exists())
-    };
+    let is_unused =
+        |name: &PathBuf| !name.exists() && LOGS.iter().all(|log| !beside(name, log).exists());
     (1u64..)
         .map(|number| file.with_file_name(format!("facedown-{label}-{number}.sqlite")))
         .find(is_unused)
@@ -59,7 +71,7 @@ impl Header {
             Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {}
             Err(error) => return Err(error.into()),
         }
-        if bytes.is_empty() && !logs::has_wal(file) {
+        if bytes.is_empty() && !has_wal(file) {
             return Ok(None);
         }
         match Self::of(&bytes).ok_or(Fault::Foreign)? {
@@ -196,7 +208,7 @@ impl Drop for Draft {
 pub fn replace(file: &Path, new: Draft, label: &str) -> io::Result<Option<PathBuf>> {
     let kept = unused_name(file, label);
     let mut copies = Vec::new();
-    for suffix in [""].iter().chain(&logs::SUFFIXES) {
+    for suffix in [""].iter().chain(&LOGS) {
         if beside(file, suffix).exists() {
             let copy = Draft::of(&beside(&kept, suffix))?;
             let mut old = File::open(beside(file, suffix))?;
@@ -210,9 +222,9 @@ pub fn replace(file: &Path, new: Draft, label: &str) -> io::Result<Option<PathBu
     }
     new.commit()?;
     // Should a log outlast this, it is a stray.
-    for suffix in logs::SUFFIXES {
+    for suffix in LOGS {
         let _ = fs::remove_file(beside(file, suffix));
     }
-    logs::remove_wal_index(file);
+    remove_wal_index(file);
     Ok(kept)
 }

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use super::database::{self, Result};
+use super::database;
+use super::fault::Result;
+use super::player::PlayerId;
 use super::records::{self, GameId, Record};
 use super::{Pending, Store};
 use crate::base::game::Kind;
@@ -12,18 +14,18 @@ use crate::base::game::Kind;
 impl Store {
     /// The categories of one kind that hold a game.
     pub fn categories(&self, kind: Kind) -> Pending<Vec<String>> {
-        self.ask(move |worker| worker.read(|db| categories(db, kind)))
+        self.ask(move |worker| worker.read_own(|db, player| categories(db, player, kind)))
     }
 
     /// One category's games, the oldest first.
     pub fn history(&self, kind: Kind, category: &str) -> Pending<Vec<Record>> {
         let category = category.to_owned();
-        self.ask(move |worker| worker.read(|db| history(db, kind, &category)))
+        self.ask(move |worker| worker.read_own(|db, player| history(db, player, kind, &category)))
     }
 
-    /// Every finished game, the oldest first, or `None` if the store cannot be read.
+    /// The player's finished games, the oldest first, or `None` if the store cannot be read.
     pub fn all_records(&self) -> Pending<Option<Vec<Record>>> {
-        self.ask(|worker| worker.read(|db| all(db).map(Some)))
+        self.ask(|worker| worker.read_own(|db, player| all(db, Some(player)).map(Some)))
     }
 
     /// Deletes a finished game, and says whether that worked.
@@ -42,12 +44,11 @@ impl Store {
         })
     }
 
-    /// Deletes all finished games, and says whether that worked. Games in progress stay.
+    /// Deletes the player's finished games, and says whether that worked. Games in progress stay.
     pub fn delete_all(&self) -> Pending<bool> {
         self.ask(|worker| {
-            let deletions = "DELETE FROM recordings; DELETE FROM losses; DELETE FROM games;
-                DELETE FROM missed_pairs";
-            let is_done = worker.change(|db| Ok(db.execute_batch(deletions)?));
+            let player = worker.player();
+            let is_done = worker.change(|db| delete_games_of(db, player));
             // Gives the room back, and leaves no trace of the games in the file.
             worker.attempt(|db, _| Ok(db.execute_batch("VACUUM")?));
             worker.flush();
@@ -56,36 +57,53 @@ impl Store {
     }
 }
 
-/// Every finished game in a folder's store, which is neither made nor changed.
+/// Every player's finished games in a folder's store, which is neither made nor changed.
 pub fn read_records(folder: &Path) -> Result<Vec<Record>> {
     match database::open_to_read(folder)? {
-        Some(db) => all(&db),
+        Some(db) => all(&db, None),
         None => Ok(Vec::new()),
     }
 }
 
-fn all(db: &Connection) -> Result<Vec<Record>> {
-    let mut query = db.prepare(&format!("{} ORDER BY number", records::select()))?;
-    records::readable(query.query([])?, records::from_row).collect()
+pub(super) fn delete_games_of(db: &Connection, player: PlayerId) -> Result<()> {
+    for rows in [
+        "recordings WHERE number IN (SELECT number FROM games WHERE player = ?)",
+        "losses WHERE game IN (SELECT id FROM games WHERE player = ?)",
+        "games WHERE player = ?",
+        "missed_pairs WHERE player = ?",
+    ] {
+        db.execute(&format!("DELETE FROM {rows}"), [player])?;
+    }
+    Ok(())
+}
+
+fn all(db: &Connection, player: Option<PlayerId>) -> Result<Vec<Record>> {
+    let mut query = db.prepare(&format!(
+        "{} WHERE player = ifnull(?, player) ORDER BY number",
+        records::select()
+    ))?;
+    records::readable(query.query([player])?, records::from_row).collect()
 }
 
 /// Reads from the index alone, and no column whose value is known: there may be 100,000 rows.
-fn history(db: &Connection, kind: Kind, category: &str) -> Result<Vec<Record>> {
+fn history(db: &Connection, player: PlayerId, kind: Kind, category: &str) -> Result<Vec<Record>> {
     let mut query = db.prepare(&format!(
-        "SELECT {} FROM games WHERE kind = ? AND category = ? ORDER BY number",
+        "SELECT {} FROM games WHERE player = ? AND kind = ? AND category = ? ORDER BY number",
         records::columns(kind)
     ))?;
-    let record = |row: &rusqlite::Row<'_>| records::from_row_in(kind, category.into(), row);
-    records::readable(query.query([kind.id(), category])?, record).collect()
+    let record = |row: &rusqlite::Row<'_>| records::from_row_in(player, kind, category.into(), row);
+    records::readable(query.query((player, kind.id(), category))?, record).collect()
 }
 
 /// Hops through the index from one category to the next, however many games each holds.
-fn categories(db: &Connection, kind: Kind) -> Result<Vec<String>> {
-    let mut next = db.prepare("SELECT min(category) FROM games WHERE kind = ? AND category > ?")?;
+fn categories(db: &Connection, player: PlayerId, kind: Kind) -> Result<Vec<String>> {
+    let mut next = db.prepare(
+        "SELECT min(category) FROM games WHERE player = ? AND kind = ? AND category > ?",
+    )?;
     let mut found: Vec<String> = Vec::new();
     loop {
         let last = found.last().map_or("", String::as_str);
-        let mut rows = records::readable(next.query([kind.id(), last])?, |row| row.get(0));
+        let mut rows = records::readable(next.query((player, kind.id(), last))?, |row| row.get(0));
         match rows.next().transpose()? {
             Some(category) => found.push(category),
             None => return Ok(found),

@@ -24,8 +24,11 @@ impl PackedGame {
 
 impl Store {
     /// Files the games whose IDs are new, and counts them. `None` if they did not reach the disk.
-    pub fn import(&self, games: Vec<PackedGame>) -> Pending<Option<usize>> {
+    pub fn import(&self, mut games: Vec<PackedGame>) -> Pending<Option<usize>> {
         self.ask(move |worker| {
+            for game in &mut games {
+                game.record.give_to(worker.player());
+            }
             let added = Cell::new(0);
             let is_done = worker.change(|db| {
                 added.set(0);

@@ -20,7 +20,14 @@ impl Store {
     /// A journal for a new game. Nothing is written until it has an input.
     pub fn journal<G: Game>(&self, setup: &G::Setup) -> Journal<G> {
         let (id, setup) = (GameId::fresh(), setup.clone());
-        self.tell(move |worker| worker.adopt(OpenGame::new(id, G::KIND, Transcript::new(&setup))));
+        self.tell(move |worker| {
+            worker.adopt(OpenGame::new(
+                id,
+                worker.player(),
+                G::KIND,
+                Transcript::new(&setup),
+            ));
+        });
         Journal::new(self.clone(), id)
     }
 
@@ -36,7 +43,7 @@ impl Store {
     ) -> Pending<Option<(Journal<G>, Recording<G>)>> {
         let store = self.clone();
         self.ask(move |worker| {
-            let saves = worker.read(|db| saves::list(db, G::KIND));
+            let saves = worker.read_own(|db, player| saves::list(db, player, G::KIND));
             let (id, recording) = saves
                 .into_iter()
                 .find_map(|id| Some((id, claim(worker, id, &wanted)?)))?;
@@ -70,7 +77,13 @@ fn claim<G: Game>(
         return None;
     };
     let (game, now) = (recording.play_back(), recording.duration());
-    let mut open = OpenGame::resumed(id, G::KIND, Transcript::continuing(text, now), hold);
+    let mut open = OpenGame::resumed(
+        id,
+        worker.player(),
+        G::KIND,
+        Transcript::continuing(text, now),
+        hold,
+    );
     let is_playable = game.has_begun() && game.outcome().is_none() && wanted(&game);
     if game.outcome().is_some() {
         open.finish(game.summary(now));

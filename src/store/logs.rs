@@ -8,27 +8,15 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use super::database;
 use super::fault::{Fault, Result};
-use super::files::{Header, beside, number_at, unused_name};
+use super::files::{
+    Header, JOURNAL, WAL, beside, has_wal, number_at, remove_wal_index, unused_name,
+};
 use super::migrations;
-use super::records::GameId;
+use super::sqlite;
 
-/// The rollback journal, which exists during a write.
-const JOURNAL: &str = "-journal";
-/// The write-ahead log of schema version 1.
-const WAL: &str = "-wal";
-pub const SUFFIXES: [&str; 2] = [JOURNAL, WAL];
 /// A journal gets this mark just before the file is first written to.
 const JOURNAL_MARK: [u8; 8] = [0xd9, 0xd5, 0x05, 0xf9, 0x20, 0xa1, 0x63, 0xd7];
-
-pub fn has_wal(file: &Path) -> bool {
-    fs::metadata(beside(file, WAL)).is_ok_and(|log| log.len() > 0)
-}
-
-pub fn remove_wal_index(file: &Path) {
-    let _ = fs::remove_file(beside(file, "-shm"));
-}
 
 /// Whether the file may hold half a transaction.
 pub fn is_mid_write(file: &Path) -> bool {
@@ -107,8 +95,8 @@ fn is_wal_stray(file: &Path) -> Option<bool> {
     if !Header::read(file).ok()??.has_wal() {
         return Some(true);
     }
-    let before = games(database::connect_alone(file)).ok()?;
-    let after = match games(database::connect_unlocked(file)) {
+    let before = games(sqlite::connect_alone(file)).ok()?;
+    let after = match games(sqlite::connect_unlocked(file)) {
         Ok(after) => after,
         Err(fault) => return Some(matches!(fault, Fault::Damaged | Fault::Foreign)),
     };
@@ -118,9 +106,9 @@ fn is_wal_stray(file: &Path) -> Option<bool> {
     Some(lost > 0 && (lost == before.len() || changed(file)? > changed(&beside(file, WAL))?))
 }
 
-fn games(db: Result<Connection>) -> Result<HashSet<GameId>> {
+fn games(db: Result<Connection>) -> Result<HashSet<i64>> {
     let db = db?;
-    database::check(&db)?;
+    sqlite::check(&db)?;
     if migrations::version(&db)? == 0 {
         return Ok(HashSet::new());
     }

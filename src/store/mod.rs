@@ -15,11 +15,13 @@ mod migrations;
 mod notice;
 mod pages;
 mod pending;
-mod players;
+mod player;
 mod records;
+mod roster;
 mod salvage;
 mod saves;
 pub mod settings;
+mod sqlite;
 mod standing;
 #[cfg(test)]
 mod tests;
@@ -32,6 +34,8 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
+use rusqlite::Connection;
+
 pub use backup::{BackupError, Restored, back_up, restore};
 pub use decks::read_decks;
 pub use fault::Fault;
@@ -42,8 +46,9 @@ pub use import::PackedGame;
 pub use journal::Journal;
 pub use notice::{Notice, Unsaved};
 pub use pending::Pending;
-pub use players::{Colour, Player, PlayerId};
+pub use player::{Colour, Player, PlayerId, PlayerName};
 pub use records::{GameId, Record};
+pub use roster::read_players;
 pub use standing::{Daily, Standing};
 pub use training::{Attempt, LostGame};
 
@@ -87,12 +92,20 @@ impl Store {
 
     /// `today` is in days since 1970-01-01.
     pub fn daily(&self, kind: Kind, today: i32) -> Pending<Daily> {
-        self.ask(move |worker| worker.read(|db| Daily::read(db, kind, today)))
+        self.ask(move |worker| worker.read_own(|db, player| Daily::read(db, player, kind, today)))
     }
 
     /// A finished game's recording, unless it is gone or cannot be read.
     pub fn recording<G: Game>(&self, id: GameId) -> Pending<Option<Recording<G>>> {
         self.ask(move |worker| transcript::read(&worker.read(|db| records::transcript(db, id))?))
+    }
+
+    /// Makes a change for the current player, as soon as the disk allows.
+    fn keep(&self, change: impl Fn(&Connection, PlayerId) -> fault::Result<()> + Send + 'static) {
+        self.tell(move |worker| {
+            let player = worker.player();
+            worker.keep(move |db| change(db, player));
+        });
     }
 
     fn tell(&self, job: impl FnOnce(&mut StoreWorker) + Send + 'static) {

@@ -6,7 +6,8 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRe
 use rusqlite::{Connection, OptionalExtension, Row, Rows, ToSql, named_params, params};
 use sha1::{Digest, Sha1};
 
-use super::database::Result;
+use super::fault::Result;
+use super::player::PlayerId;
 use super::transcript;
 use crate::base::chance::fresh_seed;
 use crate::base::game::{Kind, Origin, Outcome, Summary};
@@ -30,9 +31,18 @@ impl GameId {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub id: GameId,
+    pub player: PlayerId,
     pub kind: Kind,
     pub ended: Timestamp,
     pub summary: Summary,
+}
+
+impl Record {
+    /// For an imported game, which each player may file once.
+    pub(super) fn give_to(&mut self, player: PlayerId) {
+        self.id.0 ^= self.player.0 ^ player.0;
+        self.player = player;
+    }
 }
 
 impl Outcome {
@@ -105,12 +115,12 @@ pub fn columns(kind: Kind) -> String {
 
 /// The start of a query whose rows [`from_row`] reads.
 pub fn select() -> String {
-    format!("SELECT {COLUMNS}, scores, kind, category FROM games")
+    format!("SELECT {COLUMNS}, scores, player, kind, category FROM games")
 }
 
 pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Record> {
     let last = row.as_ref().column_count() - 1;
-    from_row_in(row.get(last - 1)?, row.get(last)?, row)
+    from_row_in(row.get(last - 2)?, row.get(last - 1)?, row.get(last)?, row)
 }
 
 /// The rows that `read` can make sense of. One bad row costs only itself.
@@ -131,7 +141,12 @@ pub fn readable<T>(
     })
 }
 
-pub fn from_row_in(kind: Kind, category: String, row: &Row<'_>) -> rusqlite::Result<Record> {
+pub fn from_row_in(
+    player: PlayerId,
+    kind: Kind,
+    category: String,
+    row: &Row<'_>,
+) -> rusqlite::Result<Record> {
     let origin = match row.get_ref(2)? {
         ValueRef::Text(b"dealt") => Origin::Dealt,
         ValueRef::Text(b"daily") => Origin::Daily(row.get(3)?),
@@ -141,6 +156,7 @@ pub fn from_row_in(kind: Kind, category: String, row: &Row<'_>) -> rusqlite::Res
     };
     Ok(Record {
         id: row.get(0)?,
+        player,
         kind,
         ended: Timestamp::from_millisecond(row.get(1)?).map_err(|_| FromSqlError::InvalidType)?,
         summary: Summary {
@@ -168,17 +184,21 @@ pub fn write(db: &Connection, record: &Record, text: &str) -> Result<()> {
 }
 
 pub fn write_packed(db: &Connection, record: &Record, packed: &[u8]) -> Result<()> {
-    let Record { id, kind, .. } = record;
+    let Record {
+        id, player, kind, ..
+    } = record;
     let mut summary = record.summary.clone();
-    let mut others =
-        db.prepare_cached("SELECT 1 FROM games WHERE kind = ? AND day = ? AND id != ?")?;
-    if others.exists(params![kind.id(), summary.origin.day(), id])? {
+    let mut others = db.prepare_cached(
+        "SELECT 1 FROM games WHERE +player = ? AND kind = ? AND day = ? AND id != ?",
+    )?;
+    if others.exists(params![player, kind.id(), summary.origin.day(), id])? {
         // The player has seen this day's layout before.
         summary.origin = Origin::Given;
         summary.assisted = true;
     }
     let row = named_params! {
         ":id": id,
+        ":player": player,
         ":kind": kind.id(),
         ":category": summary.category,
         ":ended_at": record.ended.as_millisecond(),

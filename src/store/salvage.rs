@@ -8,12 +8,13 @@ use rusqlite::config::DbConfig;
 use rusqlite::types::Value;
 use rusqlite::{Connection, MAIN_DB, params_from_iter};
 
-use super::database::{self, PATIENCE};
+use super::database;
 use super::fault::{Fault, Result};
 use super::files::{self, Draft, FolderLock, Header};
-use super::logs;
 use super::migrations::{self, VERSION};
 use super::pages::{Pages, Row, Tree};
+use super::player;
+use super::sqlite::{self, PATIENCE};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Salvaged {
@@ -26,15 +27,14 @@ pub struct Salvaged {
 pub fn repair(folder: &Path) -> Result<Option<Salvaged>> {
     let _lock = FolderLock::to_replace(folder, PATIENCE)?;
     let file = files::file_in(folder);
-    match database::open_as_found(&file).and_then(|db| db.as_ref().map_or(Ok(()), database::check))
-    {
+    match database::open_as_found(&file).and_then(|db| db.as_ref().map_or(Ok(()), sqlite::check)) {
         Err(Fault::Damaged | Fault::Foreign | Fault::Bug(_)) => {}
         verdict => return verdict.map(|()| None),
     }
     let draft = Draft::of(&file)?;
     let kept = rebuild(
         &contents(&file)?,
-        &mut database::connect(&draft.path, "mode=rw")?,
+        &mut sqlite::connect(&draft.path, "mode=rw")?,
     )?;
     let original = files::replace(&file, draft, "damaged")?;
     Ok(original.map(|original| Salvaged { kept, original }))
@@ -42,7 +42,7 @@ pub fn repair(folder: &Path) -> Result<Option<Salvaged>> {
 
 /// The file's pages, with those of a write-ahead log in their places if SQLite can put them there.
 fn contents(file: &Path) -> Result<Vec<u8>> {
-    if logs::has_wal(file)
+    if files::has_wal(file)
         && let Ok(Some(db)) = database::open_as_found(file)
         && let Ok(bytes) = db.serialize(MAIN_DB)
     {
@@ -62,7 +62,8 @@ fn rebuild(damaged: &[u8], db: &mut Connection) -> Result<u32> {
     migrations::migrate_to(db, version.unwrap_or(VERSION))?;
     copy_rows(&Pages::new(damaged), db)?;
     migrations::migrate(db)?;
-    database::count_games(db)
+    player::adopt_orphans(db)?;
+    sqlite::count_games(db)
 }
 
 /// Gives each readable row to its table in `db`.

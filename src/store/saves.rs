@@ -7,7 +7,8 @@ use jiff::Timestamp;
 use rusqlite::{Connection, params};
 use serde::Serialize;
 
-use super::database::Result;
+use super::fault::Result;
+use super::player::PlayerId;
 use super::records::{self, GameId, Record};
 use super::transcript::Transcript;
 use crate::base::game::{Kind, Millis, Summary};
@@ -48,6 +49,7 @@ enum Stage {
 /// store, and whatever a damaged store takes with it, can be written again.
 pub struct OpenGame {
     pub id: GameId,
+    player: PlayerId,
     kind: Kind,
     transcript: Transcript,
     stage: Stage,
@@ -65,9 +67,10 @@ pub struct OpenGame {
 }
 
 impl OpenGame {
-    pub fn new(id: GameId, kind: Kind, transcript: Transcript) -> Self {
+    pub fn new(id: GameId, player: PlayerId, kind: Kind, transcript: Transcript) -> Self {
         Self {
             id,
+            player,
             kind,
             transcript,
             stage: Stage::Blank,
@@ -80,12 +83,18 @@ impl OpenGame {
         }
     }
 
-    pub fn resumed(id: GameId, kind: Kind, transcript: Transcript, hold: Hold) -> Self {
+    pub fn resumed(
+        id: GameId,
+        player: PlayerId,
+        kind: Kind,
+        transcript: Transcript,
+        hold: Hold,
+    ) -> Self {
         Self {
             stage: Stage::Playing,
             saved: transcript.text().len(),
             hold: Some(hold),
-            ..Self::new(id, kind, transcript)
+            ..Self::new(id, player, kind, transcript)
         }
     }
 
@@ -99,6 +108,7 @@ impl OpenGame {
     pub fn finish(&mut self, summary: Summary) {
         let record = Record {
             id: self.id,
+            player: self.player,
             kind: self.kind,
             ended: Timestamp::now(),
             summary,
@@ -171,8 +181,10 @@ impl OpenGame {
         }
         if let Some(rest) = self.unsaved() {
             let now = Timestamp::now().as_millisecond();
-            db.prepare_cached("REPLACE INTO saves (id, kind, played_at) VALUES (?, ?, ?)")?
-                .execute(params![self.id, self.kind.id(), now])?;
+            db.prepare_cached(
+                "REPLACE INTO saves (id, player, kind, played_at) VALUES (?, ?, ?, ?)",
+            )?
+            .execute(params![self.id, self.player, self.kind.id(), now])?;
             db.prepare_cached("REPLACE INTO pieces (game, start, text) VALUES (?, ?, ?)")?
                 .execute(params![self.id, self.saved, rest])?;
         }
@@ -192,11 +204,12 @@ impl OpenGame {
 }
 
 /// The saves of one kind, the latest first.
-pub fn list(db: &Connection, kind: Kind) -> Result<Vec<GameId>> {
-    let query = "SELECT id FROM saves WHERE kind = ? AND NOT unreadable ORDER BY played_at DESC";
+pub fn list(db: &Connection, player: PlayerId, kind: Kind) -> Result<Vec<GameId>> {
+    let query = "SELECT id FROM saves WHERE player = ? AND kind = ? AND NOT unreadable
+        ORDER BY played_at DESC";
     let mut query = db.prepare(query)?;
     query
-        .query_and_then([kind.id()], |row| Ok(row.get(0)?))?
+        .query_and_then((player, kind.id()), |row| Ok(row.get(0)?))?
         .collect()
 }
 

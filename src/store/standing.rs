@@ -2,7 +2,8 @@
 
 use rusqlite::{Connection, params};
 
-use super::database::Result;
+use super::fault::Result;
+use super::player::PlayerId;
 use super::records::{self, GameId, Record};
 use crate::base::game::{Kind, Millis, Origin, Outcome, Summary};
 
@@ -42,6 +43,7 @@ impl Standing {
     /// Over the stored games, less those in `unwritten`, which the caller adds.
     pub(super) fn read(
         db: &Connection,
+        player: PlayerId,
         kind: Kind,
         category: &str,
         unwritten: &[Record],
@@ -49,9 +51,9 @@ impl Standing {
     ) -> Result<Self> {
         let mut query = db.prepare_cached(
             "SELECT id, origin = 'given', outcome, assisted, time_ms, origin = 'imported' FROM games
-            WHERE kind = ? AND category = ? ORDER BY number",
+            WHERE player = ? AND kind = ? AND category = ? ORDER BY number",
         )?;
-        let scores = records::readable(query.query([kind.id(), category])?, |row| {
+        let scores = records::readable(query.query((player, kind.id(), category))?, |row| {
             Ok(Score {
                 id: row.get(0)?,
                 is_given: row.get(1)?,
@@ -120,15 +122,18 @@ pub struct Daily {
 }
 
 impl Daily {
-    pub(super) fn read(db: &Connection, kind: Kind, today: i32) -> Result<Self> {
+    pub(super) fn read(db: &Connection, player: PlayerId, kind: Kind, today: i32) -> Result<Self> {
+        // The plus keeps SQLite to the index of days.
         let mut query = db.prepare_cached(&format!(
-            "{} WHERE kind = ? AND day <= ? ORDER BY day DESC",
+            "{} WHERE +player = ? AND kind = ? AND day <= ? ORDER BY day DESC",
             records::select()
         ))?;
         let mut daily = Self::default();
         let mut wanted = today.saturating_sub(1);
-        for record in records::readable(query.query(params![kind.id(), today])?, records::from_row)
-        {
+        for record in records::readable(
+            query.query(params![player, kind.id(), today])?,
+            records::from_row,
+        ) {
             let summary = record?.summary;
             if summary.origin == Origin::Daily(today) {
                 daily.today = Some(summary.clone());

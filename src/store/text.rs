@@ -3,8 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
+use super::player::{BadName, Colour, Player, PlayerId, PlayerName};
 use super::{BackupError, Fault, Notice, Restored, Unsaved};
-use crate::base::io::shown;
+use crate::base::io::{printable, shown};
 use crate::i18n::tr;
 
 impl fmt::Display for Notice {
@@ -127,3 +128,44 @@ fn bug(cause: &str) -> String {
         cause = cause
     )
 }
+
+impl Player {
+    pub fn shown_name(&self) -> String {
+        match printable(&self.name).collect::<String>() {
+            name if !name.is_empty() => name,
+            _ if self.id == PlayerId::FIRST => tr!("Player {number}", number = 1),
+            // A salvage has found their games, but not their name.
+            _ => "?".into(),
+        }
+    }
+}
+
+impl Colour {
+    pub fn name(self) -> String {
+        match self {
+            Self::Blue => tr!("Blue"),
+            // "Orange" is translated as the fruit.
+            Self::Orange => tr!("Amber"),
+            Self::Green => tr!("Green"),
+            Self::Purple => tr!("Purple"),
+            Self::Red => tr!("Red"),
+            Self::Teal => tr!("Teal"),
+            Self::Pink => tr!("Pink"),
+            Self::Brown => tr!("Brown"),
+        }
+    }
+}
+
+impl fmt::Display for BadName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
+            Self::Unfit => tr!(
+                "A player’s name is one line of 1 to {most} characters.",
+                most = PlayerName::MOST_LETTERS
+            ),
+            Self::Taken => tr!("Another player has this name."),
+        })
+    }
+}
+
+impl std::error::Error for BadName {}

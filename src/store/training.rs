@@ -33,8 +33,7 @@ impl Store {
     /// The oldest first.
     pub fn attempts(&self) -> Pending<Vec<Attempt>> {
         self.ask(|worker| {
-            let player = worker.player();
-            worker.read(|db| {
+            worker.read_own(|db, player| {
                 let mut query = db.prepare(
                     "SELECT answered_at, fingerprint, theme, rating, solved, rated FROM attempts
                     WHERE player = ? ORDER BY number",
@@ -57,9 +56,9 @@ impl Store {
     }
 
     pub fn add_attempt(&self, attempt: Attempt) {
-        self.tell(move |worker| {
+        self.keep(move |db, player| {
             let row = params![
-                worker.player(),
+                player,
                 attempt.at.as_millisecond(),
                 attempt.fingerprint,
                 attempt.theme,
@@ -70,15 +69,14 @@ impl Store {
             let insert = "INSERT INTO attempts
                 (player, answered_at, fingerprint, theme, rating, solved, rated)
                 VALUES (?, ?, ?, ?, ?, ?, ?)";
-            worker.change(|db| Ok(db.execute(insert, row).map(drop)?));
+            Ok(db.execute(insert, row).map(drop)?)
         });
     }
 
     /// The most puzzles solved in one run.
     pub fn best_run(&self) -> Pending<Option<u32>> {
         self.ask(|worker| {
-            let player = worker.player();
-            worker.read(|db| {
+            worker.read_own(|db, player| {
                 let mut query =
                     db.prepare("SELECT solved FROM runs WHERE player = ? ORDER BY solved DESC")?;
                 let mut scores = records::readable(query.query([player])?, |row| row.get(0));
@@ -88,18 +86,17 @@ impl Store {
     }
 
     pub fn add_run(&self, ended: Timestamp, solved: u32) {
-        self.tell(move |worker| {
-            let row = (worker.player(), ended.as_millisecond(), solved);
+        self.keep(move |db, player| {
+            let row = (player, ended.as_millisecond(), solved);
             let insert = "INSERT INTO runs (player, ended_at, solved) VALUES (?, ?, ?)";
-            worker.change(|db| Ok(db.execute(insert, row).map(drop)?));
+            Ok(db.execute(insert, row).map(drop)?)
         });
     }
 
     /// The newest first.
     pub fn lost_games(&self, kind: Kind) -> Pending<Vec<LostGame>> {
         self.ask(move |worker| {
-            let player = worker.player();
-            worker.read(|db| {
+            worker.read_own(|db, player| {
                 let mut query = db.prepare(
                     "SELECT id, cause, coalesce(due, 0) FROM games
                     LEFT JOIN losses ON game = id AND losses.ended_at = games.ended_at
@@ -115,25 +112,23 @@ impl Store {
     }
 
     pub fn explain_losses(&self, games: Vec<LostGame>) {
-        self.tell(move |worker| {
-            worker.change(|db| {
-                let mut insert = db.prepare(
-                    "REPLACE INTO losses (game, ended_at, cause, due)
+        self.keep(move |db, _| {
+            let mut insert = db.prepare(
+                "REPLACE INTO losses (game, ended_at, cause, due)
                     SELECT id, ended_at, ?, ? FROM games WHERE id = ?",
-                )?;
-                for game in games.iter().filter(|game| game.cause.is_some()) {
-                    insert.execute(params![game.cause, game.is_due, game.id])?;
-                }
-                Ok(())
-            });
+            )?;
+            for game in games.iter().filter(|game| game.cause.is_some()) {
+                insert.execute(params![game.cause, game.is_due, game.id])?;
+            }
+            Ok(())
         });
     }
 
     /// The game's position is no longer due.
     pub fn settle_loss(&self, id: GameId) {
-        self.tell(move |worker| {
+        self.keep(move |db, _| {
             let update = "UPDATE losses SET due = 0 WHERE game = ?";
-            worker.change(|db| Ok(db.execute(update, [id]).map(drop)?));
+            Ok(db.execute(update, [id]).map(drop)?)
         });
     }
 }

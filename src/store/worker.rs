@@ -2,6 +2,7 @@
 //!
 //! The file is open only during a piece of work, so between two it can be copied or replaced.
 
+use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -9,12 +10,13 @@ use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
-use super::database::{self, PATIENCE};
+use super::database;
 use super::fault::{Fault, Result};
 use super::files::{FolderLock, file_in};
 use super::records::{GameId, Record};
 use super::saves::OpenGame;
-use super::{Notice, PlayerId, Standing, Unsaved, logs, migrations, salvage};
+use super::sqlite::{self, PATIENCE};
+use super::{Notice, Player, PlayerId, Standing, Unsaved, logs, migrations, salvage};
 use crate::base::game::Kind;
 
 /// How long routine work waits for a lock.
@@ -25,13 +27,16 @@ const RETRY: Duration = Duration::from_millis(500);
 const BRIEF_LOCK: Duration = Duration::from_secs(1);
 
 pub type Job = Box<dyn FnOnce(&mut StoreWorker) + Send>;
+type Change = Box<dyn Fn(&Connection) -> Result<()>>;
 
 pub struct StoreWorker {
     home: Option<PathBuf>,
     /// Takes the file's place for the rest of the run, if that cannot be used at all.
     memory: Option<Connection>,
     has_opened: bool,
-    player: PlayerId,
+    pub current_player: Player,
+    /// Changes that are still to be written, the oldest first.
+    changes: VecDeque<Change>,
     games: Vec<OpenGame>,
     failing_since: Option<Instant>,
     /// What the player has last been told.
@@ -49,7 +54,8 @@ impl StoreWorker {
             home,
             memory: None,
             has_opened: false,
-            player: PlayerId::FIRST,
+            current_player: Player::default(),
+            changes: VecDeque::new(),
             games: Vec::new(),
             failing_since: None,
             unsaved: None,
@@ -74,7 +80,7 @@ impl StoreWorker {
                 Ok(job) => self.run(job),
                 Err(RecvTimeoutError::Timeout) if is_check_due => {
                     is_check_due = false;
-                    self.run(|worker| worker.read(database::check_games));
+                    self.run(|worker| worker.read(sqlite::check_games));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
@@ -109,7 +115,7 @@ impl StoreWorker {
 
     /// Whose games, records and saves the jobs from now on are about.
     pub fn player(&self) -> PlayerId {
-        self.player
+        self.current_player.id
     }
 
     pub fn adopt(&mut self, game: OpenGame) {
@@ -141,7 +147,21 @@ impl StoreWorker {
         self.query(|db, _| query(db)).unwrap_or_default()
     }
 
-    /// Makes a change in one transaction, after all earlier ones. Says whether it was made.
+    /// The same for a query about the current player.
+    pub fn read_own<T: Default>(
+        &mut self,
+        query: impl Fn(&Connection, PlayerId) -> Result<T>,
+    ) -> T {
+        let player = self.player();
+        self.read(|db| query(db, player))
+    }
+
+    /// Makes a change in one transaction, as soon as the disk allows.
+    pub fn keep(&mut self, change: impl Fn(&Connection) -> Result<()> + 'static) {
+        self.changes.push_back(Box::new(change));
+    }
+
+    /// Makes a change in one transaction, now or never, and says which.
     pub fn change(&mut self, change: impl Fn(&Connection) -> Result<()>) -> bool {
         self.write(PATIENCE);
         self.transact(PATIENCE, |db, _| change(db)).is_ok()
@@ -154,13 +174,26 @@ impl StoreWorker {
         let unwritten = |worker: &Self| -> Vec<Record> {
             (worker.games.iter())
                 .filter_map(OpenGame::unwritten_record)
-                .filter(|record| record.kind == kind && record.summary.category == category)
+                .filter(|record| {
+                    record.player == worker.player()
+                        && record.kind == kind
+                        && record.summary.category == category
+                })
                 .cloned()
                 .collect()
         };
-        self.query(|db, worker| Standing::read(db, kind, category, &unwritten(worker), finished))
-            .unwrap_or_default()
-            .after(&unwritten(self), finished)
+        self.query(|db, worker| {
+            Standing::read(
+                db,
+                worker.player(),
+                kind,
+                category,
+                &unwritten(worker),
+                finished,
+            )
+        })
+        .unwrap_or_default()
+        .after(&unwritten(self), finished)
     }
 
     /// Says whether everything is on the disk.
@@ -177,26 +210,14 @@ impl StoreWorker {
         });
     }
 
-    /// Writes every change in one transaction. After a failure, all of them are still to do.
+    /// What fails is still to do, and the player is told why.
     fn write(&mut self, patience: Duration) {
-        if self.games.iter().any(OpenGame::is_leaving_a_save) {
-            self.compare_saves();
-        }
-        let written = if self.games.iter().all(OpenGame::is_written) {
-            Ok(())
-        } else {
-            self.transact(patience, |db, worker| {
-                let folder = worker.folder().map(Path::to_owned);
-                (worker.games.iter_mut()).try_for_each(|game| game.write(db, folder.as_deref()))
-            })
-        };
-        match written {
+        match self
+            .write_games(patience)
+            .and_then(|()| self.write_changes(patience))
+        {
             Ok(()) => {
                 self.failing_since = None;
-                self.games.retain_mut(|game| {
-                    game.mark_written();
-                    !game.is_released
-                });
                 if self.memory.is_none() {
                     self.set_unsaved(None);
                 }
@@ -208,6 +229,36 @@ impl StoreWorker {
                 }
             }
         }
+    }
+
+    fn write_games(&mut self, patience: Duration) -> Result<()> {
+        if self.games.iter().any(OpenGame::is_leaving_a_save) {
+            self.compare_saves();
+        }
+        if !self.games.iter().all(OpenGame::is_written) {
+            self.transact(patience, |db, worker| {
+                // A backup that was restored meanwhile may not know them.
+                worker.current_player.write_if_missing(db)?;
+                let folder = worker.folder().map(Path::to_owned);
+                (worker.games.iter_mut()).try_for_each(|game| game.write(db, folder.as_deref()))
+            })?;
+        }
+        self.games.retain_mut(|game| {
+            game.mark_written();
+            !game.is_released
+        });
+        Ok(())
+    }
+
+    fn write_changes(&mut self, patience: Duration) -> Result<()> {
+        while !self.changes.is_empty() {
+            match self.transact(patience, |db, worker| worker.changes[0](db)) {
+                // A mistake has been reported, and would only happen again.
+                Ok(()) | Err(Fault::Bug(_)) => drop(self.changes.pop_front()),
+                Err(fault) => return Err(fault),
+            }
+        }
+        Ok(())
     }
 
     fn reason(&self, fault: Fault) -> Unsaved {
@@ -247,7 +298,7 @@ impl StoreWorker {
             (Err(Fault::Busy | Fault::Full | Fault::Denied), Some(file))
                 if !logs::is_mid_write(&file) =>
             {
-                let db = database::connect_unlocked(&file)?;
+                let db = sqlite::connect_unlocked(&file)?;
                 query(&database::up_to_date(db)?, self)
             }
             (answer, _) => answer,
@@ -337,7 +388,7 @@ impl StoreWorker {
     }
 
     fn move_to_memory(&mut self, reason: Unsaved) {
-        self.memory = database::open_in_memory(migrations::VERSION).ok();
+        self.memory = sqlite::open_in_memory(migrations::VERSION).ok();
         self.start_afresh();
         self.set_unsaved(Some(reason));
     }

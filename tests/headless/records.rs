@@ -177,3 +177,34 @@ fn a_closed_pipe_ends_every_format_quietly() {
 fn two_formats_at_once_are_bad_usage() {
     assert_eq!(facedown(&["records", "--json", "--csv"]).code, Some(2));
 }
+
+#[test]
+fn a_player_s_games_are_listed_alone_and_their_name_stays_text() {
+    let home = Home::with(STORE);
+    let run = |arguments: &[&str]| finish(command(home.0.path()).args(arguments));
+    assert_eq!(
+        run(&["import", "missing", "--player", "=Ana"]).code,
+        Some(1)
+    );
+    let db = rusqlite::Connection::open(home.file()).unwrap();
+    let give = "UPDATE games SET player = (SELECT max(id) FROM players) WHERE number = 1";
+    db.execute(give, []).unwrap();
+
+    let names = |flags: &[&str]| -> Vec<_> {
+        let rows = rows(&home.records(flags).stdout);
+        rows.iter().map(|row| row["player"].clone()).collect()
+    };
+    assert_eq!(names(&["--csv", "--player", "=ANA"]), ["'=Ana"]);
+    assert_eq!(names(&["--csv"])[..2], ["'=Ana", ""]);
+    assert!(home.records(&[]).stdout.contains("7.20 s  =Ana\n"));
+    for (arguments, code, cause) in [
+        (["records", "--player", "Ben"], 1, "No player is called"),
+        (["records", "--player", " "], 2, "1 to 40 characters"),
+        (["records", "--player", "a\nb"], 2, "one line"),
+        (["generate", "--player", "Ben"], 2, "no use for --player"),
+    ] {
+        let ran = run(&arguments);
+        assert_eq!(ran.code, Some(code));
+        assert!(ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+}

@@ -22,6 +22,7 @@ mod mines;
 mod monkey;
 mod mouse;
 mod pairs;
+mod players;
 mod preferences;
 mod records;
 mod replays;
@@ -50,6 +51,7 @@ const SUITES: &[&[harness::Test]] = &[
     monkey::TESTS,
     mouse::TESTS,
     pairs::TESTS,
+    players::TESTS,
     preferences::TESTS,
     records::TESTS,
     replays::TESTS,

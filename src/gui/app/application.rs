@@ -13,6 +13,7 @@ use super::gpu::has_gpu;
 use super::window::Window;
 use crate::i18n::{self, tr};
 use crate::play::Launch;
+use crate::store::PlayerName;
 
 pub const ID: &str = "io.github.facedown.Facedown";
 
@@ -31,11 +32,13 @@ const APPLICATION_ACTIONS: [(&str, &str); 3] = [
 ];
 
 /// Reads the request of a second launch.
-type Parser = fn(&[u8]) -> Option<Launch>;
+type Parser = fn(&[u8]) -> Option<LaunchFor>;
+/// A launch, and the player whom it names.
+type LaunchFor = (Launch, Option<PlayerName>);
 
 /// Shows `launch`, and runs until the window closes. If one is open already, that gets `request`
 /// instead, from which its `parse` makes the same launch.
-pub fn run(launch: Launch, request: Vec<u8>, parse: Parser) -> Result<(), String> {
+pub fn run(launch: LaunchFor, request: Vec<u8>, parse: Parser) -> Result<(), String> {
     use_cairo_without_gpu();
     glib::set_prgname(Some("facedown"));
     glib::set_application_name("Facedown");
@@ -121,17 +124,18 @@ fn hand_over(application: &gtk::Application, request: &[u8]) -> ExitCode {
 }
 
 /// Runs as the process that has the window.
-fn serve(application: &gtk::Application, launch: Launch, parse: Parser) {
+fn serve(application: &gtk::Application, launch: LaunchFor, parse: Parser) {
     let window = Rc::new(OnceCell::new());
     let show = glib::clone!(
         #[strong]
         window,
-        move |application: &gtk::Application, launch| {
+        move |application: &gtk::Application, (launch, player)| {
             let is_quitting = window.get().is_some() && application.windows().is_empty();
             if is_quitting {
                 return ExitCode::FAILURE;
             }
             let window = window.get_or_init(|| Window::new(application));
+            window.play_as(player);
             window.launch(launch);
             ExitCode::SUCCESS
         }
@@ -154,7 +158,10 @@ fn serve(application: &gtk::Application, launch: Launch, parse: Parser) {
         let path = files.first().and_then(gio::File::path);
         show(
             application,
-            path.map_or(Launch::Last, |path| Launch::Open(path.into())),
+            (
+                path.map_or(Launch::Last, |path| Launch::Open(path.into())),
+                None,
+            ),
         );
     });
     application.add_action_entries(APPLICATION_ACTIONS.map(|(name, own)| {

@@ -4,6 +4,7 @@ mod application;
 mod gpu;
 mod help;
 mod pages;
+mod players;
 mod preferences;
 mod records;
 mod window;

@@ -44,13 +44,14 @@ mod tests {
     use super::*;
     use crate::base::game::{Game, Kind, Origin, Outcome, Summary};
     use crate::games::mines::rules::{Level, Minesweeper, Setup, Start};
-    use crate::store::{GameId, Standing};
+    use crate::store::{GameId, PlayerId, Standing};
 
     /// A board of 3BV 12, won on a day in some seconds and clicks.
     fn win(day: i64, seconds: u32, moves: u32) -> Record {
         let game = Minesweeper::new(&Setup::dealt(Level::Beginner.board(Start::Safe), 0));
         Record {
             id: GameId::fresh(),
+            player: PlayerId::FIRST,
             kind: Kind::Mines,
             ended: jiff::Timestamp::from_second(day * 86_400).unwrap(),
             summary: Summary {

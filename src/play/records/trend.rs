@@ -107,12 +107,13 @@ pub fn periods(
 mod tests {
     use super::*;
     use crate::base::game::{Kind, Origin, Outcome};
-    use crate::store::GameId;
+    use crate::store::{GameId, PlayerId};
 
     /// The places, means and bests of wins given as (hours since 1970, seconds), two hours east.
     fn chart(measure: Measure, wins: impl IntoIterator<Item = (i64, u32)>) -> Vec<[f64; 3]> {
         let record = |hour: i64, summary| Record {
             id: GameId::fresh(),
+            player: PlayerId::FIRST,
             kind: Kind::Mines,
             ended: jiff::Timestamp::from_second(hour * 3600).unwrap(),
             summary,

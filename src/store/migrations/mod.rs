@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::database::{Fault, Result};
+use super::fault::{Fault, Result};
 
 /// Step N leads to version N. A new step goes last, and a released one never changes.
 const MIGRATIONS: &[&str] = &[
@@ -12,6 +12,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("paused_and_no_flags.sql"),
     include_str!("training.sql"),
     include_str!("scores_and_decks.sql"),
+    include_str!("standings_by_player.sql"),
 ];
 pub const VERSION: usize = MIGRATIONS.len();
 /// "FcDn", which tells our files from other SQLite files.

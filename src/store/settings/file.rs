@@ -9,8 +9,8 @@ use super::VERSION;
 use super::line::{self, Line};
 use crate::base::io::{decode, shown, write_atomically};
 use crate::store::Notice;
-use crate::store::database::PATIENCE;
 use crate::store::files::FolderLock;
+use crate::store::sqlite::PATIENCE;
 
 pub const MOST_BYTES: u64 = 1 << 20;
 const RETRY: Duration = Duration::from_secs(1);

@@ -1,6 +1,7 @@
 mod backups;
 mod damage;
 mod faults;
+mod players;
 mod samples;
 mod saving;
 mod standings;

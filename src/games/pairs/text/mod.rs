@@ -2,7 +2,7 @@
 
 mod decks;
 mod faces;
-mod pictures;
+pub mod pictures;
 pub mod rules;
 
 use std::fmt;

@@ -14,7 +14,7 @@ use crate::gui::kit::dialogs::{self, Message};
 use crate::gui::kit::keymap::Keymap;
 use crate::gui::kit::task::attempt;
 use crate::i18n::tr;
-use crate::store::{Pending, Record, export};
+use crate::store::{Pending, Player, Record, export};
 
 actions! {
     pub enum RecordsAction {
@@ -28,7 +28,7 @@ actions! {
     }
 }
 
-type Format = fn(&[Record], &mut dyn Write) -> io::Result<()>;
+type Format = fn(&[Record], &[Player], &mut dyn Write) -> io::Result<()>;
 
 impl Records {
     pub(super) fn add_commands(self: &Rc<Self>) {
@@ -137,6 +137,7 @@ impl Records {
                 let (records, mut bytes) = (store.all_records().wait(), Vec::new());
                 format(
                     &records.ok_or_else(|| io::Error::other(out_of_reach()))?,
+                    &store.players().wait(),
                     &mut bytes,
                 )?;
                 write_atomically(&path, &bytes)

@@ -2,6 +2,7 @@
 
 mod importing;
 mod opening;
+mod player;
 mod saving;
 
 use std::cell::{Cell, RefCell};
@@ -27,6 +28,7 @@ use crate::play::Launch;
 use crate::play::preferences::{LOCK_SIZE, MUTED};
 use crate::store::settings::Settings;
 use crate::store::{self, Store};
+use player::CurrentPlayer;
 use saving::Saving;
 
 const LAST_GAME: Key<Kind> = Key::new("game", Kind::Mines);
@@ -48,6 +50,7 @@ actions! {
         PasteBoard "paste-board" ["<Primary>v"];
         Records "records" ["<Primary>t"];
         Progress "progress" ["<Primary><Shift>u"];
+        Players "players" ["<Primary><Shift>p"];
         BackUp "back-up" ["<Primary><Shift>b"];
         Restore "restore" ["<Primary><Shift>o"];
         Preferences "preferences" ["<Primary>comma"];
@@ -74,6 +77,7 @@ layout! {
     struct TopLayout = "top" {
         top: gtk::Widget,
         title: gtk::Label,
+        player: gtk::Button,
         mines: gtk::Image,
         pairs: gtk::Image,
         cards: gtk::Image,
@@ -93,6 +97,7 @@ pub struct Window {
     loading: Task,
     importing: Task,
     saving: Saving,
+    player: CurrentPlayer,
     resizing: Task,
 }
 
@@ -139,6 +144,7 @@ impl Window {
             loading: Task::default(),
             importing: Task::default(),
             saving,
+            player: CurrentPlayer::new(top.player),
             resizing: Task::default(),
         });
         this.connect();
@@ -235,9 +241,7 @@ impl Window {
         );
 
         // The other games leave the widget tree, and so the screen reader's too.
-        if let Some(old) = self.ui.left.first_child() {
-            self.ui.left.remove(&old);
-        }
+        self.empty_frames();
         self.ui.left.append(&page.left());
         self.ui.centre.set_child(Some(&page.centre()));
         self.title.set_text(&kind.name());
@@ -248,6 +252,13 @@ impl Window {
             Kind::Cards => WindowAction::ShowCards,
         });
         page.shown();
+    }
+
+    fn empty_frames(&self) {
+        if let Some(old) = self.ui.left.first_child() {
+            self.ui.left.remove(&old);
+        }
+        self.ui.centre.set_child(gtk::Widget::NONE);
     }
 
     fn act(self: &Rc<Self>, action: WindowAction) {
@@ -262,6 +273,7 @@ impl Window {
             WindowAction::PasteBoard => self.paste(),
             WindowAction::Records => self.show_records(),
             WindowAction::Progress => records::progress::present(shell, self.launcher()),
+            WindowAction::Players => self.show_players(),
             WindowAction::BackUp => self.back_up(),
             WindowAction::Restore => self.restore(),
             WindowAction::Preferences => preferences::present(shell, &self.appearance),

@@ -181,6 +181,7 @@ impl Window {
                 Some(Some(Err(cause))) => dialogs::error(window, &failure, &cause.to_string()),
                 Some(Some(Ok(report))) => {
                     this.records_changed();
+                    this.fetch_player();
                     Message::new(MessageType::Info, &title, &report).show(window);
                 }
             }

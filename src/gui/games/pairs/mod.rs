@@ -6,7 +6,7 @@ mod gathering;
 mod look;
 mod options;
 mod photos;
-mod pictures;
+pub mod pictures;
 mod scene;
 mod seats;
 mod speech;
