@@ -63,6 +63,10 @@ fn main() -> ExitCode {
     report("deck", Tiles::Deck(&deck));
     let is_met = report("JPEG", Tiles::Photos(&jpeg));
     report("PNG", Tiles::Photos(&png));
+    report(
+        "largest",
+        Tiles::Photos(&Album::largest_progressive(place.path())),
+    );
     let verdict = if is_met { "met" } else { "MISSED" };
     println!("Target for JPEG, {MOST_TIME:?} and {MOST_MEGABYTES} MB: {verdict}");
     ExitCode::from(u8::from(!is_met))
@@ -141,6 +145,29 @@ impl Album {
         }
         let megabytes = fs::metadata(&originals[0]).expect("a photo").len() as f64 / 1e6;
         println!("{FILES} {format} files of {megabytes:.1} MB, {different} of them different");
+        Self { folder, originals }
+    }
+
+    /// Eight progressive JPEGs at the limit, with colour at full resolution.
+    fn largest_progressive(place: &Path) -> Self {
+        let (width, height) = (8160, 6120);
+        let plain = place.join("largest.ppm");
+        let mut ppm = format!("P6 {width} {height} 255\n").into_bytes();
+        ppm.extend((0..width * height * 3).map(|at| (at / width / 80) as u8));
+        fs::write(&plain, ppm).expect("room for a photo");
+        let mut cjpeg = Command::new("cjpeg");
+        cjpeg.args(["-progressive", "-sample", "1x1"]).arg(plain);
+        let mut jpeg = cjpeg.output().expect("cjpeg is installed").stdout;
+
+        let folder = place.join("largest");
+        fs::create_dir(&folder).expect("a new folder");
+        let originals: Vec<_> = (0..8)
+            .map(|n| folder.join(format!("IMG_{n}.jpg")))
+            .collect();
+        for original in &originals {
+            jpeg.push(0);
+            fs::write(original, &jpeg).expect("room for a photo");
+        }
         Self { folder, originals }
     }
 

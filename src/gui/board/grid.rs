@@ -15,9 +15,8 @@ use super::cell::Cell;
 use super::geometry::Geometry;
 use crate::base::grid::{Pos, Size};
 use crate::gui::kit::builder::set_class;
+use crate::gui::kit::screen::{SCALE, scale_of};
 use crate::play::preferences::CellSize;
-
-const SCALE: &str = "scale";
 
 pub(super) mod imp {
     use super::*;
@@ -248,17 +247,10 @@ impl Grid {
         }
     }
 
-    /// From GTK 4.12 on, this can be a fraction.
-    fn scale(&self) -> f64 {
-        let surface = self.native().and_then(|window| window.surface());
-        (surface.filter(|surface| surface.has_property(SCALE)))
-            .map_or(self.scale_factor().into(), |it| it.property(SCALE))
-    }
-
     /// Paints the pictures again whenever the screen's scale changes.
     pub fn follow_scale(&self) {
         fn rescale(grid: &Grid) {
-            if grid.imp().canvas.borrow().scale != grid.scale() {
+            if grid.imp().canvas.borrow().scale != scale_of(grid) {
                 grid.blank();
             }
         }
@@ -283,7 +275,7 @@ impl Grid {
             x.window().len(),
             y.window().len(),
             (x.cell, y.cell),
-            self.scale(),
+            scale_of(self),
         );
         self.imp().canvas.replace(canvas);
         self.queue_draw();

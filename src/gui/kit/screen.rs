@@ -8,6 +8,16 @@ use gtk::prelude::*;
 use crate::base::setting::{Key, Setting};
 use crate::store::settings::Settings;
 
+/// A surface's property from GTK 4.12 on. It can be a fraction.
+pub const SCALE: &str = "scale";
+
+/// The screen's pixels to one of GTK's.
+pub fn scale_of(widget: &impl IsA<gtk::Widget>) -> f64 {
+    let surface = widget.native().and_then(|window| window.surface());
+    (surface.filter(|surface| surface.has_property(SCALE)))
+        .map_or(widget.scale_factor().into(), |it| it.property(SCALE))
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct WindowSize(pub u32, pub u32);
 

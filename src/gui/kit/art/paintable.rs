@@ -8,6 +8,7 @@ use gtk::{gdk, graphene};
 
 use super::render::Job;
 use super::{CARD_ASPECT, Picture, Source, cache};
+use crate::gui::kit::screen::scale_of;
 use crate::gui::kit::task::{Task, off_thread};
 
 /// The longer side of the rough backdrop that stands in until the real one is ready.
@@ -83,7 +84,7 @@ impl State {
     }
 
     fn draw(&self, source: Source, snapshot: &gdk::Snapshot, width: f64, height: f64) {
-        let scale = f64::from(scale_factor());
+        let scale = densest_scale();
         let (width, height) = ((width * scale).round(), (height * scale).round());
         let texture = self.texture(Job::new(source, width as i32, height as i32));
         let bounds = graphene::Rect::new(0.0, 0.0, (width / scale) as f32, (height / scale) as f32);
@@ -133,8 +134,8 @@ fn sketch(job: Job) -> Job {
 }
 
 /// A snapshot does not tell its scale, so this serves the densest of the program's windows.
-fn scale_factor() -> i32 {
+fn densest_scale() -> f64 {
     let windows = gtk::Window::list_toplevels();
     let shown = windows.iter().filter(|window| window.is_realized());
-    shown.map(WidgetExt::scale_factor).max().unwrap_or(1)
+    shown.map(scale_of).fold(1.0, f64::max)
 }
