@@ -79,7 +79,6 @@ fn new_application() -> gtk::Application {
     application
         .set_register_session(cfg!(any(target_os = "macos", windows)) || has_session_manager());
     application.connect_startup(|_| {
-        gtk::Window::set_default_icon_name(ID);
         let direction = if i18n::is_right_to_left() {
             gtk::TextDirection::Rtl
         } else {

@@ -64,7 +64,7 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
         check.set_active(shell.settings.get(&key));
         check.connect_toggled(move |check| {
             shell.settings.set(&key, &check.is_active());
-            appearance.load_sheets();
+            appearance.apply();
             shell.preferences_changed.tell(&());
         });
     }

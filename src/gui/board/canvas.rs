@@ -1,13 +1,17 @@
-//! The pictures of the visible cells, composed into one render node a row.
+//! The pictures of the visible cells, composed into one render node for each strip of a row.
 //!
 //! GTK's cairo renderer visits every node in every frame, changed or not. With a node for each
-//! cell, a click on a large board would cost several times one on a small board.
+//! cell, a click on a large board would cost several times one on a small board. With one for each
+//! row, it would redraw the whole row.
 
 use std::f64::consts::PI;
 
 use gtk::cairo::{self, Format, ImageSurface};
 use gtk::prelude::*;
 use gtk::{graphene, gsk};
+
+/// About how long a strip is, in logical pixels.
+const STRIP_LENGTH: i32 = 200;
 
 /// How a cell goes from one look to the next. The model has changed already: nothing waits for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,17 +52,21 @@ pub struct Canvas {
     /// Device pixels to one of GTK's.
     pub scale: f64,
     slots: Vec<Slot>,
-    rows: Vec<Option<gsk::RenderNode>>,
+    /// The cells in a strip; the last of a row may have fewer.
+    strip_cells: usize,
+    strips: Vec<Option<gsk::RenderNode>>,
 }
 
 impl Canvas {
     pub fn new(columns: usize, rows: usize, cell: (i32, i32), scale: f64) -> Self {
+        let strip_cells = (STRIP_LENGTH / cell.0.max(1)).max(1) as usize;
         Self {
             columns,
             cell,
             scale,
             slots: (0..columns * rows).map(|_| Slot::default()).collect(),
-            rows: vec![None; rows],
+            strip_cells,
+            strips: vec![None; rows * columns.div_ceil(strip_cells)],
         }
     }
 
@@ -71,9 +79,19 @@ impl Canvas {
         (f64::from(length) * self.scale).ceil() as i32
     }
 
+    fn strips_a_row(&self) -> usize {
+        self.columns.div_ceil(self.strip_cells)
+    }
+
+    fn redraw(&mut self, slot: usize) {
+        let strip =
+            slot / self.columns * self.strips_a_row() + slot % self.columns / self.strip_cells;
+        self.strips[strip] = None;
+    }
+
     /// Gives a slot its picture; with a motion, from the given monotonic time on.
     pub fn set(&mut self, slot: usize, sprite: ImageSurface, motion: Option<(Motion, i64)>) {
-        self.rows[slot / self.columns] = None;
+        self.redraw(slot);
         let slot = &mut self.slots[slot];
         let from = slot.sprite.replace(sprite);
         slot.animation = motion.zip(from).map(|((motion, start), from)| Animation {
@@ -83,38 +101,44 @@ impl Canvas {
         });
     }
 
-    /// Marks the rows that move for redrawing, and says whether any does.
+    /// Marks the strips that move for redrawing, and says whether any does.
     pub fn advance(&mut self, now: i64) -> bool {
         let mut moving = false;
-        for (index, slot) in self.slots.iter_mut().enumerate() {
-            if let Some(animation) = &slot.animation {
+        for slot in 0..self.slots.len() {
+            if let Some(animation) = &self.slots[slot].animation {
+                let (has_begun, is_over) = (now >= animation.start, animation.progress(now) >= 1.0);
                 moving = true;
-                if now >= animation.start {
-                    self.rows[index / self.columns] = None;
+                if has_begun {
+                    self.redraw(slot);
                 }
-                if animation.progress(now) >= 1.0 {
-                    slot.animation = None;
+                if is_over {
+                    self.slots[slot].animation = None;
                 }
             }
         }
         moving
     }
 
-    /// The rows from the top, each placed as if the first slot were at 0,0.
+    /// The strips, each placed as if the first slot were at 0,0.
     pub fn nodes(&mut self, now: i64) -> Vec<gsk::RenderNode> {
-        for row in 0..self.rows.len() {
-            if self.rows[row].is_none() {
-                self.rows[row] = self.compose(row, now).ok();
+        for strip in 0..self.strips.len() {
+            if self.strips[strip].is_none() {
+                self.strips[strip] = self.compose(strip, now).ok();
             }
         }
-        self.rows.iter().flatten().cloned().collect()
+        self.strips.iter().flatten().cloned().collect()
     }
 
-    fn compose(&self, row: usize, now: i64) -> Result<gsk::RenderNode, cairo::Error> {
-        let (width, height) = (self.cell.0 * self.columns as i32, self.cell.1);
+    fn compose(&self, strip: usize, now: i64) -> Result<gsk::RenderNode, cairo::Error> {
+        let (row, first) = (
+            strip / self.strips_a_row(),
+            strip % self.strips_a_row() * self.strip_cells,
+        );
+        let count = self.strip_cells.min(self.columns - first);
+        let (width, height) = (self.cell.0 * count as i32, self.cell.1);
         let strip = ImageSurface::create(Format::ARgb32, self.pixels(width), self.pixels(height))?;
         let cr = cairo::Context::new(&strip)?;
-        for (column, slot) in (0..).zip(&self.slots[row * self.columns..][..self.columns]) {
+        for (column, slot) in (0..).zip(&self.slots[row * self.columns + first..][..count]) {
             cr.identity_matrix();
             cr.translate((f64::from(column * self.cell.0) * self.scale).floor(), 0.0);
             match (&slot.sprite, &slot.animation) {
@@ -130,15 +154,16 @@ impl Canvas {
 
         strip.set_device_scale(self.scale, self.scale);
         let top = f64::from(height) * row as f64;
+        let left = f64::from(self.cell.0) * first as f64;
         let node = gsk::CairoNode::new(&graphene::Rect::new(
-            0.0,
+            left as f32,
             top as f32,
             width as f32,
             height as f32,
         ));
         let cr = node.draw_context();
-        cr.set_source_surface(&strip, 0.0, top)?;
-        // A row can begin between two of the screen's pixels. Blending them would be slow, and blur.
+        cr.set_source_surface(&strip, left, top)?;
+        // A strip can begin between two of the screen's pixels. Blending them would be slow, and blur.
         cr.source().set_filter(cairo::Filter::Nearest);
         cr.paint()?;
         Ok(node.upcast())

@@ -105,15 +105,6 @@ impl Geometry {
         self.x.cell < 20 && self.x.window().len() * self.y.window().len() > 1000
     }
 
-    /// The columns and rows that have a widget.
-    pub fn with_widgets(self, cursor: Pos) -> (Range<i32>, Range<i32>) {
-        let only = |index: u8| index.into()..i32::from(index) + 1;
-        match self.is_sparse() {
-            true => (only(cursor.x), only(cursor.y)),
-            false => (self.x.window(), self.y.window()),
-        }
-    }
-
     /// The cells in view, row by row.
     pub fn positions(self) -> impl Iterator<Item = Pos> {
         self.y

@@ -16,6 +16,7 @@ use super::geometry::Geometry;
 use crate::base::grid::{Pos, Size};
 use crate::gui::kit::builder::set_class;
 use crate::gui::kit::screen::{SCALE, scale_of};
+use crate::gui::kit::task::{self, Task};
 use crate::play::preferences::CellSize;
 
 pub(super) mod imp {
@@ -42,6 +43,8 @@ pub(super) mod imp {
         pub seeks_cursor: cell::Cell<bool>,
         pub arranging: cell::Cell<bool>,
         pub animating: cell::Cell<bool>,
+        pub has_been_drawn: cell::Cell<bool>,
+        first_frame: Task,
         pub rows: RefCell<Vec<(gtk::Box, Vec<Cell>)>>,
         pub canvas: RefCell<Canvas>,
         pub backdrop: RefCell<Option<gdk::Paintable>>,
@@ -74,6 +77,8 @@ pub(super) mod imp {
                 seeks_cursor: false.into(),
                 arranging: false.into(),
                 animating: false.into(),
+                has_been_drawn: false.into(),
+                first_frame: Task::default(),
                 rows: RefCell::default(),
                 canvas: RefCell::default(),
                 backdrop: RefCell::default(),
@@ -117,6 +122,15 @@ pub(super) mod imp {
                         .build(),
                 ]
             })
+        }
+
+        fn constructed(&self) {
+            self.parent_constructed();
+            let grid = &*self.obj();
+            self.first_frame.run(grid, task::drawn(grid), |grid, ()| {
+                grid.imp().has_been_drawn.set(true);
+                grid.rearrange();
+            });
         }
 
         fn dispose(&self) {
@@ -210,8 +224,21 @@ impl Grid {
         self.imp().geometry.get()
     }
 
+    /// Whether only the cursor's cell has a widget. A large board's first frame waits for no more.
+    pub fn is_sparse(&self) -> bool {
+        let geometry = self.geometry();
+        let is_large = geometry.x.window().len() * geometry.y.window().len() > 300;
+        geometry.is_sparse() || is_large && !self.imp().has_been_drawn.get()
+    }
+
+    /// The columns and rows that have a widget.
     fn with_widgets(&self) -> (Range<i32>, Range<i32>) {
-        self.geometry().with_widgets(self.imp().cursor.get())
+        let (Geometry { x, y }, cursor) = (self.geometry(), self.imp().cursor.get());
+        let only = |index: u8| index.into()..i32::from(index) + 1;
+        match self.is_sparse() {
+            true => (only(cursor.x), only(cursor.y)),
+            false => (x.window(), y.window()),
+        }
     }
 
     pub fn cell(&self, at: Pos) -> Option<Cell> {
@@ -227,7 +254,7 @@ impl Grid {
 
     /// On a sparse board, takes the one widget to the cursor.
     pub fn follow_cursor(&self) {
-        if self.geometry().is_sparse() {
+        if self.is_sparse() {
             self.emit_by_name::<()>("cell-moved", &[]);
         }
     }
@@ -328,9 +355,9 @@ impl Grid {
             imp.seeks_cursor.set(true);
         }
         let shape = |it: Geometry| (it.x.window(), it.y.window(), it.x.cell);
-        let reshaped = shape(old) != shape(new) || imp.rows.borrow().is_empty();
-        if reshaped {
-            let (columns, lines) = self.with_widgets();
+        let (columns, lines) = self.with_widgets();
+        let widgets: usize = imp.rows.borrow().iter().map(|(_, cells)| cells.len()).sum();
+        if shape(old) != shape(new) || widgets != columns.len() * lines.len() {
             self.fit_rows(columns.len(), lines.len());
             set_class(self, "sparse", new.is_sparse());
             self.blank();

@@ -27,7 +27,7 @@ impl Grid {
             self.drop_note();
             self.imp().cursor.set(at);
             self.follow_cursor();
-            if self.geometry().is_sparse() {
+            if self.is_sparse() {
                 self.queue_allocate();
             }
         }

@@ -80,6 +80,9 @@ pub struct Appearance {
     /// For asking the theme what its colours are.
     probe: gtk::Widget,
     portal_contrast: Cell<bool>,
+    /// What GTK was last told of dark and of high contrast.
+    applied: Cell<(Option<bool>, bool)>,
+    has_own_theme: Cell<bool>,
     subscription: Cell<Option<gio::SignalSubscription>>,
 }
 
@@ -91,6 +94,8 @@ impl Appearance {
             sheet: gtk::CssProvider::new(),
             probe: gtk::Label::new(None).upcast(),
             portal_contrast: Cell::new(false),
+            applied: Cell::default(),
+            has_own_theme: Cell::default(),
             subscription: Cell::new(None),
         });
         gtk::style_context_add_provider_for_display(
@@ -123,6 +128,11 @@ impl Appearance {
             Scheme::System => None,
             chosen => Some(chosen == Scheme::Dark),
         };
+        // Each change below has GTK read its whole theme again, even if the value stays.
+        let wishes = (dark, self.portal_contrast.get());
+        if self.applied.replace(wishes) == wishes {
+            return self.load_sheets();
+        }
         self.choose_theme(dark);
         let scheme = self
             .gtk
@@ -143,20 +153,22 @@ impl Appearance {
 
     /// A theme such as `Adwaita-dark` has no light side, so asking for light means another theme.
     fn choose_theme(&self, dark: Option<bool>) {
-        self.gtk.reset_property("gtk-theme-name");
+        if self.has_own_theme.take() {
+            self.gtk.reset_property("gtk-theme-name");
+        }
         let name = self.gtk.gtk_theme_name().unwrap_or_default();
         let light = name
             .strip_suffix("-dark")
             .or(name.strip_suffix("-Dark"))
             .or(name.strip_suffix("Inverse"));
-        if self.portal_contrast.get() {
-            self.gtk.set_gtk_theme_name(Some("HighContrast"));
-        } else if dark == Some(false) && light.is_some() {
-            self.gtk.set_gtk_theme_name(light);
+        let contrasting = self.portal_contrast.get().then_some("HighContrast");
+        if let Some(theme) = contrasting.or(light.filter(|_| dark == Some(false))) {
+            self.has_own_theme.set(true);
+            self.gtk.set_gtk_theme_name(Some(theme));
         }
     }
 
-    pub fn load_sheets(&self) {
+    fn load_sheets(&self) {
         let text = self
             .probe
             .style_context()

@@ -33,6 +33,10 @@ pub fn fill(
     window.set_show_menubar(false);
     bar.remove_all();
     for item in offered(all, keymap) {
+        // The entries can wait until the window is on the screen.
+        if !window.is_mapped() {
+            item.set_submenu(Some(&gio::Menu::new()));
+        }
         bar.append_item(&item);
     }
     window.set_show_menubar(true);
@@ -104,7 +108,7 @@ pub fn entries(menu: &gio::MenuModel, index: i32) -> Vec<(String, String)> {
 }
 
 /// GTK would have a window's menu bar spoken by its type's name.
-pub fn name_bar(window: &gtk::Widget) {
+fn name_bar(window: &gtk::Widget) {
     for bar in children(window).filter(ObjectExt::is::<gtk::PopoverMenuBar>) {
         bar.update_property(&[gtk::accessible::Property::Label(&tr!("Menus"))]);
     }

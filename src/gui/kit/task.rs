@@ -5,6 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use glib::clone::{Downgrade, Upgrade};
+use gtk::prelude::{IsA, WidgetExtManual};
 
 use crate::i18n::tr;
 
@@ -57,6 +58,19 @@ impl Drop for Task {
 /// Ready after `wait`, once there is nothing left to draw.
 pub fn idle(wait: Duration) -> impl Future<Output = ()> {
     glib::timeout_future_with_priority(glib::Priority::DEFAULT_IDLE, wait)
+}
+
+/// Ready once a widget's next frame has been drawn.
+pub fn drawn<W: IsA<gtk::Widget>>(widget: &W) -> impl Future<Output = ()> + use<W> {
+    let (begun, frame) = async_channel::bounded(1);
+    widget.add_tick_callback(move |_, _| {
+        let _ = begun.try_send(());
+        glib::ControlFlow::Break
+    });
+    async move {
+        let _ = frame.recv().await;
+        idle(Duration::ZERO).await;
+    }
 }
 
 /// How work on another thread is told to stop. `()` is for work too short to need it.

@@ -20,7 +20,7 @@ use crate::gui::kit::appearance::Appearance;
 use crate::gui::kit::art::{self, Picture};
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::screen::WindowSize;
-use crate::gui::kit::task::Task;
+use crate::gui::kit::task::{self, Task};
 use crate::gui::kit::{input, menus, sight};
 use crate::gui::session::page::Page;
 use crate::gui::session::shell::Shell;
@@ -99,6 +99,8 @@ pub struct Window {
     saving: Saving,
     player: CurrentPlayer,
     resizing: Task,
+    /// What the first frame need not wait for.
+    finishing: Task,
 }
 
 impl Window {
@@ -146,6 +148,7 @@ impl Window {
             saving,
             player: CurrentPlayer::new(top.player),
             resizing: Task::default(),
+            finishing: Task::default(),
         });
         this.connect();
         this.watch_saving(notices);
@@ -176,6 +179,17 @@ impl Window {
             );
             window.connect_notify_local(Some(property), resized);
         }
+        self.finishing.run(this, task::drawn(window), |this, ()| {
+            if let Some(id) = this
+                .shell
+                .window
+                .application()
+                .and_then(|it| it.application_id())
+            {
+                gtk::Window::set_default_icon_name(&id);
+            }
+            this.fill_menus();
+        });
         self.accept_drops();
     }
 
@@ -193,7 +207,6 @@ impl Window {
             .unwrap_or_else(|| self.shell.settings.get(&LAST_GAME));
         self.show(kind);
         self.shell.window.present();
-        menus::name_bar(self.shell.window.upcast_ref());
         match launch {
             Launch::Last | Launch::Show(_) => {}
             Launch::Open(what) => self.open(what),
@@ -233,12 +246,7 @@ impl Window {
         self.shell.settings.set(&LAST_GAME, &kind);
         let page = self.page();
         self.shell.keymap.offer(&page.bindings());
-        menus::fill(
-            window,
-            &self.menu_bar,
-            &self.shell.menus.all,
-            &self.shell.keymap,
-        );
+        self.fill_menus();
 
         // The other games leave the widget tree, and so the screen reader's too.
         self.empty_frames();
@@ -259,6 +267,16 @@ impl Window {
             self.ui.left.remove(&old);
         }
         self.ui.centre.set_child(gtk::Widget::NONE);
+    }
+
+    fn fill_menus(&self) {
+        let shell = &self.shell;
+        menus::fill(
+            &shell.window,
+            &self.menu_bar,
+            &shell.menus.all,
+            &shell.keymap,
+        );
     }
 
     fn act(self: &Rc<Self>, action: WindowAction) {

@@ -96,7 +96,12 @@ impl MinesPage {
         let ui = MinesLayout::load();
         ui.left
             .insert_child_after(session.counters(), Some(&ui.level));
-        ui.level.set_menu_model(Some(&shell.menus.levels));
+        let levels = shell.menus.levels.clone();
+        ui.level.set_create_popup_func(move |button| {
+            if button.menu_model().is_none() {
+                button.set_menu_model(Some(&levels));
+            }
+        });
         // A menu button centres what it holds.
         if let Some(holder) = ui.level_face.parent() {
             holder.set_halign(gtk::Align::Fill);
