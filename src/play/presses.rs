@@ -15,7 +15,7 @@ const LONGEST_REPEAT_DELAY: Millis = 1200;
 pub const LULL: Millis = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum PressSource {
     Key {
         code: u32,
         modifiers: u32,
@@ -26,7 +26,7 @@ pub enum Source {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Verdict {
+pub enum PressKind {
     #[default]
     Fresh,
     /// Made by the keyboard, for a key that is held.
@@ -38,12 +38,12 @@ pub enum Verdict {
 /// The latest press. Times are the events' own, which a busy moment does not stretch.
 #[derive(Default)]
 pub struct Presses {
-    source: Option<Source>,
+    source: Option<PressSource>,
     /// When it was last pressed or released.
     at: Millis,
     is_held: bool,
     is_decisive: bool,
-    verdict: Verdict,
+    press_kind: PressKind,
     /// The pointer's window, and the place there from which its reach is measured.
     anchor: Option<(usize, (f64, f64))>,
     place: (f64, f64),
@@ -52,32 +52,32 @@ pub struct Presses {
 }
 
 impl Presses {
-    pub fn verdict(&self) -> Verdict {
-        self.verdict
+    pub fn press_kind(&self) -> PressKind {
+        self.press_kind
     }
 
     pub fn mark_decisive(&mut self) {
         self.is_decisive = true;
     }
 
-    pub fn press(&mut self, source: Source, now: Millis) -> Verdict {
+    pub fn press(&mut self, source: PressSource, now: Millis) -> PressKind {
         let since = (self.source == Some(source)).then(|| now.wrapping_sub(self.at));
         let within = |limit| since.is_some_and(|since| since < limit);
         let repeats = self.is_held && within(LONGEST_REPEAT_DELAY);
-        self.verdict = match repeats {
-            _ if self.is_decisive && (repeats || within(ECHO_TIME)) => Verdict::Echo,
-            true => Verdict::Repeat,
-            false => Verdict::Fresh,
+        self.press_kind = match repeats {
+            _ if self.is_decisive && (repeats || within(ECHO_TIME)) => PressKind::Echo,
+            true => PressKind::Repeat,
+            false => PressKind::Fresh,
         };
-        if self.verdict == Verdict::Fresh {
+        if self.press_kind == PressKind::Fresh {
             (self.source, self.is_decisive) = (Some(source), false);
             self.anchor = self.anchor.map(|(window, _)| (window, self.place));
         }
-        if self.verdict == Verdict::Fresh || repeats {
+        if self.press_kind == PressKind::Fresh || repeats {
             self.at = now;
         }
-        self.is_held = matches!(source, Source::Key { .. });
-        self.verdict
+        self.is_held = matches!(source, PressSource::Key { .. });
+        self.press_kind
     }
 
     /// Notes a click, Space or Enter, and says whether such presses had paused before it.
@@ -86,21 +86,21 @@ impl Presses {
     }
 
     pub fn release_key(&mut self, released: u32, now: Millis) {
-        if matches!(self.source, Some(Source::Key { code, .. }) if code == released) {
+        if matches!(self.source, Some(PressSource::Key { code, .. }) if code == released) {
             self.is_held = false;
             self.release(now);
         }
     }
 
     pub fn release_button(&mut self, now: Millis) {
-        if matches!(self.source, Some(Source::Button(_))) {
+        if matches!(self.source, Some(PressSource::Button(_))) {
             self.release(now);
         }
     }
 
     /// An echo does not put the next press off: only what was meant does.
     fn release(&mut self, now: Millis) {
-        if self.verdict == Verdict::Fresh {
+        if self.press_kind == PressKind::Fresh {
             self.at = now;
         }
     }
@@ -108,7 +108,7 @@ impl Presses {
     pub fn window_closed(&mut self) {
         self.is_held &= matches!(
             self.source,
-            Some(Source::Key {
+            Some(PressSource::Key {
                 outlives_window: true,
                 ..
             })
@@ -121,7 +121,8 @@ impl Presses {
         match self.anchor {
             Some((known, (x, y))) if known == window => {
                 let has_left = (place.0 - x).hypot(place.1 - y) > ECHO_REACH;
-                self.is_decisive &= !(has_left && matches!(self.source, Some(Source::Button(_))));
+                self.is_decisive &=
+                    !(has_left && matches!(self.source, Some(PressSource::Button(_))));
             }
             _ => self.anchor = Some((window, place)),
         }
@@ -147,24 +148,24 @@ impl TremorFilter {
 
 #[cfg(test)]
 mod tests {
-    use super::Verdict::*;
+    use super::PressKind::*;
     use super::*;
 
-    const LEFT: Source = Source::Button(1);
+    const LEFT: PressSource = PressSource::Button(1);
 
-    fn key(code: u32, outlives_window: bool) -> Source {
-        Source::Key {
+    fn key(code: u32, outlives_window: bool) -> PressSource {
+        PressSource::Key {
             code,
             modifiers: 0,
             outlives_window,
         }
     }
 
-    fn click(presses: &mut Presses, window: usize, x: f64, now: Millis) -> Verdict {
+    fn click(presses: &mut Presses, window: usize, x: f64, now: Millis) -> PressKind {
         presses.point(window, (x, 0.0));
-        let verdict = presses.press(LEFT, now);
+        let press_kind = presses.press(LEFT, now);
         presses.release_button(now + 10);
-        verdict
+        press_kind
     }
 
     #[test]
@@ -182,8 +183,8 @@ mod tests {
     #[test]
     fn a_held_key_repeats_until_it_is_released_or_its_release_is_overdue() {
         let mut presses = Presses::default();
-        let verdicts = [0, 660, 700, 1500, 2800].map(|now| presses.press(key(65, true), now));
-        assert_eq!(verdicts, [Fresh, Repeat, Repeat, Repeat, Fresh]);
+        let kinds = [0, 660, 700, 1500, 2800].map(|now| presses.press(key(65, true), now));
+        assert_eq!(kinds, [Fresh, Repeat, Repeat, Repeat, Fresh]);
         presses.mark_decisive();
         presses.window_closed();
         assert_eq!(

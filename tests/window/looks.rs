@@ -72,12 +72,7 @@ fn themed(theme: &str) -> Rc<Desktop> {
 }
 
 fn the_numbers_are_legible_and_distinct_in_every_theme() {
-    for theme in [
-        "Adwaita",
-        "Adwaita:dark",
-        "HighContrast",
-        "HighContrastInverse",
-    ] {
+    for theme in ["Adwaita", "Adwaita:dark", "HighContrast", "Default:hc-dark"] {
         let field = Field::on(&themed(theme), ALL_NUMBERS);
         let cells = [0, 1, 2, 3, 4, 5, 6, 7].map(|index| (3 * index + 1, 1));
         cells.iter().for_each(|&at| field.open(at));
@@ -95,7 +90,7 @@ fn the_numbers_are_legible_and_distinct_in_every_theme() {
 }
 
 fn an_unticked_box_can_be_seen_in_high_contrast() {
-    for theme in ["HighContrast", "HighContrastInverse"] {
+    for theme in ["HighContrast", "Default:hc-dark"] {
         let app = themed(theme).launch(&[]);
         app.key("ctrl+comma");
         let row = app.locate("Question marks");

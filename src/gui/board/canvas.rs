@@ -40,7 +40,7 @@ struct Animation {
 }
 
 #[derive(Default)]
-struct Slot {
+struct CellPicture {
     sprite: Option<ImageSurface>,
     animation: Option<Animation>,
 }
@@ -51,7 +51,7 @@ pub struct Canvas {
     cell: (i32, i32),
     /// Device pixels to one of GTK's.
     pub scale: f64,
-    slots: Vec<Slot>,
+    slots: Vec<CellPicture>,
     /// The cells in a strip; the last of a row may have fewer.
     strip_cells: usize,
     strips: Vec<Option<gsk::RenderNode>>,
@@ -64,7 +64,9 @@ impl Canvas {
             columns,
             cell,
             scale,
-            slots: (0..columns * rows).map(|_| Slot::default()).collect(),
+            slots: (0..columns * rows)
+                .map(|_| CellPicture::default())
+                .collect(),
             strip_cells,
             strips: vec![None; rows * columns.div_ceil(strip_cells)],
         }

@@ -7,7 +7,7 @@ use glib::Propagation;
 use gtk::gdk::{self, EventType, Key};
 use gtk::prelude::*;
 
-use crate::play::presses::{LULL, Presses, Source, Verdict};
+use crate::play::presses::{LULL, PressKind, PressSource, Presses};
 
 thread_local! {
     /// One for all windows, since a key stays held while dialogs come and go.
@@ -15,8 +15,8 @@ thread_local! {
 }
 
 /// What the latest press was.
-pub fn verdict() -> Verdict {
-    PRESSES.with_borrow(Presses::verdict)
+pub fn press_kind() -> PressKind {
+    PRESSES.with_borrow(Presses::press_kind)
 }
 
 /// The latest press has changed what lies under the hand, so its echo must do nothing.
@@ -36,21 +36,21 @@ pub fn filter(window: &impl IsA<gtk::Window>, is_unasked: bool) {
     let events = gtk::EventControllerLegacy::new();
     events.set_propagation_phase(gtk::PropagationPhase::Capture);
     events.connect_event(move |_, event| {
-        let Some(verdict) = PRESSES.with_borrow_mut(|presses| judge(presses, event)) else {
+        let Some(press_kind) = PRESSES.with_borrow_mut(|presses| judge(presses, event)) else {
             return Propagation::Proceed;
         };
         let had_paused = PRESSES.with_borrow_mut(|presses| presses.ends_a_lull(event.time()));
         if had_paused && shown.elapsed() >= Duration::from_millis(LULL.into()) {
             is_guarded.set(false);
         }
-        (verdict != Verdict::Fresh || is_guarded.get()).into()
+        (press_kind != PressKind::Fresh || is_guarded.get()).into()
     });
     window.as_ref().add_controller(events);
     (window.as_ref()).connect_unrealize(|_| PRESSES.with_borrow_mut(Presses::window_closed));
 }
 
-/// Notes any event, and gives the verdict on a click, Space or Enter.
-fn judge(presses: &mut Presses, event: &gdk::Event) -> Option<Verdict> {
+/// Notes any event, and tells the kind of a click, Space or Enter.
+fn judge(presses: &mut Presses, event: &gdk::Event) -> Option<PressKind> {
     let (kind, now) = (event.event_type(), event.time());
     if let Some(key) = event.downcast_ref::<gdk::KeyEvent>() {
         let modifiers = (key.modifier_state() & gtk::accelerator_get_default_mod_mask()).bits();
@@ -59,15 +59,15 @@ fn judge(presses: &mut Presses, event: &gdk::Event) -> Option<Verdict> {
             presses.release_key(code, now);
         } else if !key.is_modifier() {
             let outlives_window = activates && modifiers == 0;
-            let verdict = presses.press(
-                Source::Key {
+            let press_kind = presses.press(
+                PressSource::Key {
                     code,
                     modifiers,
                     outlives_window,
                 },
                 now,
             );
-            return activates.then_some(verdict);
+            return activates.then_some(press_kind);
         }
         return None;
     }
@@ -77,7 +77,7 @@ fn judge(presses: &mut Presses, event: &gdk::Event) -> Option<Verdict> {
         .map_or(gdk::BUTTON_PRIMARY, gdk::ButtonEvent::button);
     match kind {
         EventType::ButtonPress | EventType::TouchBegin => {
-            return Some(presses.press(Source::Button(button), now));
+            return Some(presses.press(PressSource::Button(button), now));
         }
         EventType::ButtonRelease | EventType::TouchEnd => presses.release_button(now),
         _ => {}

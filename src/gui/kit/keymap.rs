@@ -10,7 +10,7 @@ use gtk::prelude::*;
 
 use super::actions::{Binding, Manner};
 use super::input;
-use crate::play::presses::Verdict;
+use crate::play::presses::PressKind;
 
 pub struct Keymap {
     map: gio::ActionMap,
@@ -41,10 +41,10 @@ impl Keymap {
             let Some(binding) = event.and_then(|event| own.binding_for(&event)) else {
                 return Propagation::Proceed;
             };
-            match input::verdict() {
-                Verdict::Fresh => binding.activate(),
-                Verdict::Repeat if binding.entry.manner == Manner::Repeats => binding.activate(),
-                Verdict::Repeat | Verdict::Echo => {}
+            match input::press_kind() {
+                PressKind::Fresh => binding.activate(),
+                PressKind::Repeat if binding.entry.manner == Manner::Repeats => binding.activate(),
+                PressKind::Repeat | PressKind::Echo => {}
             }
             Propagation::Stop
         });

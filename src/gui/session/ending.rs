@@ -44,13 +44,13 @@ pub struct Ending {
 }
 
 #[derive(Default)]
-pub struct Dialog {
+pub struct EndDialog {
     filing: Task,
     is_due: Cell<bool>,
     shown: glib::WeakRef<gtk::MessageDialog>,
 }
 
-impl Dialog {
+impl EndDialog {
     pub fn is_due(&self) -> bool {
         self.is_due.get()
     }

@@ -89,7 +89,7 @@ pub struct Session<S: Scene> {
     resuming: Task,
     standing: Task,
     fetching: Task,
-    ending: ending::Dialog,
+    ending: ending::EndDialog,
 }
 
 impl<S: Scene> Session<S> {
@@ -134,7 +134,7 @@ impl<S: Scene> Session<S> {
             resuming: Task::default(),
             standing: Task::default(),
             fetching: Task::default(),
-            ending: ending::Dialog::default(),
+            ending: ending::EndDialog::default(),
         });
         let board = session.scene.board();
         board.blanked.add(&session, |session, ()| session.paint());

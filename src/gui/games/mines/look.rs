@@ -1,6 +1,6 @@
 //! How a Minesweeper cell is painted and spoken.
 
-use super::tile::{Tile, write_number};
+use super::ground::{Ground, write_number};
 use crate::games::mines::rules::Face;
 use crate::games::mines::solver::Bound;
 use crate::games::mines::text::{Letter, Mark};
@@ -32,7 +32,7 @@ pub struct CellLook {
 
 impl Look for CellLook {
     fn paint(&self, brush: &Brush) {
-        let ground = Tile::new(brush);
+        let ground = Ground::new(brush);
         let (tile, radius) = (ground.area, ground.radius);
         let flat = |colour| ground.flat(colour);
         let face = self.painted_face();

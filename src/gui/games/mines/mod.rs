@@ -6,6 +6,7 @@ mod ending;
 mod exchange;
 mod explainer;
 mod figures;
+mod ground;
 mod layer;
 mod learn;
 mod look;
@@ -16,7 +17,6 @@ mod review;
 mod scene;
 mod solve;
 mod starting;
-mod tile;
 mod train;
 
 use std::rc::Rc;

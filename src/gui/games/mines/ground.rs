@@ -9,13 +9,13 @@ use crate::gui::kit::appearance;
 /// Below this many pixels, a cell has no room for a font or for an edge.
 const TINY: f64 = 10.0;
 
-pub struct Tile<'a> {
+pub struct Ground<'a> {
     brush: &'a Brush<'a>,
     pub area: Area,
     pub radius: f64,
 }
 
-impl<'a> Tile<'a> {
+impl<'a> Ground<'a> {
     pub fn new(brush: &'a Brush<'a>) -> Self {
         let side = brush.area.width;
         // Whole pixels keep the edges crisp. The gap is split unevenly when it is odd.
