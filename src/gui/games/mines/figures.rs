@@ -28,6 +28,13 @@ layout! {
     }
 }
 
+layout! {
+    struct RunningLayout = "mines-figures" {
+        panel: gtk::Box,
+        lines: gtk::Box,
+    }
+}
+
 pub struct Details {
     ui: DetailsLayout,
     clicks: Counters,
@@ -124,14 +131,8 @@ pub fn find_shortest(game: &Minesweeper) -> impl Future<Output = Option<Route>> 
 
 /// Keeps the figures running beside a replay.
 pub fn add_to(viewer: &Rc<Viewer<MinesScene>>, settings: &Rc<Settings>) {
-    let lines = gtk::Box::builder()
-        .orientation(gtk::Orientation::Vertical)
-        .css_classes(["counters", "figures"])
-        .build();
+    let RunningLayout { panel, lines } = RunningLayout::load();
     let (counters, details) = (Counters::new(&lines), Details::new(settings, None));
-    let panel = gtk::Box::new(gtk::Orientation::Vertical, 4);
-    panel.add_css_class("panel");
-    panel.append(&lines);
     panel.append(details.widget());
     viewer.frame().append(&panel);
     viewer.moved.add(viewer, move |viewer, ()| {
