@@ -39,7 +39,7 @@ impl Board {
     }
 }
 
-fn around(size: Size, at: Pos) -> impl Iterator<Item = Pos> {
+pub fn around(size: Size, at: Pos) -> impl Iterator<Item = Pos> {
     let span = |middle: u8, side: u8| middle.saturating_sub(1)..=(middle + 1).min(side - 1);
     span(at.y, size.rows())
         .flat_map(move |y| span(at.x, size.columns()).map(move |x| Pos::new(x, y)))
@@ -51,7 +51,7 @@ pub fn number(layout: &Layout, at: Pos) -> u8 {
         .count() as u8
 }
 
-fn spread(layout: &Layout, from: Pos, open: &mut HashSet<Pos>) {
+pub fn spread(layout: &Layout, from: Pos, open: &mut HashSet<Pos>) {
     let mut waiting = vec![from];
     while let Some(at) = waiting.pop() {
         if open.insert(at) && number(layout, at) == 0 {

@@ -10,6 +10,8 @@ mod clicks;
 #[cfg(unix)]
 mod clock;
 #[cfg(unix)]
+mod coach;
+#[cfg(unix)]
 mod import;
 #[cfg(unix)]
 mod rows;

@@ -7,7 +7,7 @@ use facedown::{Pos, Size};
 
 use crate::boards::{self, Board, EXPERT};
 use crate::clock::{mean, peak_megabytes, quantile, time, time_process};
-use crate::{clicks, import};
+use crate::{clicks, coach, import};
 
 pub struct Row {
     pub result: String,
@@ -24,7 +24,7 @@ pub fn all() -> Vec<(String, Measure)> {
         (Board(9, 9, 10), 2000, 1.0),
         (Board(16, 16, 40), 1000, 1.0),
         (EXPERT, 1000, 50.0),
-        (Board(30, 16, 130), 200, 0.5),
+        (Board(30, 16, 130), 200, 1.0),
         (Board(30, 16, 170), 60, 1.0),
         (Board(50, 50, 500), 60, 1.0),
         (Board(100, 100, 2000), 20, 1.0),
@@ -42,6 +42,8 @@ pub fn all() -> Vec<(String, Measure)> {
         ("clicks-largest", Box::new(clicks::largest)),
         ("too-complex", Box::new(too_complex)),
         ("hint", Box::new(hints)),
+        ("grades", Box::new(coach::grades)),
+        ("review", Box::new(coach::review)),
         ("puzzles", Box::new(puzzles)),
         ("autoplay-safe", Box::new(|| autoplay("safe", 40.0))),
         ("autoplay-opening", Box::new(|| autoplay("opening", 53.3))),

@@ -11,7 +11,7 @@ use crate::base::grid::Pos;
 use crate::cli::Failure;
 use crate::cli::board_args::BoardArgs;
 use crate::games::mines::formats::game_id;
-use crate::games::mines::solver::{autoplay, best_first_cell, deal_graded};
+use crate::games::mines::solver::{autoplay, best_first_cell, deal};
 use crate::i18n::{tr, trn};
 
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ impl Generate {
         in_order(
             self.count,
             |board, control| {
-                let layout = deal_graded(spec, first, nth_seed(seed, board), control);
+                let layout = deal(spec, first, nth_seed(seed, board), control);
                 layout.map(|layout| game_id(&layout, Some(first)))
             },
             |ids| {
@@ -97,7 +97,7 @@ impl Autoplay {
         in_order(
             self.games,
             |game, control| {
-                let layout = deal_graded(spec, first, nth_seed(seed, game), control);
+                let layout = deal(spec, first, nth_seed(seed, game), control);
                 layout.map(|layout| autoplay(&layout, first, control).ok())
             },
             |results| {

@@ -59,7 +59,7 @@ pub fn mistake(field: &Field, mv: Move, control: &Control) -> Result<Option<Mist
 
 /// A layout that fits the position, in which a covered cell is not what it was taken for.
 /// `None` if the cell is certainly that.
-pub fn refutation(
+fn refutation(
     clues: &Clues,
     cell: Pos,
     taken_for: Verdict,

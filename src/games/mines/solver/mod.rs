@@ -57,11 +57,11 @@ pub(crate) use clicks::{Route, fewest_clicks};
 pub use clues::Clues;
 pub use control::Control;
 pub use generate::{NoBoard, generate};
-pub(crate) use generate::{NoDeal, Round, deal, deal_graded, stalled_positions, stalls};
+pub(crate) use generate::{NoDeal, Round, deal, stalled_positions, stalls};
 pub(crate) use guess::Guess;
 pub(crate) use hint::{Hint, hint, hint_near, simplest_proof};
 pub(crate) use lessons::{LESSONS, Lesson};
-pub(crate) use mistake::{Mistake, Nearby, mistake, refutation, strict_refutation};
+pub(crate) use mistake::{Mistake, Nearby, mistake, strict_refutation};
 pub(crate) use proof::{
     Bound, Group, Named, Pattern, Proof, ProofKind, Reason, Shown, Step, Verdict,
 };

@@ -159,7 +159,7 @@ impl MineLayer {
     fn deal(self: &Rc<Self>, board: BoardSpec, first: Pos) {
         let (control, seed) = (Control::new(), self.session.setup().seed);
         let dealt = attempt(control.clone(), move |control| {
-            solver::deal_graded(board, first, seed, control)
+            solver::deal(board, first, seed, control)
         });
         self.work.run(self, dealt, move |layer, dealt| {
             layer.stop();

@@ -1,9 +1,7 @@
 //! How much thinking a board needs, and boards that need a chosen amount.
 
-use serde::Serialize;
-
 use super::board::{BitBoard, place};
-use super::logic::{Logic, Reach};
+use super::logic::{Logic, Reach, Stalls};
 use super::{NoBoard, Search};
 use crate::base::grid::Pos;
 use crate::games::mines::rules::{BoardSpec, Grade, Layout};
@@ -17,17 +15,6 @@ const WORK_FOR_CLIMBING: u64 = 200_000_000;
 const CLIMBING_PER_CELLS_CUBED: u64 = 1000;
 /// A climb that has got no nearer in this many swaps for each cell starts afresh.
 const PATIENCE_PER_CELL: usize = 100;
-
-/// How often single numbers ran out, by what it took to go on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Stalls {
-    /// Two numbers.
-    pub pair: u32,
-    /// All the numbers together.
-    pub chain: u32,
-    /// The mine total as well.
-    pub total: u32,
-}
 
 impl Stalls {
     pub fn grade(self) -> Grade {

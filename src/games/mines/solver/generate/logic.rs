@@ -4,8 +4,9 @@
 //! neighbours exactly when they are all mines or all safe. Nothing is opened that a player
 //! could not prove.
 
+use serde::Serialize;
+
 use super::board::{BitBoard, Line, Place, place};
-use super::grade::Stalls;
 use super::row::{Row, ones};
 use crate::games::mines::solver::control::{Budget, Stop};
 use crate::games::mines::solver::engine::{Engine, Total};
@@ -30,6 +31,17 @@ pub enum Reach {
     Singles,
     Pairs,
     Everything,
+}
+
+/// How often single numbers ran out, by what it took to go on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Stalls {
+    /// Two numbers.
+    pub pair: u32,
+    /// All the numbers together.
+    pub chain: u32,
+    /// The mine total as well.
+    pub total: u32,
 }
 
 pub struct Logic<const WORDS: usize> {

@@ -81,7 +81,7 @@ impl From<Stop> for NoBoard {
 }
 
 /// The board of a seed, under any start rule.
-pub(crate) fn deal_graded(
+pub(crate) fn deal(
     spec: BoardSpec,
     first: Pos,
     seed: u64,
@@ -94,19 +94,6 @@ pub(crate) fn deal_graded(
             Ok(Layout::random(spec, first, &mut Chance::new(seed)))
         }
     }
-}
-
-/// The same, without the reason why a grade was refused.
-pub(crate) fn deal(
-    spec: BoardSpec,
-    first: Pos,
-    seed: u64,
-    control: &Control,
-) -> Result<Layout, NoBoard> {
-    deal_graded(spec, first, seed, control).map_err(|cause| match cause {
-        NoDeal::Board(cause) => cause,
-        NoDeal::Grade { .. } => NoBoard::NotFound,
-    })
 }
 
 /// Deals a board that logic alone can finish from `first`, whose neighbours are free of mines

@@ -1,8 +1,7 @@
 //! The positions at which a game stalls.
 
 use super::board::{BitBoard, Line, place};
-use super::grade::Stalls;
-use super::logic::Logic;
+use super::logic::{Logic, Stalls};
 use super::row::Row;
 use crate::base::grid::Pos;
 use crate::games::mines::rules::Layout;

@@ -1,7 +1,7 @@
 use super::*;
 use crate::games::mines::formats::game_id;
 use crate::games::mines::rules::{Grade, Level};
-use crate::games::mines::solver::{NoDeal, deal_graded, stalls};
+use crate::games::mines::solver::{NoDeal, deal, stalls};
 
 fn counts(picture: &str) -> Option<[u32; 3]> {
     let found = stalls(&layout(picture), Pos::new(0, 0), &Control::new())?;
@@ -9,7 +9,7 @@ fn counts(picture: &str) -> Option<[u32; 3]> {
 }
 
 fn graded(spec: BoardSpec, grade: Grade, first: Pos, seed: u64) -> Result<Layout, NoDeal> {
-    deal_graded(spec.graded(Some(grade)), first, seed, &Control::new())
+    deal(spec.graded(Some(grade)), first, seed, &Control::new())
 }
 
 #[test]

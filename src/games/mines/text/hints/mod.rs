@@ -75,7 +75,7 @@ impl Guess {
             (Some(other), _) => (
                 vec![self.cell, other],
                 tr!(
-                    "This is a 50/50: one of the two marked cells is a mine, and nothing that you can still open will tell which."
+                    "This is a 50/50: one of the two marked cells is a mine, and nothing that you can still open will tell which. You must guess, with a 50% chance."
                 ),
             ),
             (None, true) => (
