@@ -12,10 +12,13 @@ pub const MARGIN: usize = 3;
 /// A cell's column and row, counted with the margin.
 pub type Place = (usize, usize);
 
+/// `mines` and `hidden` are kept apart. Side by side they would be loaded as one, which stalls
+/// the processor whenever `hidden` has just been written.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Line<const WORDS: usize> {
-    pub inside: Row<WORDS>,
     pub mines: Row<WORDS>,
+    pub inside: Row<WORDS>,
     /// Neither opened nor proven to be a mine.
     pub hidden: Row<WORDS>,
     /// What was hidden when pairs, and then whole frontiers, were last looked at.
@@ -154,6 +157,25 @@ impl<const WORDS: usize> BitBoard<WORDS> {
             let crossed = across & down & down.after(1) & flanked(ends);
             (side_by_side | stacked | crossed).any()
         })
+    }
+
+    /// The same for two such pairs in a line, whose mines move together past a number between.
+    pub fn has_double_toss(&self) -> bool {
+        let solid = |line: &Line<WORDS>| line.mines | !line.inside;
+        let along = self.lines[MARGIN - 1..].windows(3).any(|lines| {
+            let (Line { mines, inside, .. }, sides) =
+                (lines[1], solid(&lines[0]) & solid(&lines[1]) & solid(&lines[2]));
+            let pair = (mines ^ mines.after(1)) & inside & inside.after(1);
+            let alike = pair & pair.after(3) & !(mines ^ mines.after(3));
+            (alike & sides.before(1) & sides.after(5)).any()
+        });
+        along
+            || self.lines[MARGIN - 1..].windows(7).any(|lines| {
+                let [a, b, c, d] = [1, 2, 4, 5].map(|y| lines[y].mines);
+                let alike = (a ^ b) & (c ^ d) & !(a ^ c) & lines[1].inside & lines[5].inside;
+                let ends = solid(&lines[0]) & solid(&lines[6]);
+                (alike & ends & ends.before(1) & ends.after(1)).any()
+            })
     }
 }
 

@@ -1,9 +1,10 @@
 //! Telling whether a solvable board stays so after a swap, without playing all of it again.
 //!
-//! What was deduced before any number beside the two cells was opened still holds. And once all
-//! around them is decided, the rest is a part of the old game, which was solvable.
+//! What the numbers proved before any beside a swapped cell was opened still holds. Once all
+//! around one of the two cells is decided, so does what they proved before the other was reached.
+//! And once both are decided, the rest is a part of the old game, which was solvable.
 
-use super::board::{BitBoard, Line, Place};
+use super::board::{Line, Place};
 use super::logic::Logic;
 use super::row::Row;
 use crate::games::mines::solver::control::{Budget, Stop};
@@ -11,12 +12,14 @@ use crate::games::mines::solver::control::{Budget, Stop};
 /// How many to keep, spread evenly over a game.
 const COUNT: usize = 16;
 
-/// States that logic reaches on the board, from early to late.
+type State<const WORDS: usize> = Vec<Line<WORDS>>;
+
+/// States that logic reaches on the board without the mine total, from early to late.
 #[derive(Default)]
 pub struct Checkpoints<const WORDS: usize> {
-    kept: Vec<Vec<Line<WORDS>>>,
+    kept: Vec<State<WORDS>>,
     /// Those of the game being tried.
-    trial: Vec<Vec<Line<WORDS>>>,
+    trial: Vec<State<WORDS>>,
 }
 
 impl<const WORDS: usize> Checkpoints<WORDS> {
@@ -33,38 +36,57 @@ impl<const WORDS: usize> Checkpoints<WORDS> {
             *kept = vec![logic.board.lines.clone(); COUNT];
             trial.clone_from(kept);
         }
-        let is_untouched = |lines: &&Vec<Line<WORDS>>| {
-            let decided = |line: &Line<WORDS>| line.inside & !line.hidden;
-            let block =
-                |&(x, y): &Place| lines[y - 1..y + 2].iter().map(move |it| (decided(it), x));
-            (swapped.iter().flat_map(block)).all(|(row, x)| !(row & Row::at(x - 1, 0b111)).any())
-        };
-        let valid = kept.iter().take_while(is_untouched).count();
-        if let Some(latest) = kept[..valid].last() {
-            for (line, then) in logic.board.lines.iter_mut().zip(latest) {
-                (line.hidden, line.hidden_then) = (then.hidden, then.hidden_then);
-            }
-            for y in logic.board.rows().step_by(2) {
-                logic.board.stir(y);
+        let mut cells = swapped.map(|at| (kept.partition_point(|it| is_untouched(it, at)), at));
+        cells.sort_unstable();
+        let [(first_valid, early), (second_valid, late)] = cells;
+        if let Some(state) = kept[..first_valid].last() {
+            for (line, then) in logic.board.lines.iter_mut().zip(state) {
+                line.hidden_then = then.hidden_then;
             }
         }
-        let mut reached = valid;
-        let is_solved = logic.advance_until(budget, |board: &BitBoard<WORDS>| {
-            let hidden: usize = board.lines.iter().map(|line| line.hidden.count()).sum();
-            while reached < COUNT - hidden * COUNT / board.size.cells() {
-                trial[reached].copy_from_slice(&board.lines);
-                reached += 1;
-            }
-            (swapped.iter()).all(|&at| board.square::<1>(at, |line| line.hidden) == 0)
-        })?;
-        if is_solved {
-            kept[valid..reached].swap_with_slice(&mut trial[valid..reached]);
-            for later in &mut kept[reached..] {
-                for (line, now) in later.iter_mut().zip(&logic.board.lines) {
-                    line.hidden = line.hidden & now.hidden;
+        // Each checkpoint of the new game so far, unless it may rest on the total.
+        let mut reached = first_valid;
+        for (valid, goals) in [(first_valid, [early; 2]), (second_valid, [early, late])] {
+            if let Some(state) = kept[..valid].last().filter(|_| !logic.has_counted) {
+                merge(&mut logic.board.lines, state);
+                for y in logic.board.rows().step_by(2) {
+                    logic.board.stir(y);
                 }
             }
+            let is_solved = logic.advance_until(budget, |logic| {
+                let board = &logic.board;
+                let hidden: usize = board.lines.iter().map(|line| line.hidden.count()).sum();
+                while !logic.has_counted && reached < COUNT - hidden * COUNT / board.size.cells() {
+                    trial[reached].copy_from_slice(&board.lines);
+                    reached += 1;
+                }
+                (goals.iter()).all(|&at| board.square::<1>(at, |line| line.hidden) == 0)
+            })?;
+            if !is_solved {
+                return Ok(false);
+            }
         }
-        Ok(is_solved)
+        kept[first_valid..reached].swap_with_slice(&mut trial[first_valid..reached]);
+        let (renewed, old) = kept.split_at_mut(reached);
+        for state in old {
+            match renewed.last().filter(|_| logic.has_counted) {
+                Some(last_by_numbers) => state.copy_from_slice(last_by_numbers),
+                None => merge(state, &logic.board.lines),
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Whether nothing is decided in or beside a cell.
+fn is_untouched<const WORDS: usize>(state: &State<WORDS>, (x, y): Place) -> bool {
+    let decided = |line: &Line<WORDS>| line.inside & !line.hidden & Row::at(x - 1, 0b111);
+    !state[y - 1..y + 2].iter().any(|line| decided(line).any())
+}
+
+/// Adds what is decided in `other`.
+fn merge<const WORDS: usize>(state: &mut State<WORDS>, other: &State<WORDS>) {
+    for (line, other) in state.iter_mut().zip(other) {
+        line.hidden = line.hidden & other.hidden;
     }
 }

@@ -117,6 +117,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
     /// Leaves a board of the grade in place, if one turns up.
     fn find(&mut self, grade: Grade) -> Result<bool, Stop> {
         self.logic.reach = reach(grade);
+        // Grades have always been dealt with the shortcuts.
+        self.has_work_to_spare = true;
         let budget = &mut Budget::new(self.control, u64::MAX);
         if budget.attempt(WORK_FOR_DRAWS, |it| self.draw_until_graded(grade, it))? == Some(true) {
             return Ok(true);

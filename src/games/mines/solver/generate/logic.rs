@@ -48,6 +48,8 @@ pub struct Logic<const WORDS: usize> {
     pub board: BitBoard<WORDS>,
     pub reach: Reach,
     pub work_per_frontier: u64,
+    /// Whether the mine total has decided anything since the game began.
+    pub has_counted: bool,
     engine: Engine,
     queue: Vec<Place>,
     equations: Vec<Equation>,
@@ -61,6 +63,7 @@ impl<const WORDS: usize> Logic<WORDS> {
             board,
             reach: Reach::Everything,
             work_per_frontier: WORK_PER_FRONTIER,
+            has_counted: false,
             queue: Vec::with_capacity(64),
             equations: Vec::with_capacity(64),
             decided: Vec::with_capacity(64),
@@ -72,7 +75,7 @@ impl<const WORDS: usize> Logic<WORDS> {
         for line in &mut self.board.lines {
             (line.hidden, line.hidden_then) = (line.inside, [line.inside; 2]);
         }
-        self.board.stirred = Row::EMPTY;
+        (self.board.stirred, self.has_counted) = (Row::EMPTY, false);
         self.board.decide(y, Row::at(x, 1));
     }
 
@@ -85,11 +88,11 @@ impl<const WORDS: usize> Logic<WORDS> {
     pub fn advance_until(
         &mut self,
         budget: &mut Budget,
-        mut is_far_enough: impl FnMut(&BitBoard<WORDS>) -> bool,
+        mut is_far_enough: impl FnMut(&Self) -> bool,
     ) -> Result<bool, Stop> {
         loop {
             budget.spend(self.try_singles())?;
-            if is_far_enough(&self.board) || self.board.is_cleared() {
+            if is_far_enough(self) || self.board.is_cleared() {
                 return Ok(true);
             }
             let goes_on = (self.reach >= Reach::Pairs && self.try_pairs::<false>(budget)?)
@@ -258,6 +261,7 @@ impl<const WORDS: usize> Logic<WORDS> {
                 (self.decided).extend(interior.ones().map(|x| self.board.index((x, y))));
             }
         }
+        self.has_counted |= !self.decided.is_empty();
         Ok(self.apply_decided())
     }
 

@@ -53,9 +53,9 @@ const WORK_FOR_REPAIR: u64 = 1_000_000_000;
 const WORK_FOR_MIXING: u64 = 200_000_000;
 /// Each swap costs a whole solution, so a large board gets fewer of them.
 const SWAPS_TIMES_CELLS: usize = 1_000_000;
-/// Checkpoints save work, which would change the deals of a board that uses up its allowance for
-/// mixing. Up to this size, none comes near that.
-const MOST_CELLS_FOR_CHECKPOINTS: usize = 512;
+/// Shortcuts save work, which would change the deals of a board that uses up an allowance. Up to
+/// this size, none comes near that in mixing, nor a crowded one in its draws.
+const MOST_CELLS_WITH_WORK_TO_SPARE: usize = 512;
 
 /// Why no board was dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,6 +119,8 @@ struct Search<'a, const WORDS: usize> {
     first: Pos,
     mines: usize,
     has_opening: bool,
+    /// No allowance of work will run out, so saving work changes no deal.
+    has_work_to_spare: bool,
     /// The cells that may hold a mine.
     allowed: Vec<Pos>,
     chance: Chance,
@@ -150,6 +152,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             first,
             mines,
             has_opening,
+            has_work_to_spare: size.cells() <= MOST_CELLS_WITH_WORK_TO_SPARE && 100 * mines / size.cells() >= CROWDED_PERCENT,
             allowed,
             chance: Chance::new(seed),
             control,
@@ -192,7 +195,8 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     fn begin(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
         budget.spend(2 * self.logic.board.work_per_pass())?;
         // Without an opening, the first click itself may settle the toss.
-        if self.has_opening && self.logic.board.has_coin_toss() {
+        let board = &self.logic.board;
+ if self.has_opening && (board.has_coin_toss() || (self.has_work_to_spare && board.has_double_toss())) {
             return Ok(false);
         }
         self.logic.begin(place(self.first));
@@ -257,7 +261,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         for swap in 0..swaps {
             self.report(2, swap as u64, swaps as u64);
             let tried = self.try_swap(&mut cells, |search, swapped| {
-                if search.logic.board.size.cells() > MOST_CELLS_FOR_CHECKPOINTS {
+                if search.logic.board.size.cells() > MOST_CELLS_WITH_WORK_TO_SPARE {
                     return search.is_solvable(budget);
                 }
                 Ok(search.begin(budget)?
