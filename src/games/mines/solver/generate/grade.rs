@@ -150,12 +150,18 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         Ok((self.logic.count_stalls(budget)?).map(|stalls| stalls.distance_to(grade)))
     }
 
-    /// Exactly uniform among the boards of the grade.
+    /// Exactly uniform among the boards of the grade, except for Evil: that is ten times rarer
+    /// than a board with one chain too few, so it is climbed to from the first of those.
     fn draw_until_graded(&mut self, grade: Grade, budget: &mut Budget) -> Result<bool, Stop> {
         let cells = self.logic.board.size.cells();
         for _ in 0..(cells * cells).max(5000) {
             self.draw(budget)?;
-            if self.distance_to(grade, budget)? == Some(0) {
+            let is_found = match (self.distance_to(grade, budget)?, grade) {
+                (Some(0), _) => true,
+                (Some(1), Grade::Evil) => self.climb(grade, budget)?,
+                _ => false,
+            };
+            if is_found {
                 return Ok(true);
             }
             self.report(0, budget.spent(), WORK_FOR_DRAWS);
