@@ -103,7 +103,10 @@ impl Learn {
             LearnAction::Next if index + 1 == LESSONS.len() => self.ui.window.close(),
             LearnAction::Next => self.open(index + 1),
             LearnAction::Again => self.open(index),
-            LearnAction::Choose => _ = self.ui.lessons.activate(),
+            LearnAction::Choose => {
+                self.ui.lessons.grab_focus();
+                self.ui.lessons.activate();
+            }
         }
     }
 

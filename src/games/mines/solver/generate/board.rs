@@ -163,8 +163,10 @@ impl<const WORDS: usize> BitBoard<WORDS> {
     pub fn has_double_toss(&self) -> bool {
         let solid = |line: &Line<WORDS>| line.mines | !line.inside;
         let along = self.lines[MARGIN - 1..].windows(3).any(|lines| {
-            let (Line { mines, inside, .. }, sides) =
-                (lines[1], solid(&lines[0]) & solid(&lines[1]) & solid(&lines[2]));
+            let (Line { mines, inside, .. }, sides) = (
+                lines[1],
+                solid(&lines[0]) & solid(&lines[1]) & solid(&lines[2]),
+            );
             let pair = (mines ^ mines.after(1)) & inside & inside.after(1);
             let alike = pair & pair.after(3) & !(mines ^ mines.after(3));
             (alike & sides.before(1) & sides.after(5)).any()

@@ -55,7 +55,10 @@ impl<const WORDS: usize> Checkpoints<WORDS> {
             }
             let is_solved = logic.advance_until(budget, |logic| {
                 let board = &logic.board;
-                let hidden: usize = board.lines[board.rows()].iter().map(|it| it.hidden.count()).sum();
+                let hidden: usize = board.lines[board.rows()]
+                    .iter()
+                    .map(|it| it.hidden.count())
+                    .sum();
                 while !logic.has_counted && reached < COUNT - hidden * COUNT / board.size.cells() {
                     trial[reached].copy_from_slice(&board.lines);
                     reached += 1;

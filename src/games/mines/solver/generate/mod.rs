@@ -152,7 +152,8 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             first,
             mines,
             has_opening,
-            has_work_to_spare: size.cells() <= MOST_CELLS_WITH_WORK_TO_SPARE && 100 * mines / size.cells() >= CROWDED_PERCENT,
+            has_work_to_spare: size.cells() <= MOST_CELLS_WITH_WORK_TO_SPARE
+                && 100 * mines / size.cells() >= CROWDED_PERCENT,
             allowed,
             chance: Chance::new(seed),
             control,
@@ -196,7 +197,9 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         budget.spend(2 * self.logic.board.work_per_pass())?;
         // Without an opening, the first click itself may settle the toss.
         let board = &self.logic.board;
- if self.has_opening && (board.has_coin_toss() || (self.has_work_to_spare && board.has_double_toss())) {
+        if self.has_opening
+            && (board.has_coin_toss() || (self.has_work_to_spare && board.has_double_toss()))
+        {
             return Ok(false);
         }
         self.logic.begin(place(self.first));

@@ -201,3 +201,25 @@ fn another_thread_sees_progress_and_can_cancel() {
         assert_eq!(worker.join().unwrap(), Err(NoBoard::Cancelled));
     });
 }
+
+/// Boards that release 1.0 dealt with none of the shortcuts that crowded boards now take.
+#[test]
+fn shortcuts_change_no_crowded_deal() {
+    let deal = |seed| {
+        generate(
+            Size::of(30, 16),
+            130,
+            Pos::new(15, 8),
+            seed,
+            &Control::new(),
+        )
+    };
+    let places = |seed| -> usize {
+        let layout = deal(seed).unwrap();
+        layout.mines().map(|at| layout.size().index(at)).sum()
+    };
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5].map(places),
+        [31386, 32884, 30840, 30981, 30852, 32583]
+    );
+}
