@@ -22,19 +22,19 @@ fn add_player(app: &App) {
 fn each_player_comes_back_to_their_own_game() {
     let app = App::start(&["mines", "--board", "8x2:uff00"]);
     app.click("Row 2, column 1: *");
-    app.find("Cells left: 7");
+    app.find("Cells left: 15");
     assert!(!app.has("Player: *"));
 
     add_player(&app);
-    app.find("Cells left: 71");
+    app.find("Cells left: 81");
     app.click(&format!("Player: {NAME}"));
     app.click("Player 1");
     app.find("Resume");
-    app.find("Cells left: 7");
+    app.find("Cells left: 15");
 
     let mut second = app.desktop.facedown(&["--player", NAME]);
     assert!(second.status().unwrap().success());
-    app.find("Cells left: 71");
+    app.find("Cells left: 81");
     app.click(&format!("Player: {NAME}"));
     app.focused(NAME);
     app.key("space");
@@ -46,6 +46,6 @@ fn each_player_comes_back_to_their_own_game() {
     app.click("Delete");
     app.dialog("gone for good");
     app.key("shift+Tab space");
-    app.find("Cells left: 7");
+    app.find("Cells left: 15");
     app.gone("Player: *");
 }

@@ -73,6 +73,11 @@ pub fn present(parent: &gtk::Window, player: Player, players: Rc<[Player]>, gran
         editor,
         move |_| editor.save()
     ));
+    ui.name.connect_activate(clone!(
+        #[weak]
+        editor,
+        move |_| editor.save()
+    ));
     ui.remove.connect_clicked(clone!(
         #[weak]
         editor,
@@ -94,6 +99,7 @@ impl Editor {
         let button = gtk::ToggleButton::builder().child(image).tooltip_text(name);
         let button = button.css_classes(["flat", "portrait-choice"]).build();
         image.set_halign(gtk::Align::Center);
+        image.set_valign(gtk::Align::Center);
         button.update_property(&[Property::Label(name)]);
         button.set_group(group.first_child().and_downcast_ref::<gtk::ToggleButton>());
         group.append(&button);
