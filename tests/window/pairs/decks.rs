@@ -12,7 +12,7 @@ fn learn_by(app: &App, meaning: impl Fn(&str) -> String) -> Table<'_> {
 pub fn a_deck_is_played_and_remembered_and_its_missed_pairs_come_back() {
     let desktop = untimed_desktop("4x2/animals/3/normal/alone");
     let rows: String = (0..900).map(|n| format!("<b>q{n};=a{n}\r\n")).collect();
-    desktop.write("<i>Week 1.csv", &format!("Question;Answer\r\n{rows}"));
+    desktop.write("<i>Week 1.csv", format!("Question;Answer\r\n{rows}"));
     let number = |face: &str| face.replace("<b>q", "").replace("=a", "");
     let app = desktop.launch(&["pairs", "--deck", "<i>Week 1.csv"]);
     app.find("Taken for a heading: line 1.");
