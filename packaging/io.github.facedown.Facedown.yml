@@ -1,4 +1,4 @@
-# The Flatpak manifest. See docs/building.md.
+# The Flatpak manifest. See docs/systems.md.
 id: io.github.facedown.Facedown
 runtime: org.gnome.Platform
 runtime-version: '49'
