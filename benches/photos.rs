@@ -105,7 +105,7 @@ fn start(tiles: Tiles, seed: usize) -> Cost {
         app.all("Row *").iter().filter(|tile| is_up(tile)).count() == 16
     });
     app.sync();
-    let (time, cpu) = (launched.elapsed(), cpu_time(app.id()));
+    let (time, cpu) = (launched.elapsed(), app.cpu_time());
     // Long enough for any second, sharper loading to count too.
     app.let_pass(MOST_TIME);
     let megabytes = peak_megabytes(app.id());
@@ -114,14 +114,6 @@ fn start(tiles: Tiles, seed: usize) -> Cost {
         cpu,
         megabytes,
     }
-}
-
-/// The user and system time of all threads, which Linux counts in hundredths of a second.
-fn cpu_time(process: u32) -> Duration {
-    let stat = fs::read_to_string(format!("/proc/{process}/stat")).expect("a running game");
-    let (_, fields) = stat.rsplit_once(')').expect("a name in brackets");
-    let ticks = fields.split_whitespace().skip(11).take(2);
-    Duration::from_millis(10) * ticks.map(|n| n.parse::<u32>().expect("a count")).sum()
 }
 
 fn peak_megabytes(process: u32) -> f64 {

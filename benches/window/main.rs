@@ -2,7 +2,7 @@
 //! in, the screen's pixels out, on one display where every window is 1280x800. The programs take
 //! turns, so that a busy moment falls on all alike. No screen reader is listening.
 //!
-//! Arguments choose among `start`, `press`, `flood`, `puzzle` and `idle`; with none, all run.
+//! Arguments choose among `start`, `press`, `flood`, `puzzle`, `idle` and `scale`; with none, all run.
 
 mod bare;
 #[allow(
@@ -15,6 +15,7 @@ mod bare;
 mod harness;
 mod measure;
 mod program;
+mod scale;
 
 use std::rc::Rc;
 
@@ -64,6 +65,7 @@ fn main() {
         ("flood", flood),
         ("puzzle", puzzle),
         ("idle", idle),
+        ("scale", scale),
     ];
     for (name, part) in parts {
         if chosen.is_empty() || chosen.iter().any(|word| word == name) {
@@ -144,6 +146,23 @@ fn idle(desktop: &Rc<Desktop>) {
         &[measure::wake_ups(&app)],
         "in 10 s",
     );
+}
+
+fn scale(_: &Rc<Desktop>) {
+    if let Err(lack) = scale::check() {
+        return println!("| CPU for a redraw | not run: {lack} | | | |");
+    }
+    let scales = [100, 125, 200];
+    let mut times = scales.map(|_| Vec::new());
+    for _ in 0..ROUNDS {
+        for (&percent, times) in scales.iter().zip(&mut times) {
+            times.push(scale::cpu_for_a_redraw(&EXPERT, percent));
+        }
+    }
+    for (percent, times) in scales.iter().zip(&times) {
+        let measure = format!("CPU for a redraw at {percent}%");
+        row(&measure, &EXPERT, times, "ms");
+    }
 }
 
 fn row(measure: &str, program: &Program, samples: &[f64], unit: &str) {

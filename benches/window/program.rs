@@ -1,6 +1,7 @@
 //! The programs that are measured.
 
 use std::path::Path;
+use std::process::Command;
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -44,8 +45,7 @@ impl Program {
         }
     }
 
-    /// Also gives the milliseconds to the first frame.
-    pub fn start(&self, desktop: &Rc<Desktop>) -> (App, f64) {
+    pub fn command(&self, desktop: &Desktop) -> Command {
         let mut command = match self.binary {
             Binary::Facedown => desktop.facedown(&["mines"]),
             Binary::Peer(binary) => desktop.command(Path::new("/usr/games").join(binary)),
@@ -56,6 +56,12 @@ impl Program {
             }
         };
         command.args(self.arguments.split(' '));
+        command
+    }
+
+    /// Also gives the milliseconds to the first frame.
+    pub fn start(&self, desktop: &Rc<Desktop>) -> (App, f64) {
+        let command = self.command(desktop);
         desktop.display.move_pointer((0, 0));
         measure::wait_for_empty_screen(&desktop.display);
         let start = Instant::now();

@@ -24,7 +24,7 @@ pub enum Command {
     /// Let the solver play, and count its wins
     Autoplay(boards::Autoplay),
     /// List the risky moves of a replay
-    Review(review::Review),
+    Review(review::ReviewArgs),
     /// Print the trainer's puzzles, with their answers
     Puzzles(puzzles::Puzzles),
 }

@@ -16,7 +16,7 @@ use crate::games::mines::solver::{RiskyMove, review};
 use crate::i18n::{in_english, tr};
 
 #[derive(clap::Args)]
-pub struct Review {
+pub struct ReviewArgs {
     /// A replay
     file: PathBuf,
     /// Print one JSON object a line
@@ -40,7 +40,7 @@ struct Line<'a> {
     text: String,
 }
 
-impl Review {
+impl ReviewArgs {
     pub fn run(self) -> Result<(), Failure> {
         let in_file = |cause: String| Failure::input(format!("{}: {cause}", shown(&self.file)));
         let Loaded::Replay { recording, .. } = formats::load(&self.file).map_err(Failure::input)?

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::games::cards::rules::{BadTable, Card, Cards, Side, Suit, TableSize};
+use crate::games::cards::rules::{BadTable, Card, Cards, Dimension, Suit, TableSize};
 use crate::games::matching::text::{size_name, stars_and_slips};
 use crate::i18n::tr;
 
@@ -31,8 +31,8 @@ impl fmt::Display for BadTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let most = TableSize::MOST_CARDS;
         f.write_str(&match *self {
-            Self::NotANumber(Side::Rows) => tr!("Rows must be a whole number of at least 1."),
-            Self::NotANumber(Side::Columns) => tr!("Columns must be a whole number of at least 1."),
+            Self::NotANumber(Dimension::Rows) => tr!("Rows must be a whole number of at least 1."),
+            Self::NotANumber(Dimension::Columns) => tr!("Columns must be a whole number of at least 1."),
             Self::Odd { cards } => tr!(
                 "{cards} is an odd number of cards, so one would have no partner. Rows times columns must be an even number from 2 to {most}.",
                 cards = cards,

@@ -61,6 +61,12 @@ impl Entry {
         (self.portable_keys.iter()).map(move |keys| keys.replace("<Primary>", primary))
     }
 
+    /// Pause takes turns with its opposite, so those two share their keys.
+    pub fn clashes_with(self, other: Self) -> bool {
+        let shared = |keys| other.portable_keys.contains(keys);
+        ![self.name, other.name].contains(&"pause") && self.portable_keys.iter().any(shared)
+    }
+
     fn choice(self) -> Option<glib::Variant> {
         Some(self.name.split_once("::")?.1.to_variant())
     }

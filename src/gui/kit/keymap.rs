@@ -53,8 +53,14 @@ impl Keymap {
     }
 
     pub fn offer(&self, bindings: &[Binding]) {
-        self.offered.borrow_mut().extend_from_slice(bindings);
         for binding in bindings {
+            let clashes = |other: &Binding| other.entry.clashes_with(binding.entry);
+            debug_assert!(
+                !self.offered.borrow().iter().any(clashes),
+                "the keys of {} are taken",
+                binding.entry.name
+            );
+            self.offered.borrow_mut().push(binding.clone());
             self.map.add_action(&binding.action);
         }
     }

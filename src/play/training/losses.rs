@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use crate::base::game::Kind;
 use crate::games::mines::solver::{Control, Unsolved};
-use crate::games::mines::trainer::{Cause, Loss, Puzzle};
+use crate::games::mines::trainer::{Loss, LossCause, Puzzle};
 use crate::store::{GameId, LostGame, Store};
 
 /// How many games one reading looks at, so that a long history answers soon.
@@ -45,9 +45,9 @@ impl Losses {
     }
 
     /// The commonest first.
-    pub fn totals(&self) -> Vec<(Cause, usize)> {
-        let mut totals: HashMap<Cause, usize> = HashMap::new();
-        for cause in (self.0.iter()).filter_map(|game| Cause::from_id(game.cause.as_ref()?)) {
+    pub fn totals(&self) -> Vec<(LossCause, usize)> {
+        let mut totals: HashMap<LossCause, usize> = HashMap::new();
+        for cause in (self.0.iter()).filter_map(|game| LossCause::from_id(game.cause.as_ref()?)) {
             *totals.entry(cause).or_default() += 1;
         }
         let mut totals = Vec::from_iter(totals);

@@ -23,7 +23,7 @@ pub struct Progress {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tally {
+pub struct ThemeScore {
     pub theme: Pattern,
     pub solved: usize,
     pub tried: usize,
@@ -53,17 +53,17 @@ impl Progress {
     }
 
     /// The themes that were lately missed most often, the worst first.
-    pub fn weakest(&self) -> Vec<Tally> {
+    pub fn weakest(&self) -> Vec<ThemeScore> {
         let tally = |theme| {
             let latest = self.results.get(&theme)?.iter().rev().take(LATEST);
             let (tried, solved) = (latest.len(), latest.filter(|&&is| is).count());
-            (tried >= LEAST_TRIED && solved < tried).then_some(Tally {
+            (tried >= LEAST_TRIED && solved < tried).then_some(ThemeScore {
                 theme,
                 solved,
                 tried,
             })
         };
-        let mut tallies: Vec<Tally> = Pattern::ALL.into_iter().filter_map(tally).collect();
+        let mut tallies: Vec<ThemeScore> = Pattern::ALL.into_iter().filter_map(tally).collect();
         tallies.sort_by(|a, b| (a.solved * b.tried).cmp(&(b.solved * a.tried)));
         tallies.truncate(WEAKEST);
         tallies

@@ -5,7 +5,7 @@ use crate::base::game::Recording;
 use crate::base::grid::Pos;
 use crate::games::mines::rules::{Input, Minesweeper, Move};
 use crate::games::mines::solver::{Control, Pattern};
-use crate::games::mines::trainer::Cause;
+use crate::games::mines::trainer::LossCause;
 use crate::games::mines::trainer::tests::setup;
 use crate::play::playthrough::Playthrough;
 use crate::store::Store;
@@ -56,7 +56,7 @@ fn only_the_first_answer_is_rated_and_the_rating_outlasts_the_sitting() {
         (trainer.progress.rating, 3)
     );
     assert_eq!(later.recent, trainer.progress.recent);
-    let weakest = progress::Tally {
+    let weakest = progress::ThemeScore {
         theme: Pattern::OneOne,
         solved: 1,
         tried: 3,
@@ -104,7 +104,10 @@ fn a_lost_position_comes_back_until_it_is_solved_at_the_first_try() {
     for _ in 0..2 {
         lose(&store, ".. .. *#", Pos::new(0, 2));
     }
-    let causes = [(Cause::ForcedGuess, 2), (Cause::Missed(Pattern::OneOne), 1)];
+    let causes = [
+        (LossCause::ForcedGuess, 2),
+        (LossCause::Missed(Pattern::OneOne), 1),
+    ];
     assert_eq!(totals(), causes);
 
     let mut trainer = sit_down(&store, Mode::Mistakes);

@@ -94,6 +94,15 @@ impl App {
         self.process.borrow().id()
     }
 
+    /// The user and system time of all threads, which Linux counts in hundredths of a second.
+    #[allow(dead_code, reason = "only the benchmarks time anything")]
+    pub fn cpu_time(&self) -> Duration {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.id())).expect("it runs");
+        let (_, fields) = stat.rsplit_once(')').expect("a name in brackets");
+        let ticks = fields.split_whitespace().skip(11).take(2);
+        Duration::from_millis(10) * ticks.map(|n| n.parse::<u32>().expect("a count")).sum()
+    }
+
     pub fn stderr(&self) -> String {
         let bytes = std::fs::read(self.stderr.path()).unwrap_or_default();
         String::from_utf8_lossy(&bytes).into_owned()

@@ -8,4 +8,4 @@ mod tests;
 
 pub use deal::{Card, Setup, Suit};
 pub use game::{Cards, Event, Input};
-pub use size::{BadTable, Side, TableSize};
+pub use size::{BadTable, Dimension, TableSize};

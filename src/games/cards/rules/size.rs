@@ -12,7 +12,7 @@ use crate::base::grid::Size;
 pub struct TableSize(Size);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum Dimension {
     Rows,
     Columns,
 }
@@ -20,7 +20,7 @@ pub enum Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BadTable {
     /// Not a whole number of at least 1.
-    NotANumber(Side),
+    NotANumber(Dimension),
     Odd {
         cards: u64,
     },
@@ -34,7 +34,10 @@ impl TableSize {
 
     /// Reads the two numbers as they were typed.
     pub fn parse(rows: &str, columns: &str) -> Result<Self, BadTable> {
-        let (rows, columns) = (read(rows, Side::Rows)?, read(columns, Side::Columns)?);
+        let (rows, columns) = (
+            read(rows, Dimension::Rows)?,
+            read(columns, Dimension::Columns)?,
+        );
         let (rows, columns) = rows.zip(columns).ok_or(BadTable::TooMany)?;
         let cards = rows.checked_mul(columns).ok_or(BadTable::TooMany)?;
         if !cards.is_multiple_of(2) {
@@ -71,7 +74,7 @@ impl TableSize {
 }
 
 /// A whole number of at least 1, or `None` for one too large to hold.
-fn read(text: &str, side: Side) -> Result<Option<u64>, BadTable> {
+fn read(text: &str, side: Dimension) -> Result<Option<u64>, BadTable> {
     let text = text.trim();
     let digits = text.strip_prefix('+').unwrap_or(text).chars().map(digit);
     let digits: Option<Vec<u64>> = digits.collect();

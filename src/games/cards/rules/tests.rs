@@ -155,8 +155,14 @@ fn any_presses_leave_a_table_that_can_be_finished() {
 fn each_wrong_size_has_its_own_error() {
     use BadTable::{NotANumber, Odd, TooMany};
     for wrong in ["", " ", "0", "-2", "2.5", "two", "2 2", "+", "1e1", "²"] {
-        assert_eq!(TableSize::parse(wrong, "2"), Err(NotANumber(Side::Rows)));
-        assert_eq!(TableSize::parse("2", wrong), Err(NotANumber(Side::Columns)));
+        assert_eq!(
+            TableSize::parse(wrong, "2"),
+            Err(NotANumber(Dimension::Rows))
+        );
+        assert_eq!(
+            TableSize::parse("2", wrong),
+            Err(NotANumber(Dimension::Columns))
+        );
     }
     assert_eq!(TableSize::parse("3", "3"), Err(Odd { cards: 9 }));
     assert_eq!(TableSize::parse("1", "1"), Err(Odd { cards: 1 }));

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 
 use super::binary::Reader;
-use super::board::Pairs;
+use super::board::CellBytes;
 use super::tape::{self, Tape};
 use super::{Loaded, Parsed, name};
 use crate::base::grid::Size;
@@ -49,7 +49,7 @@ fn layout(reader: &mut Reader) -> Parsed<Layout> {
         }
         level => return Err(reader.bad_value(level)),
     };
-    Pairs::RowColumnFrom1.layout(reader, size, mines)
+    CellBytes::RowColumnFrom1.layout(reader, size, mines)
 }
 
 /// Whether question marks are on, and the date in the square brackets. The figures there can be wrong.

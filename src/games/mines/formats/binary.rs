@@ -1,6 +1,6 @@
 //! Big-endian fields, read with care for the end of the file.
 
-use super::{Cause, Fault, Parsed, Place};
+use super::{Cause, ParseError, Parsed, Place};
 
 pub struct Reader<'a> {
     bytes: &'a [u8],
@@ -27,15 +27,15 @@ impl<'a> Reader<'a> {
     }
 
     /// Blames the field that was read last.
-    pub fn fault(&self, cause: impl Into<Cause>) -> Fault {
+    pub fn fault(&self, cause: impl Into<Cause>) -> ParseError {
         cause.into().at(Place::Byte(self.field))
     }
 
-    pub fn bad_value(&self, value: impl Into<u32>) -> Fault {
+    pub fn bad_value(&self, value: impl Into<u32>) -> ParseError {
         self.fault(Cause::Unexpected(value.into().to_string()))
     }
 
-    pub fn ends_early(&self) -> Fault {
+    pub fn ends_early(&self) -> ParseError {
         Cause::EndsEarly.at(Place::Byte(self.bytes.len()))
     }
 

@@ -36,13 +36,13 @@ pub fn check_total(layout: &Layout, stated: u64) -> Result<(), Cause> {
 
 /// Two bytes a cell.
 #[derive(Clone, Copy)]
-pub enum Pairs {
+pub enum CellBytes {
     ColumnRowFrom0,
     ColumnRowFrom1,
     RowColumnFrom1,
 }
 
-impl Pairs {
+impl CellBytes {
     pub fn cell(self, reader: &mut Reader, size: Size) -> Parsed<Pos> {
         let [first, second] = reader.array()?.map(i64::from);
         match self {
@@ -66,7 +66,7 @@ impl Pairs {
 }
 
 /// Reads the columns, the rows, the number of mines and each mine, as MBF, MVF and RMV have them.
-pub fn read_list(reader: &mut Reader, pairs: Pairs) -> Parsed<Layout> {
+pub fn read_list(reader: &mut Reader, pairs: CellBytes) -> Parsed<Layout> {
     let [columns, rows] = reader.array()?.map(u64::from);
     let size = Size::new(columns, rows).map_err(|size| reader.fault(size))?;
     let mines = reader.u16()?;

@@ -23,7 +23,7 @@ pub enum Problem {
     TooLarge,
     /// Of no known format.
     Foreign,
-    Damaged(Format, Fault),
+    Damaged(Format, ParseError),
     /// A list of this many boards, where one is wanted.
     Several(usize),
     /// The name of the file to write does not end in a format that is written.
@@ -36,7 +36,7 @@ pub enum Problem {
 
 /// What a parser found wrong, and where.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
+pub struct ParseError {
     pub place: Place,
     pub cause: Cause,
 }
@@ -117,8 +117,8 @@ impl Cause {
         }
     }
 
-    pub(super) fn at(self, place: Place) -> Fault {
-        Fault { place, cause: self }
+    pub(super) fn at(self, place: Place) -> ParseError {
+        ParseError { place, cause: self }
     }
 }
 

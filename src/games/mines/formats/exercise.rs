@@ -31,7 +31,7 @@ pub fn exercise(format: Option<Format>, bytes: &[u8]) {
     {
         let copy = rewritten(Format::Rawvf, &loaded);
         let (copy, name) = copy.replay().expect("a replay");
-        assert_eq!(Ending::of(&copy), Ending::of(recording));
+        assert_eq!(FinalState::of(&copy), FinalState::of(recording));
         assert_eq!(name, player.as_deref());
     }
 }
@@ -43,14 +43,14 @@ pub fn rewritten(format: Format, loaded: &Loaded) -> Loaded {
 
 /// All that a replay must keep in another format.
 #[derive(Debug, PartialEq)]
-pub struct Ending {
+pub struct FinalState {
     pub faces: Vec<Face>,
     pub outcome: Option<Outcome>,
     pub time: Option<Millis>,
     pub clicks: Clicks,
 }
 
-impl Ending {
+impl FinalState {
     pub fn of(recording: &Recording<Minesweeper>) -> Self {
         let game = recording.play_back();
         Self {

@@ -1,7 +1,7 @@
 //! Minesweeper X's MBF and Arbiter's ABF: a list of mines, with no signature.
 
 use super::binary::Reader;
-use super::board::Pairs;
+use super::board::CellBytes;
 use super::text::{Lines, is_decoration};
 use super::{Cause, Loaded, Parsed, Place, board};
 use crate::games::mines::rules::Layout;
@@ -17,7 +17,7 @@ pub fn recognises(bytes: &[u8]) -> bool {
 
 pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let mut reader = Reader::new(bytes);
-    let layout = board::read_list(&mut reader, Pairs::ColumnRowFrom0)?;
+    let layout = board::read_list(&mut reader, CellBytes::ColumnRowFrom0)?;
     Cause::unless_length(bytes.len(), reader.offset())
         .map_err(|cause| cause.at(Place::Byte(reader.offset())))?;
     Ok(Loaded::Layout {

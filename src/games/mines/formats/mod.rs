@@ -26,7 +26,7 @@ mod text;
 use std::ffi::OsStr;
 use std::path::Path;
 
-pub use error::{Cause, Error, Fault, Place, Problem};
+pub use error::{Cause, Error, ParseError, Place, Problem};
 pub use link::board_link;
 pub use loaded::Loaded;
 pub use mine::write as mine_file;
@@ -41,7 +41,7 @@ pub const READ_EXTENSIONS: &[&str] = &[
 ];
 pub const WRITE_EXTENSIONS: &[&str] = &["rawvf", "mbf", "abf", "mine", "txt"];
 
-type Parsed<T> = Result<T, Fault>;
+type Parsed<T> = Result<T, ParseError>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

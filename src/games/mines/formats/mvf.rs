@@ -3,7 +3,7 @@
 use jiff::civil::DateTime;
 
 use super::binary::Reader;
-use super::board::{self, Pairs};
+use super::board::{self, CellBytes};
 use super::tape::{self, Tape};
 use super::{Cause, Loaded, Parsed, name};
 use crate::base::game::Origin;
@@ -63,7 +63,7 @@ fn read_signed(reader: &mut Reader) -> Parsed<Loaded> {
     // The time, and in 0.97 more figures, all of which the rules work out for themselves.
     reader.skip(if is_097 { 13 } else { 3 })?;
     let question_marks = reader.u8()? != 0;
-    let layout = board::read_list(reader, Pairs::ColumnRowFrom1)?;
+    let layout = board::read_list(reader, CellBytes::ColumnRowFrom1)?;
     let mut tape = Tape::new(layout, question_marks, CELL_SIZE);
     tape.setup().origin = origin;
     let player = name::decode(reader.counted()?);
@@ -127,7 +127,7 @@ fn unscramble(bytes: &[u8], order: &[usize], is_097: bool) -> Sample {
 
 /// Version 0.96 and those before it.
 fn read_unsigned(reader: &mut Reader) -> Parsed<Loaded> {
-    let layout: Layout = board::read_list(reader, Pairs::ColumnRowFrom0)?;
+    let layout: Layout = board::read_list(reader, CellBytes::ColumnRowFrom0)?;
     let [question_marks, _] = reader.array()?;
     let mut tape = Tape::new(layout, question_marks != 0, CELL_SIZE);
     let (samples, duration, player) = split_at_trailer(reader.rest()).ok_or(reader.ends_early())?;

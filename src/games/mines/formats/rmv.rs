@@ -1,7 +1,7 @@
 //! Viennasweeper's replays, versions 1 and 2.
 
 use super::binary::Reader;
-use super::board::{self, Pairs};
+use super::board::{self, CellBytes};
 use super::tape::{self, Tape};
 use super::{Cause, Loaded, Parsed, Place, name};
 use crate::base::grid::Pos;
@@ -23,7 +23,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let player = block(reader, header.player, player)?;
     let (played, layout) = block(reader, header.board, |reader| {
         let made = tape::unix_time(i64::from(reader.u32()?) * 1_000_000);
-        Ok((made, board::read_list(reader, Pairs::ColumnRowFrom0)?))
+        Ok((made, board::read_list(reader, CellBytes::ColumnRowFrom0)?))
     })?;
     let flags = match header.flags {
         0 => Vec::new(),
@@ -111,7 +111,7 @@ fn player(reader: &mut Reader) -> Parsed<Option<String>> {
 
 fn flags(reader: &mut Reader, layout: &Layout) -> Parsed<Vec<Pos>> {
     (0..reader.u16()?)
-        .map(|_| Pairs::ColumnRowFrom0.cell(reader, layout.size()))
+        .map(|_| CellBytes::ColumnRowFrom0.cell(reader, layout.size()))
         .collect()
 }
 

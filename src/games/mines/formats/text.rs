@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::{Cause, Fault, Parsed, Place};
+use super::{Cause, ParseError, Parsed, Place};
 use crate::base::grid::Size;
 use crate::base::io;
 
@@ -84,11 +84,11 @@ impl Line<'_> {
         self.text.chars().filter(|&symbol| !is_decoration(symbol))
     }
 
-    pub fn fault(&self, cause: impl Into<Cause>) -> Fault {
+    pub fn fault(&self, cause: impl Into<Cause>) -> ParseError {
         cause.into().at(self.place)
     }
 
-    pub fn unexpected(&self) -> Fault {
+    pub fn unexpected(&self) -> ParseError {
         self.fault(Cause::unexpected(self.text))
     }
 

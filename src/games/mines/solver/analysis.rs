@@ -36,10 +36,10 @@ pub enum Unsolved {
 
 /// What is wrong with an impossible position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Contradiction(pub(crate) Fault);
+pub struct Contradiction(pub(crate) Clash);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+pub(crate) enum Clash {
     Numbers(Vec<Pos>),
     /// The total may also fall in a gap between `least` and `most`.
     Total {
@@ -53,8 +53,8 @@ impl Contradiction {
     /// Numbers that cannot all be right. There are none if the mine total is at fault.
     pub fn cells(&self) -> &[Pos] {
         match &self.0 {
-            Fault::Numbers(cells) => cells,
-            Fault::Total { .. } => &[],
+            Clash::Numbers(cells) => cells,
+            Clash::Total { .. } => &[],
         }
     }
 }
@@ -145,7 +145,7 @@ impl<'a> Study<'a> {
         let Some(found) = self.engine.risks(total, budget)? else {
             let (least, most) = self.engine.extremes(total, budget)?;
             let total = total.mines;
-            let fault = Fault::Total { total, least, most };
+            let fault = Clash::Total { total, least, most };
             return Err(Unsolved::Impossible(Contradiction(fault)));
         };
         let mut risks: Vec<f64> = (self.clues.numbers().iter())
@@ -199,7 +199,7 @@ impl<'a> Study<'a> {
         let culprits = shrink(suspects, WORK_FOR_BLAME, budget, |numbers, budget| {
             Ok(!self.load(numbers, &[], budget)?)
         })?;
-        let fault = Fault::Numbers(self.places(&culprits));
+        let fault = Clash::Numbers(self.places(&culprits));
         Ok(Unsolved::Impossible(Contradiction(fault)))
     }
 }

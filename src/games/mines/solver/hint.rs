@@ -36,7 +36,7 @@ pub fn hint_near(
     control: &Control,
 ) -> Result<Option<Hint>, Unsolved> {
     let budget = &mut Budget::new(control, u64::MAX);
-    let mut coach = Coach::new(clues, flags, control)?;
+    let mut coach = Tutor::new(clues, flags, control)?;
     let mut safe = coach.claims(Verdict::Safe);
     safe.sort_by_key(|it| clues.size().pos(it.0).distance_squared(near));
     // A wrong flag comes first, since it would mislead the player about any other hint.
@@ -67,16 +67,16 @@ pub fn simplest_proof(
     control: &Control,
 ) -> Result<Option<Proof>, Unsolved> {
     let budget = &mut Budget::new(control, u64::MAX);
-    Ok(Coach::new(clues, flags, control)?.prove(wanted, budget)?)
+    Ok(Tutor::new(clues, flags, control)?.prove(wanted, budget)?)
 }
 
-pub(super) struct Coach<'a> {
+pub(super) struct Tutor<'a> {
     teacher: Teacher<'a>,
     /// There is none for a position that is too complex.
     analysis: Option<Analysis>,
 }
 
-impl<'a> Coach<'a> {
+impl<'a> Tutor<'a> {
     fn new(clues: &'a Clues, flags: &[Pos], control: &Control) -> Result<Self, Unsolved> {
         let budget = &mut Budget::new(control, u64::MAX);
         let mut study = Study::new(clues);

@@ -51,7 +51,7 @@ mod tests;
 mod weight;
 
 pub use analysis::{Analysis, Contradiction, Unsolved, analyse};
-pub(crate) use analysis::{Fault, fitting_layout};
+pub(crate) use analysis::{Clash, fitting_layout};
 pub(crate) use autoplay::{autoplay, best_first_cell};
 pub(crate) use clicks::{Route, fewest_clicks};
 pub use clues::Clues;

@@ -3,7 +3,7 @@
 use super::analysis::{Analysis, Study, Unsolved, WORK_FOR_ANALYSIS};
 use super::clues::Clues;
 use super::control::{Budget, Control, Stop};
-use super::hint::Coach;
+use super::hint::Tutor;
 use super::mistake::Nearby;
 use super::proof::{Proof, Verdict};
 use super::weight::Weight;
@@ -168,7 +168,7 @@ fn judge(
         .collect();
 
     let budget = &mut Budget::new(control, u64::MAX);
-    let mut coach = Coach::after(study, analysis.clone(), &field.flags(), budget)?;
+    let mut coach = Tutor::after(study, analysis.clone(), &field.flags(), budget)?;
     let mut cause = coach.prove(
         |at, is| is == Verdict::Safe && wrong_flags.contains(&at),
         budget,

@@ -8,7 +8,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 
 use super::control::{Budget, Stop};
-use super::system::{Group, System};
+use super::system::{CellClass, System};
 
 /// Four bits for each half-decided number.
 type Needs = u128;
@@ -144,7 +144,7 @@ impl Sweep {
     }
 
     fn add_layer(&mut self, system: &System, id: usize, budget: &mut Budget) -> Result<(), Stop> {
-        let Group { cells, numbers } = &system.groups[id];
+        let CellClass { cells, numbers } = &system.groups[id];
         let size = cells.len() as u8;
         let (mut newly_needed, mut one_each): (Needs, Needs) = (0, 0);
         let mut limits = [(0, 0); 8];

@@ -12,7 +12,7 @@ pub(super) struct Equation {
     pub cells: IndexList,
 }
 
-pub(super) struct Number {
+pub(super) struct Constraint {
     /// The mines that its undecided cells must hold.
     pub need: i16,
     pub undecided: i16,
@@ -30,16 +30,16 @@ pub(super) struct Spot {
 }
 
 /// Undecided cells that touch the same numbers.
-pub(super) struct Group {
+pub(super) struct CellClass {
     pub cells: IndexList,
     pub numbers: IndexList,
 }
 
 /// Filled by [`System::add`], then [`System::assume`], then [`System::settle`].
 pub(super) struct System {
-    pub numbers: Vec<Number>,
+    pub numbers: Vec<Constraint>,
     pub spots: Vec<Spot>,
-    pub groups: Vec<Group>,
+    pub groups: Vec<CellClass>,
     pub decided_mines: usize,
     spot_of: Vec<u16>,
     waiting: Vec<u16>,
@@ -80,7 +80,7 @@ impl System {
         if need == 0 || need >= undecided {
             self.waiting.push(id as u16);
         }
-        self.numbers.push(Number {
+        self.numbers.push(Constraint {
             need,
             undecided,
             spots,
@@ -167,7 +167,7 @@ impl System {
                 for id in spot.numbers.iter() {
                     self.numbers[id].groups.push(self.groups.len());
                 }
-                self.groups.push(Group {
+                self.groups.push(CellClass {
                     cells: IndexList::default(),
                     numbers: spot.numbers,
                 });

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::list;
 use crate::base::grid::Pos;
-use crate::games::mines::solver::{Fault, NoBoard, NoDeal, Unsolved};
+use crate::games::mines::solver::{Clash, NoBoard, NoDeal, Unsolved};
 use crate::i18n::{self, tr};
 
 const MOST_CELLS_LISTED: usize = 20;
@@ -50,27 +50,27 @@ fn cancelled() -> String {
     tr!("The search was cancelled.")
 }
 
-fn describe(fault: &Fault) -> String {
+fn describe(fault: &Clash) -> String {
     match *fault {
-        Fault::Numbers(ref cells) if cells.len() == 1 => tr!(
+        Clash::Numbers(ref cells) if cells.len() == 1 => tr!(
             "This position is impossible: the number at {cell} (x,y from 0) has too few covered neighbours.",
             cell = cells[0],
         ),
-        Fault::Numbers(ref cells) => tr!(
+        Clash::Numbers(ref cells) => tr!(
             "This position is impossible: the numbers at {cells} (x,y from 0) cannot all be right.",
             cells = list(cells.iter().map(Pos::to_string), MOST_CELLS_LISTED),
         ),
-        Fault::Total { total, least, .. } if total < least => tr!(
+        Clash::Total { total, least, .. } if total < least => tr!(
             "This position is impossible: its mine total is {total}, but the numbers need at least {least}.",
             total = total,
             least = least,
         ),
-        Fault::Total { total, most, .. } if total > most => tr!(
+        Clash::Total { total, most, .. } if total > most => tr!(
             "This position is impossible: its mine total is {total}, but there is room for at most {most}.",
             total = total,
             most = most,
         ),
-        Fault::Total { total, .. } => tr!(
+        Clash::Total { total, .. } => tr!(
             "This position is impossible: no way to meet the numbers has a mine total of {total}.",
             total = total,
         ),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::base::io::shown;
 use crate::games::mines::formats::{
-    Cause, Error, Fault, Format, MOST_MEGABYTES, Place, Problem, WRITE_EXTENSIONS,
+    Cause, Error, Format, MOST_MEGABYTES, ParseError, Place, Problem, WRITE_EXTENSIONS,
 };
 use crate::i18n::{tr, trn};
 
@@ -56,7 +56,7 @@ impl fmt::Display for Error {
     }
 }
 
-fn damage(format: &str, Fault { place, cause }: &Fault) -> String {
+fn damage(format: &str, ParseError { place, cause }: &ParseError) -> String {
     let cause = explain(cause);
     match place {
         Place::Line(n) => tr!(

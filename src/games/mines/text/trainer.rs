@@ -5,27 +5,27 @@ use crate::base::game::Game;
 use crate::base::grid::Pos;
 use crate::games::mines::rules::{Minesweeper, Move};
 use crate::games::mines::solver::{Control, Unsolved, analyse, mistake};
-use crate::games::mines::trainer::{Cause, Puzzle, Rating, Task};
+use crate::games::mines::trainer::{Goal, LossCause, Puzzle, Rating};
 use crate::i18n::tr;
 
 impl Puzzle {
     pub fn question(&self) -> String {
         match self.task {
-            Task::Safe(_) => tr!("Open a cell that is certainly safe."),
-            Task::Safest(_) => tr!("No cell is certainly safe. Open one with the least risk."),
+            Goal::Safe(_) => tr!("Open a cell that is certainly safe."),
+            Goal::Safest(_) => tr!("No cell is certainly safe. Open one with the least risk."),
         }
     }
 
     /// Why it was wrong to open a cell, then what was right.
     pub fn correction(&self, cell: Pos, control: &Control) -> Result<Vec<Slide>, Unsolved> {
         match &self.task {
-            Task::Safe(proof) => {
+            Goal::Safe(proof) => {
                 let game = Minesweeper::new(&self.setup());
                 let mistake = mistake(game.field(), Move::Open(cell), control)?;
                 let slides = mistake.into_iter().flat_map(|it| it.slides());
                 Ok(slides.chain(proof.as_hint()).collect())
             }
-            &Task::Safest(least) => {
+            &Goal::Safest(least) => {
                 let risk = analyse(self.clues(), control)?.risk(cell).unwrap_or(least);
                 let text = tr!(
                     "The chance of a mine was {risk} there, and {least} at the marked cells.",
@@ -38,7 +38,7 @@ impl Puzzle {
     }
 }
 
-impl Cause {
+impl LossCause {
     pub fn name(self) -> String {
         match self {
             Self::CertainMine => tr!("A certain mine"),

@@ -4,8 +4,8 @@
 //! it. So each cut is solved afresh, and is kept only if it proves nothing that the whole board
 //! does not.
 
-use super::position::{Position, Window};
-use super::puzzle::{Puzzle, Task, numbers_in};
+use super::position::{Position, Region};
+use super::puzzle::{Goal, Puzzle, numbers_in};
 use crate::base::chance::Chance;
 use crate::base::grid::{Pos, Size};
 use crate::games::mines::solver::{
@@ -35,7 +35,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// The cut, if it has safe cells and all of them are safe on the whole board.
-    pub fn puzzle(&self, window: Window, must_stall: bool) -> Option<Puzzle> {
+    pub fn puzzle(&self, window: Region, must_stall: bool) -> Option<Puzzle> {
         let position = self.whole.within(window);
         let flags = position.obvious_mines();
         if must_stall && !position.is_stalled(&flags) {
@@ -55,12 +55,12 @@ impl<'a> Cutter<'a> {
             position,
             flags,
             answers,
-            task: Task::Safe(proof),
+            task: Goal::Safe(proof),
         })
     }
 
     /// A stall whose proof can be followed, and rests on numbers that the cut has left alone.
-    fn stall(&self, window: Window) -> Option<Puzzle> {
+    fn stall(&self, window: Region) -> Option<Puzzle> {
         let (size, most) = (window.size(), LARGEST);
         if !(SHORTEST_SIDE..=most.columns()).contains(&size.columns())
             || !(SHORTEST_SIDE..=most.rows()).contains(&size.rows())
@@ -82,7 +82,7 @@ impl<'a> Cutter<'a> {
         let size = self.whole.size();
         for spot in self.spots(theme) {
             let (spot, least) = (
-                Window::around(size, &spot),
+                Region::around(size, &spot),
                 if spot.len() > 1 { 1 } else { 2 },
             );
             let mut windows = (0..TRIES_PER_SPOT).map(|_| spot.grown(margins(least, 4)));
@@ -115,12 +115,12 @@ impl<'a> Cutter<'a> {
     }
 
     /// The same puzzle with less around its proof, if that leaves the theme as it is.
-    fn trimmed(&self, window: Window, puzzle: &Puzzle) -> Option<Puzzle> {
+    fn trimmed(&self, window: Region, puzzle: &Puzzle) -> Option<Puzzle> {
         let steps = &puzzle.proof()?.steps;
         let numbers = numbers_in(steps).into_iter().map(|it| it.at);
         let cells = numbers.chain(steps.iter().flat_map(|step| step.cells.iter().copied()));
         let cells: Vec<Pos> = cells.map(|at| window.outer(at)).collect();
-        let smaller = Window::around(self.whole.size(), &cells).grown([2; 4]);
+        let smaller = Region::around(self.whole.size(), &cells).grown([2; 4]);
         let is_smaller = smaller.size().cells() < window.size().cells();
         (is_smaller.then(|| self.stall(smaller))?).filter(|it| it.theme() == puzzle.theme())
     }

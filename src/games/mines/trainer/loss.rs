@@ -1,8 +1,8 @@
 //! Why a game was lost, and that moment as a puzzle.
 
 use super::cut::Cutter;
-use super::position::{Position, Window};
-use super::puzzle::{Puzzle, Task};
+use super::position::{Position, Region};
+use super::puzzle::{Goal, Puzzle};
 use crate::base::game::{Game, Recording};
 use crate::base::grid::Pos;
 use crate::games::mines::rules::{Layout, Minesweeper};
@@ -16,7 +16,7 @@ const SAME_RISK: f64 = 1e-9;
 const MARGINS: [u8; 5] = [2, 3, 4, 6, 9];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cause {
+pub enum LossCause {
     /// Single numbers showed the mine.
     CertainMine,
     /// A chord relied on it.
@@ -28,7 +28,7 @@ pub enum Cause {
     ForcedGuess,
 }
 
-impl Cause {
+impl LossCause {
     /// The name in the store.
     pub fn id(self) -> &'static str {
         match self {
@@ -41,7 +41,7 @@ impl Cause {
     }
 
     pub fn from_id(id: &str) -> Option<Self> {
-        use Cause::*;
+        use LossCause::*;
         let plain = [CertainMine, WrongFlag, NeedlessGuess, ForcedGuess];
         (plain.into_iter().chain(Pattern::ALL.map(Missed))).find(|cause| cause.id() == id)
     }
@@ -73,13 +73,13 @@ impl Loss {
         Ok(position.map(|position| Self { fatal, position }))
     }
 
-    pub fn cause(&self) -> Cause {
-        let missed = |proof: &Proof, plainly| proof.pattern().map_or(plainly, Cause::Missed);
+    pub fn cause(&self) -> LossCause {
+        let missed = |proof: &Proof, plainly| proof.pattern().map_or(plainly, LossCause::Missed);
         match (&self.fatal.cause, &self.fatal.missed) {
-            _ if !self.fatal.wrong_flags.is_empty() => Cause::WrongFlag,
-            (Some(mine), _) => missed(mine, Cause::CertainMine),
-            (None, Some(safe)) => missed(safe, Cause::NeedlessGuess),
-            (None, None) => Cause::ForcedGuess,
+            _ if !self.fatal.wrong_flags.is_empty() => LossCause::WrongFlag,
+            (Some(mine), _) => missed(mine, LossCause::CertainMine),
+            (None, Some(safe)) => missed(safe, LossCause::NeedlessGuess),
+            (None, None) => LossCause::ForcedGuess,
         }
     }
 
@@ -100,10 +100,10 @@ impl Loss {
                 position: self.position.clone(),
                 flags: self.position.obvious_mines(),
                 answers: self.position.covered().filter(is_safest).collect(),
-                task: Task::Safest(least),
+                task: Goal::Safest(least),
             });
         };
-        let spot = Window::around(size, &[fatal, missed.cell]);
+        let spot = Region::around(size, &[fatal, missed.cell]);
         let windows = (MARGINS.into_iter().chain([u8::MAX])).map(|margin| spot.grown([margin; 4]));
         windows.into_iter().find_map(|window| {
             let puzzle = cutter.puzzle(window, false)?;

@@ -11,8 +11,8 @@ mod supply;
 #[cfg(test)]
 pub mod tests;
 
-pub use loss::{Cause, Loss};
-pub use puzzle::{Puzzle, Task};
+pub use loss::{Loss, LossCause};
+pub use puzzle::{Goal, Puzzle};
 pub use rating::Rating;
 pub use run::Run;
 pub use supply::{Order, Recent};

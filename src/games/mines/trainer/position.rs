@@ -15,7 +15,7 @@ pub struct Position {
 impl Position {
     /// The rectangle as a board of its own. A number at a cut edge stops counting the mines
     /// beyond it.
-    pub fn within(&self, window: Window) -> Self {
+    pub fn within(&self, window: Region) -> Self {
         let size = window.size();
         let layout = Layout::from_fn(size, |at| self.layout.is_mine(window.outer(at)));
         let numbers = layout.numbers();
@@ -87,13 +87,13 @@ impl Position {
 
 /// A rectangle of cells on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
+pub struct Region {
     board: Size,
     first: Pos,
     last: Pos,
 }
 
-impl Window {
+impl Region {
     /// The smallest that holds some cells, or the whole board if there are none.
     pub fn around(board: Size, cells: &[Pos]) -> Self {
         let (xs, ys) = (cells.iter().map(|at| at.x), cells.iter().map(|at| at.y));

@@ -13,11 +13,11 @@ pub struct Puzzle {
     pub flags: Vec<Pos>,
     /// Every cell that it is right to open, row by row.
     pub answers: Vec<Pos>,
-    pub task: Task,
+    pub task: Goal,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Task {
+pub enum Goal {
     /// To open a certainly safe cell. No such cell has a simpler proof than this.
     Safe(Proof),
     /// To open a cell with the least risk, which is this, where none is safe.
@@ -35,8 +35,8 @@ impl Puzzle {
 
     pub fn proof(&self) -> Option<&Proof> {
         match &self.task {
-            Task::Safe(proof) => Some(proof),
-            Task::Safest(_) => None,
+            Goal::Safe(proof) => Some(proof),
+            Goal::Safest(_) => None,
         }
     }
 

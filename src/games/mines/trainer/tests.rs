@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::cut::LARGEST;
-use super::position::{Position, Window};
+use super::position::{Position, Region};
 use super::*;
 use crate::base::chance::Chance;
 use crate::base::game::{Game, Recording};
@@ -89,7 +89,7 @@ fn a_cut_that_makes_a_wall_to_lean_on_is_refused() {
     let whole = position("........  ........  *##*##*#  #*#*#*#*");
     let control = Control::new();
     let cutter = cut::Cutter::new(&whole, &control).unwrap();
-    let from = |x| Window::around(whole.size(), &[Pos::new(x, 0), Pos::new(7, 3)]);
+    let from = |x| Region::around(whole.size(), &[Pos::new(x, 0), Pos::new(7, 3)]);
     assert!(cutter.puzzle(from(0), true).is_some());
     // A wall after the second column would free the fifth, which may be a mine.
     let cut = analyse(&whole.within(from(2)).clues, &control).unwrap();
@@ -146,7 +146,7 @@ fn a_loss_has_its_cause_and_comes_back_with_the_better_move() {
     let check = |picture, mv, cause, answer: (u8, u8)| {
         let loss = loss(picture, mv);
         assert_eq!(loss.cause(), cause, "{picture}");
-        assert_eq!(Cause::from_id(cause.id()), Some(cause));
+        assert_eq!(LossCause::from_id(cause.id()), Some(cause));
         assert!(loss.had_better_move());
         let answers = loss.puzzle(&Control::new()).unwrap().answers;
         assert!(answers.contains(&answer.into()), "{picture}: {answers:?}");
@@ -155,19 +155,19 @@ fn a_loss_has_its_cause_and_comes_back_with_the_better_move() {
     check(
         "... ... ..* .## .#*",
         open(2, 2),
-        Cause::CertainMine,
+        LossCause::CertainMine,
         (1, 3),
     );
     check(
         "... ..! .*# ##*",
         Move::Chord(Pos::new(1, 1)),
-        Cause::WrongFlag,
+        LossCause::WrongFlag,
         (2, 1),
     );
-    check(corner, open(2, 4), Cause::NeedlessGuess, (2, 1));
+    check(corner, open(2, 4), LossCause::NeedlessGuess, (2, 1));
     let wall = "..... ..... *##*# ####*";
-    check(wall, open(0, 2), Cause::Missed(Pattern::OneOne), (2, 2));
-    check(".*# ##* **#", open(2, 1), Cause::ForcedGuess, (0, 1));
+    check(wall, open(0, 2), LossCause::Missed(Pattern::OneOne), (2, 2));
+    check(".*# ##* **#", open(2, 1), LossCause::ForcedGuess, (0, 1));
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn a_coin_toss_has_nothing_to_teach() {
     let loss = loss(".. .. *#", Move::Open(Pos::new(0, 2)));
     assert_eq!(
         (loss.cause(), loss.had_better_move()),
-        (Cause::ForcedGuess, false)
+        (LossCause::ForcedGuess, false)
     );
 }
 

@@ -70,11 +70,11 @@ pub struct LeftOut {
 pub struct Error {
     pub path: PathBuf,
     pub line: Option<usize>,
-    pub problem: Problem,
+    pub problem: DeckProblem,
 }
 
 #[derive(Debug)]
-pub enum Problem {
+pub enum DeckProblem {
     Unreadable(io::Error),
     NotAFile,
     TooLarge,
@@ -96,7 +96,7 @@ pub enum Problem {
 }
 
 /// A problem and its line.
-type Fault = (Option<usize>, Problem);
+type Fault = (Option<usize>, DeckProblem);
 
 /// What a deck is remembered by: its file's name without the extension.
 pub fn name_of(path: &Path) -> String {
@@ -148,7 +148,7 @@ impl Deck {
         Error {
             path: self.path.clone(),
             line: Some(self.last_line),
-            problem: Problem::TooFew {
+            problem: DeckProblem::TooFew {
                 pairs: self.pairs.len(),
                 usable,
                 needed,
@@ -166,7 +166,7 @@ impl Deck {
 
     fn parse(path: &Path, text: &str) -> Result<Self, Fault> {
         if text.contains('\0') {
-            return Err((None, Problem::NotText));
+            return Err((None, DeckProblem::NotText));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let (header, body) = anki::Header::read(&text);
@@ -187,7 +187,7 @@ impl Deck {
         let has_one_column =
             titles == rows.len() || titles > heading::MOST_TITLES && !header.is_ankis;
         if let Some(first) = rows.first().filter(|_| has_one_column) {
-            return Err((Some(first.line), Problem::OneColumn));
+            return Err((Some(first.line), DeckProblem::OneColumn));
         }
         if !header.is_ankis {
             deck.left_out
@@ -204,12 +204,15 @@ impl Deck {
             let line = Some(row.line);
             // In a file of two columns, a third cell is half of a text that lacks its quotes.
             if columns == 2 && width(&row) > 2 && !header.is_ankis {
-                return Err((line, Problem::ExtraCell(row.cells[width(&row) - 1].clone())));
+                return Err((
+                    line,
+                    DeckProblem::ExtraCell(row.cells[width(&row) - 1].clone()),
+                ));
             }
             deck.left_out.has_more_columns |= width(&row) > 2;
             let mut texts = row.cells.into_iter();
             let mut cell = || match texts.next().unwrap_or_default() {
-                text if text.chars().count() > LONGEST_TEXT => Err((line, Problem::TooLong)),
+                text if text.chars().count() > LONGEST_TEXT => Err((line, DeckProblem::TooLong)),
                 text => folder.cell(text).map_err(|problem| (line, problem)),
             };
             let [front, back] = [cell()?, cell()?];
@@ -218,18 +221,18 @@ impl Deck {
             } else if header.is_ankis {
                 deck.left_out.blank_notes += 1;
             } else if !front.text.is_empty() || !back.text.is_empty() {
-                return Err((line, Problem::NoPartner(front.text + &back.text)));
+                return Err((line, DeckProblem::NoPartner(front.text + &back.text)));
             }
         }
         Ok(deck)
     }
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, Problem> {
-    match fs::metadata(path).map_err(Problem::Unreadable)? {
-        about if !about.is_file() => Err(Problem::NotAFile),
-        about if about.len() > MOST_BYTES => Err(Problem::TooLarge),
-        _ => fs::read(path).map_err(Problem::Unreadable),
+fn read(path: &Path) -> Result<Vec<u8>, DeckProblem> {
+    match fs::metadata(path).map_err(DeckProblem::Unreadable)? {
+        about if !about.is_file() => Err(DeckProblem::NotAFile),
+        about if about.len() > MOST_BYTES => Err(DeckProblem::TooLarge),
+        _ => fs::read(path).map_err(DeckProblem::Unreadable),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Cell, Problem};
+use super::{Cell, DeckProblem};
 
 const EXTENSIONS: [&str; 12] = [
     "avif", "bmp", "gif", "heic", "heif", "jpeg", "jpg", "png", "svg", "tif", "tiff", "webp",
@@ -26,7 +26,7 @@ impl Folder {
         Self(path.canonicalize().unwrap_or_else(|_| path.into()))
     }
 
-    pub fn cell(&self, text: String) -> Result<Cell, Problem> {
+    pub fn cell(&self, text: String) -> Result<Cell, DeckProblem> {
         if !is_file_name(&text) {
             return Ok(Cell::new(text, false));
         }
@@ -39,7 +39,7 @@ impl Folder {
             .iter()
             .any(|part| matches!(*part, "" | "..") || part.contains(':'))
         {
-            return Err(Problem::PictureOutside(text));
+            return Err(DeckProblem::PictureOutside(text));
         }
         let name = parts.join("/");
         let path = parts
@@ -50,10 +50,10 @@ impl Folder {
         if !is_plainly_here {
             match path.canonicalize() {
                 Ok(real) if !real.starts_with(&self.0) => {
-                    return Err(Problem::PictureOutside(text));
+                    return Err(DeckProblem::PictureOutside(text));
                 }
                 Ok(real) if real.is_file() => {}
-                _ => return Err(Problem::PictureMissing(text)),
+                _ => return Err(DeckProblem::PictureMissing(text)),
             }
         }
         Ok(Cell::new(name, true))

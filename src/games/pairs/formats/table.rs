@@ -1,7 +1,7 @@
 //! From delimited text to rows of cells.
 
 use super::anki::Header;
-use super::{Fault, MOST_ROWS, Problem, tidy};
+use super::{DeckProblem, Fault, MOST_ROWS, tidy};
 
 /// Where they split equally many rows, the one least likely to be part of a text comes last.
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
@@ -37,7 +37,7 @@ pub fn read(text: &str, first_line: usize, header: &Header) -> Result<Vec<Row>, 
     );
     while reader
         .read_record(&mut record)
-        .map_err(|_| (None, Problem::NotText))?
+        .map_err(|_| (None, DeckProblem::NotText))?
     {
         let start = record
             .position()
@@ -53,7 +53,7 @@ pub fn read(text: &str, first_line: usize, header: &Header) -> Result<Vec<Row>, 
             return if record.as_slice() == END {
                 Ok(rows)
             } else {
-                Err((Some(line), Problem::OpenQuote))
+                Err((Some(line), DeckProblem::OpenQuote))
             };
         }
         let cells = header
@@ -66,7 +66,7 @@ pub fn read(text: &str, first_line: usize, header: &Header) -> Result<Vec<Row>, 
             rows.push(row);
         }
         if rows.len() > MOST_ROWS {
-            return Err((Some(line), Problem::TooManyRows));
+            return Err((Some(line), DeckProblem::TooManyRows));
         }
     }
     Ok(rows)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::hand::{Hand, Side};
-use super::options::{Options, Player};
+use super::options::{Options, Picker};
 use super::photos::Photos;
 use super::scores::Seat;
 use super::sets::{Face, Set};
@@ -81,8 +81,8 @@ impl Setup {
         }
     }
 
-    pub fn contestant(&self, player: Player) -> Contestant {
-        let Player::Person(place) = player else {
+    pub fn contestant(&self, player: Picker) -> Contestant {
+        let Picker::Person(place) = player else {
             return Contestant::Computer;
         };
         match self.seats.get(usize::from(place)) {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::computer::{Computer, Sighting};
 use super::deal::Setup;
-use super::options::{Company, Pace, Player};
+use super::options::{Company, Pace, Picker};
 use super::scores::Scores;
 use super::sets::Face;
 use crate::base::game::{Game, Kind, Millis, Origin, Outcome, Score, Summary};
@@ -29,7 +29,7 @@ pub enum Input {
 pub enum Event {
     PreviewBegan,
     PlayBegan,
-    Picked(Player, Pos),
+    Picked(Picker, Pos),
     /// A first pick was left alone for too long.
     TurnedBack,
     /// Untimed and in company, a click has turned a miss back for the next player.
@@ -157,7 +157,7 @@ impl Pairs {
     }
 
     fn is_computers_turn(&self) -> bool {
-        self.scores.player() == Player::Computer
+        self.scores.player() == Picker::Computer
     }
 
     fn pace(&self) -> Pace {
@@ -178,7 +178,7 @@ impl Pairs {
     }
 
     /// Whose turn it is once the picks that are up have been judged.
-    fn next_to_pick(&self) -> Player {
+    fn next_to_pick(&self) -> Picker {
         match self.picks {
             Picks::Two(both) if !self.is_pair(both) => self.scores.next_player(),
             _ => self.scores.player(),
@@ -242,7 +242,7 @@ impl Pairs {
     }
 
     fn let_person_pick(&mut self, now: Millis, at: Pos, events: &mut Vec<Event>) {
-        if self.next_to_pick() == Player::Computer || !self.size().contains(at) {
+        if self.next_to_pick() == Picker::Computer || !self.size().contains(at) {
             return;
         }
         if self.is_between_people() {
@@ -402,8 +402,8 @@ impl Game for Pairs {
     /// For the first player, whose records the game goes into. A draw is won.
     fn outcome(&self) -> Option<Outcome> {
         (self.stage == Stage::Over).then(|| match &self.scores.leaders()[..] {
-            [Player::Person(0), ..] => Outcome::Won,
-            [Player::Person(_), ..] if self.setup.edition == Edition::First => Outcome::Won,
+            [Picker::Person(0), ..] => Outcome::Won,
+            [Picker::Person(_), ..] if self.setup.edition == Edition::First => Outcome::Won,
             _ => Outcome::Lost,
         })
     }

@@ -16,7 +16,7 @@ pub use computer::Strength;
 pub use deal::{Material, Setup};
 pub use game::{Event, Input, Pairs, Stage, Tile};
 pub use hand::{Hand, Side};
-pub use options::{BadTiles, Company, Options, Pace, Player};
+pub use options::{BadTiles, Company, Options, Pace, Picker};
 pub use photos::Photos;
 pub use scores::Seat;
 pub use sets::{Face, Set};

@@ -72,7 +72,7 @@ pub enum Company {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
+pub enum Picker {
     /// Counted from 0.
     Person(u8),
     Computer,
@@ -102,8 +102,8 @@ impl Company {
     }
 
     /// In the order of their turns.
-    pub const fn players(self) -> &'static [Player] {
-        use Player::{Computer, Person};
+    pub const fn players(self) -> &'static [Picker] {
+        use Picker::{Computer, Person};
         match self {
             Self::Alone => &[Person(0)],
             Self::Two => &[Person(0), Person(1)],

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::options::{Company, Player};
+use super::options::{Company, Picker};
 use super::sets::Face;
 
 /// Who sat at a place, as they were shown at the time.
@@ -17,7 +17,7 @@ pub struct Seat {
 
 #[derive(Clone, Debug)]
 pub struct Scores {
-    players: &'static [Player],
+    players: &'static [Picker],
     /// For each player, one face of every pair that they found.
     piles: Vec<Vec<Face>>,
     turn: usize,
@@ -37,21 +37,21 @@ impl Scores {
         self.players.len() > 1
     }
 
-    pub fn player(&self) -> Player {
+    pub fn player(&self) -> Picker {
         self.players[self.turn]
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (Player, u32)> {
+    pub fn all(&self) -> impl Iterator<Item = (Picker, u32)> {
         self.piles()
             .map(|(player, pile)| (player, pile.len() as u32))
     }
 
-    pub fn piles(&self) -> impl Iterator<Item = (Player, &[Face])> {
+    pub fn piles(&self) -> impl Iterator<Item = (Picker, &[Face])> {
         std::iter::zip(self.players, &self.piles).map(|(&player, pile)| (player, &pile[..]))
     }
 
     /// Everyone who has the highest score.
-    pub fn leaders(&self) -> Vec<Player> {
+    pub fn leaders(&self) -> Vec<Picker> {
         let best = self.all().map(|(_, pairs)| pairs).max();
         let leaders = self.all().filter(|&(_, pairs)| Some(pairs) == best);
         leaders.map(|(player, _)| player).collect()
@@ -61,7 +61,7 @@ impl Scores {
         self.all().map(|(_, pairs)| pairs).sum()
     }
 
-    pub(super) fn next_player(&self) -> Player {
+    pub(super) fn next_player(&self) -> Picker {
         self.players[self.next_turn()]
     }
 

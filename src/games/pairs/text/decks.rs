@@ -3,7 +3,9 @@
 use std::fmt;
 
 use crate::base::io::shown;
-use crate::games::pairs::formats::{Error, LONGEST_TEXT, LeftOut, MOST_BYTES, MOST_ROWS, Problem};
+use crate::games::pairs::formats::{
+    DeckProblem, Error, LONGEST_TEXT, LeftOut, MOST_BYTES, MOST_ROWS,
+};
 use crate::i18n::{list, tr, trn};
 
 /// Enough of a cell to find it by.
@@ -24,7 +26,7 @@ impl fmt::Display for Error {
     }
 }
 
-impl Problem {
+impl DeckProblem {
     fn sentence(&self) -> String {
         let quote = |text: &str| text.chars().take(LONGEST_QUOTE).collect::<String>();
         match self {

@@ -9,7 +9,7 @@ use super::clear;
 use super::themes::{Launcher, card, row};
 use crate::base::game::{Kind, Outcome};
 use crate::games::mines::solver::{Control, Lesson};
-use crate::games::mines::trainer::Cause;
+use crate::games::mines::trainer::LossCause;
 use crate::gui::kit::task::{Task, off_thread};
 use crate::i18n::tr;
 use crate::play::Launch;
@@ -71,7 +71,7 @@ impl LossesCard {
         };
         for (cause, count) in losses.totals() {
             let lesson = match cause {
-                Cause::Missed(pattern) => Some(Lesson::on(pattern)),
+                LossCause::Missed(pattern) => Some(Lesson::on(pattern)),
                 _ => None,
             };
             add(

@@ -52,7 +52,7 @@ actions! {
         Progress "progress" ["<Primary><Shift>u"];
         Players "players" ["<Primary><Shift>p"];
         BackUp "back-up" ["<Primary><Shift>b"];
-        Restore "restore" ["<Primary><Shift>o"];
+        Restore "restore" ["<Primary><Shift>r"];
         Preferences "preferences" ["<Primary>comma"];
         Mute "mute" ["<Primary><Shift>m"] Tick;
         FullScreen "full-screen" ["F11"] Tick;

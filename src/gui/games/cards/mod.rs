@@ -10,7 +10,9 @@ use super::matching;
 use crate::base::chance::fresh_seed;
 use crate::base::game::{Game, Origin};
 use crate::games::cards::preferences::SIZE;
-use crate::games::cards::rules::{BadTable, Card, Cards, Event, Input, Setup, Side, TableSize};
+use crate::games::cards::rules::{
+    BadTable, Card, Cards, Dimension, Event, Input, Setup, TableSize,
+};
 use crate::gui::board::Gesture;
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::art::Picture;
@@ -102,8 +104,8 @@ impl CardsPage {
             Ok(size) => self.deal(size, fresh_seed(), Origin::Dealt),
             Err(bad) => {
                 match bad {
-                    BadTable::NotANumber(Side::Rows) => _ = self.ui.rows.grab_focus(),
-                    BadTable::NotANumber(Side::Columns) => _ = self.ui.columns.grab_focus(),
+                    BadTable::NotANumber(Dimension::Rows) => _ = self.ui.rows.grab_focus(),
+                    BadTable::NotANumber(Dimension::Columns) => _ = self.ui.columns.grab_focus(),
                     _ => {}
                 }
                 let heading = tr!("These cards cannot be dealt");

@@ -14,7 +14,7 @@ fn group_fill(letter: Letter) -> String {
     format!("group_{}", 1 + letter.0 % GROUP_COLOURS)
 }
 
-/// The colour of a group's name in a sentence, and of the outline of its number.
+/// The colour of a group's name in a sentence.
 pub fn group_ink(letter: Letter) -> String {
     group_fill(letter) + "_ink"
 }
@@ -197,7 +197,7 @@ fn outline_mark(brush: &Brush, mark: Mark, face: Face, tile: Area, radius: f64) 
     let colour = match mark {
         Mark::Group(..) => return,
         Mark::Mine if face == Face::Covered => return,
-        Mark::Clue(Some(letter)) => group_ink(letter),
+        Mark::Clue(Some(letter)) => group_fill(letter) + "_edge",
         Mark::Clue(None) => "mark_clue".into(),
         Mark::Broken => "cell_exploded".into(),
         _ => "mark_target".into(),
@@ -241,7 +241,7 @@ mod tests {
 
     fn colour(sheet: &str, name: &str) -> [u8; 3] {
         let (_, rest) = sheet
-            .split_once(&format!("@define-color {name} #"))
+            .rsplit_once(&format!("@define-color {name} #"))
             .expect(name);
         [0, 2, 4].map(|at| u8::from_str_radix(&rest[at..at + 2], 16).unwrap())
     }
@@ -260,9 +260,10 @@ mod tests {
 
     #[test]
     fn all_eight_numbers_are_legible_and_distinct_in_every_look() {
-        for sheet in
-            ["light", "dark", "classic"].map(|name| resources::text(&format!("css/{name}.css")))
-        {
+        let [light, dark, classic] =
+            ["light", "dark", "classic"].map(|name| resources::text(&format!("css/{name}.css")));
+        let classics = [format!("{light}{classic}"), format!("{dark}{classic}")];
+        for sheet in [light, dark].into_iter().chain(classics) {
             let numbers: HashSet<_> = (1..=8)
                 .map(|number| colour(&sheet, &format!("number_{number}")))
                 .collect();
@@ -280,6 +281,10 @@ mod tests {
             for ink in groups.map(|it| format!("{it}_ink")) {
                 let ratio = contrast(colour(&sheet, &ink), colour(&sheet, "accent_wash"));
                 assert!(ratio >= 4.5, "{ink}");
+            }
+            for edge in groups.map(|it| format!("{it}_edge")) {
+                let ratio = contrast(colour(&sheet, &edge), colour(&sheet, "cell_clue"));
+                assert!(ratio >= 3.0, "{edge}");
             }
             let covers = ["cell_covered", "cell_safe", "cell_risky", "cell_danger"];
             for ground in covers.into_iter().chain(groups) {

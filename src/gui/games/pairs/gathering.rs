@@ -8,8 +8,8 @@ use super::photos::{self, Photo, PhotoError};
 use crate::base::game::Origin;
 use crate::base::grid::Size;
 use crate::games::matching::text::size_name;
-use crate::games::pairs::formats::{self, Deck, Problem};
-use crate::games::pairs::rules::{Company, Material, Options, Photos, Player, Seat, Set};
+use crate::games::pairs::formats::{self, Deck, DeckProblem};
+use crate::games::pairs::rules::{Company, Material, Options, Photos, Picker, Seat, Set};
 use crate::gui::kit::task::off_thread;
 use crate::i18n::tr;
 use crate::play::seating;
@@ -73,7 +73,7 @@ pub async fn gather(
             .company
             .players()
             .iter()
-            .filter(|&&it| it != Player::Computer);
+            .filter(|&&it| it != Picker::Computer);
         gathered.seats = seating::seats(
             &store.players_from_current().await,
             &partners,
@@ -133,7 +133,7 @@ async fn from_deck(
     });
     let drawn = drawn.await?;
     if let Err(formats::Error {
-        problem: Problem::Unreadable(cause),
+        problem: DeckProblem::Unreadable(cause),
         ..
     }) = &drawn
         && cause.kind() == ErrorKind::NotFound

@@ -21,7 +21,7 @@ use super::matching;
 use crate::base::game::{Contestant, Game, Origin};
 use crate::base::grid::Pos;
 use crate::games::pairs::formats;
-use crate::games::pairs::rules::{Event, Input, Options, Player, Set, Stage};
+use crate::games::pairs::rules::{Event, Input, Options, Picker, Set, Stage};
 use crate::gui::board::Gesture;
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::art;
@@ -182,7 +182,7 @@ impl PairsPage {
         let board = self.session.scene.board();
         for event in events {
             // The focus shows where the computer picks, and has the tile read out.
-            if let Event::Picked(Player::Computer, at) = *event {
+            if let Event::Picked(Picker::Computer, at) = *event {
                 self.own_cursor
                     .set(self.own_cursor.get().or(Some(board.cursor())));
                 board.move_cursor(at);
@@ -190,7 +190,7 @@ impl PairsPage {
         }
         if self
             .session
-            .read(|game, _| game.scores().player() != Player::Computer)
+            .read(|game, _| game.scores().player() != Picker::Computer)
             && let Some(at) = self.own_cursor.take()
         {
             board.move_cursor(at);

@@ -8,7 +8,7 @@ use gtk::prelude::*;
 use super::look::TileLook;
 use super::pictures;
 use super::scene::PairsSession;
-use crate::games::pairs::rules::{Face, Player, Setup, Stage};
+use crate::games::pairs::rules::{Face, Picker, Setup, Stage};
 use crate::gui::board::{Area, Brush, Look};
 use crate::gui::kit::art::{self, Picture};
 use crate::gui::kit::builder::{children, layout, set_class};
@@ -38,8 +38,8 @@ pub struct Seats {
 }
 
 /// A player's picture and colour.
-pub fn badge(setup: &Setup, player: Player) -> (Picture, String) {
-    let Player::Person(place) = player else {
+pub fn badge(setup: &Setup, player: Picker) -> (Picture, String) {
+    let Picker::Person(place) = player else {
         return (pictures::computer(), "computer".into());
     };
     let mut seats = setup.seats.clone();

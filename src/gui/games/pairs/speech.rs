@@ -3,7 +3,7 @@
 use super::scene::PairsSession;
 use super::seats;
 use crate::base::game::Contestant;
-use crate::games::pairs::rules::{Event, Pace, Pairs, Player, Stage};
+use crate::games::pairs::rules::{Event, Pace, Pairs, Picker, Stage};
 use crate::gui::games::matching;
 use crate::gui::kit::actions::Binding;
 use crate::gui::kit::art::Picture;
@@ -20,7 +20,7 @@ pub fn of_events(game: &Pairs, events: &[Event]) -> Option<String> {
     let sentences = events.iter().flat_map(|event| match *event {
         Event::PreviewBegan => [advice(game), None],
         Event::PlayBegan => [Some(tr!("All are face down. Find the pairs!")), turn()],
-        Event::Picked(Player::Computer, _) => [Some(tr!("The computer’s pick.")), None],
+        Event::Picked(Picker::Computer, _) => [Some(tr!("The computer’s pick.")), None],
         Event::TurnedBack => [Some(tr!("The tile turned back.")), None],
         Event::HandedOver => [turn(), None],
         Event::Matched => [Some(matching::match_words(game.pairs_left())), turn()],
@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn a_match_is_heard_over_the_pick_that_settled_it() {
-        let pick = Event::Picked(Player::Person(0), Pos::default());
+        let pick = Event::Picked(Picker::Person(0), Pos::default());
         assert_eq!(sound(&[pick]), Some(Sound::Flip));
         assert_eq!(sound(&[Event::Matched, pick]), Some(Sound::Match));
         assert_eq!(sound(&[Event::Missed]), None);

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use sha1::{Digest, Sha1};
 
 use super::text::{Line, Lines, is_invisible, is_padding};
-use super::{Cause, Fault, Loaded, Parsed, Place, board};
+use super::{Cause, Loaded, ParseError, Parsed, Place, board};
 use crate::base::grid::{Pos, Size};
 use crate::games::mines::rules::Layout;
 
@@ -110,11 +110,11 @@ impl<'a> Scanner<'a> {
         &self.id[self.offset..]
     }
 
-    fn fault(&self, cause: impl Into<Cause>) -> Fault {
+    fn fault(&self, cause: impl Into<Cause>) -> ParseError {
         cause.into().at(Place::Character(self.offset + 1))
     }
 
-    fn unexpected(&self) -> Fault {
+    fn unexpected(&self) -> ParseError {
         self.fault(match self.rest() {
             "" => Cause::EndsEarly,
             rest => Cause::unexpected(rest),

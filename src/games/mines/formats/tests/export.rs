@@ -17,8 +17,8 @@ fn replay(recording: &Recording<Minesweeper>) -> Loaded {
     }
 }
 
-fn exported(recording: &Recording<Minesweeper>) -> Ending {
-    Ending::of(
+fn exported(recording: &Recording<Minesweeper>) -> FinalState {
+    FinalState::of(
         &rewritten(Format::Rawvf, &replay(recording))
             .replay()
             .unwrap()
@@ -107,7 +107,7 @@ fn random_games_come_back_the_same() {
             ));
             continue;
         }
-        let (mut expected, copy) = (Ending::of(&recording), exported(&recording));
+        let (mut expected, copy) = (FinalState::of(&recording), exported(&recording));
         // With every opening undone, or all but the deciding one, no click can start the clock.
         if recording
             .inputs
@@ -206,9 +206,9 @@ fn a_game_from_a_position_keeps_its_board_and_time() {
     };
     assert_eq!(
         exported(&recording),
-        Ending {
+        FinalState {
             clicks,
-            ..Ending::of(&recording)
+            ..FinalState::of(&recording)
         }
     );
 }
@@ -221,7 +221,7 @@ fn a_zero_that_was_open_from_the_outset_does_not_spread() {
             question_marks,
             ..small()
         });
-        assert_eq!(exported(&recording).faces, Ending::of(&recording).faces);
+        assert_eq!(exported(&recording).faces, FinalState::of(&recording).faces);
     }
 }
 

@@ -5,8 +5,8 @@ mod ids;
 mod pasted;
 mod text;
 
-use super::exercise::{Ending, exercise};
-use super::{Cause, Fault, Format, Loaded, Place, Problem, read};
+use super::exercise::{FinalState, exercise};
+use super::{Cause, Format, Loaded, ParseError, Place, Problem, read};
 use crate::base::chance::Chance;
 use crate::base::game::{Millis, Outcome};
 use crate::games::mines::rules::Clicks;
@@ -17,14 +17,16 @@ fn loaded(bytes: impl AsRef<[u8]>) -> Loaded {
 
 fn fault(format: Format, bytes: impl AsRef<[u8]>) -> (Place, Cause) {
     match read(bytes.as_ref(), Some(format)) {
-        Err(Problem::Damaged(blamed, Fault { place, cause })) if blamed == format => (place, cause),
+        Err(Problem::Damaged(blamed, ParseError { place, cause })) if blamed == format => {
+            (place, cause)
+        }
         other => panic!("{format:?} was not blamed: {other:?}"),
     }
 }
 
 /// The outcome, the time, and the left, right and chord clicks of a replay.
 fn result(bytes: impl AsRef<[u8]>) -> (Option<Outcome>, Option<Millis>, [u32; 3]) {
-    let ending = Ending::of(&loaded(bytes).replay().unwrap().0);
+    let ending = FinalState::of(&loaded(bytes).replay().unwrap().0);
     let Clicks { left, right, chord } = ending.clicks;
     (ending.outcome, ending.time, [left, right, chord])
 }

@@ -12,12 +12,12 @@ pub enum Cell {
     Lone,
 }
 
-pub struct Board {
+pub struct KnownBoard {
     pub size: Size,
     cells: Vec<Cell>,
 }
 
-impl Board {
+impl KnownBoard {
     pub fn new(layout: &Layout) -> Self {
         let (size, numbers) = (layout.size(), layout.numbers());
         let is_zero = |at| numbers[size.index(at)] == 0 && !layout.is_mine(at);

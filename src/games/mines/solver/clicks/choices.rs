@@ -1,6 +1,6 @@
 //! The numbers that are worth a thought, and what chording each of them would do.
 
-use super::board::{Board, Cell};
+use super::board::{Cell, KnownBoard};
 use crate::base::grid::{Pos, Size};
 
 /// Mines and lone numbers go by their cell's index, and a hub by that of its first cell.
@@ -23,14 +23,18 @@ impl Chord {
     }
 }
 
-pub struct Choices {
+pub struct Candidates {
     pub size: Size,
     pub chords: Vec<Chord>,
 }
 
-impl Choices {
+impl Candidates {
     /// The `free` numbers of a board on which the `settled` ones are chorded.
-    pub fn new(board: &Board, settled: impl Fn(Pos) -> bool, free: impl Fn(Pos) -> bool) -> Self {
+    pub fn new(
+        board: &KnownBoard,
+        settled: impl Fn(Pos) -> bool,
+        free: impl Fn(Pos) -> bool,
+    ) -> Self {
         let size = board.size;
         let mut hubs = vec![None; size.cells()];
         let spreads = |at| board.cell(at) == Cell::Zero || settled(at);

@@ -14,8 +14,8 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use board::Board;
-use choices::Choices;
+use board::KnownBoard;
+use choices::Candidates;
 use plan::Plan;
 
 use super::control::{Budget, Control, Stop};
@@ -57,7 +57,7 @@ impl Route {
 
 /// The shortest route that a fixed amount of work finds. `None` only if it is cancelled.
 pub fn fewest_clicks(layout: &Layout, control: &Control) -> Option<Route> {
-    let board = Board::new(layout);
+    let board = KnownBoard::new(layout);
     let exact = shortest(&board, &mut Budget::new(control, EXACT_WORK));
     let route = Route {
         exact: exact.is_some(),
@@ -66,14 +66,14 @@ pub fn fewest_clicks(layout: &Layout, control: &Control) -> Option<Route> {
     control.check().is_ok().then_some(route)
 }
 
-fn shortest(board: &Board, budget: &mut Budget) -> Option<Vec<Move>> {
+fn shortest(board: &KnownBoard, budget: &mut Budget) -> Option<Vec<Move>> {
     let mut chorded = vec![false; board.size.cells()];
     let settled = settle(board, &mut chorded, |_| true, usize::MAX, budget).ok()?;
     settled.then(|| board.moves(&chorded))
 }
 
 /// Solves one band of the board at a time with the rest held still, across and down in turn.
-fn short(board: &Board, budget: &mut Budget) -> Vec<Move> {
+fn short(board: &KnownBoard, budget: &mut Budget) -> Vec<Move> {
     let mut chorded = vec![false; board.size.cells()];
     let mut best = board.moves(&chorded);
     for pass in 0..8 {
@@ -98,14 +98,14 @@ fn short(board: &Board, budget: &mut Budget) -> Vec<Move> {
 
 /// Chooses the chords among the `free` cells anew, unless they lie too wide to be swept.
 fn settle(
-    board: &Board,
+    board: &KnownBoard,
     chorded: &mut [bool],
     free: impl Fn(Pos) -> bool,
     beam: usize,
     budget: &mut Budget,
 ) -> Result<bool, Stop> {
     let size = board.size;
-    let mut choices = Choices::new(board, |at| chorded[size.index(at)] && !free(at), &free);
+    let mut choices = Candidates::new(board, |at| chorded[size.index(at)] && !free(at), &free);
     budget.spend(10 * size.cells() + 500 * choices.chords.len())?;
     choices.drop_needless();
     let Some(plan) = Plan::narrowest(&choices) else {

@@ -1,7 +1,7 @@
 //! The order of the sweep. States multiply with the width of the frontier, so it goes along the
 //! board's longer side, and leaves the straight line wherever that keeps the frontier narrow.
 
-use super::choices::{Choices, Chord};
+use super::choices::{Candidates, Chord};
 use crate::base::grid::Pos;
 
 /// How many of the next chords in line may go first.
@@ -17,7 +17,7 @@ const ACROSS: i32 = 9;
 const DOUBLING: i32 = 800;
 
 /// The best of the sweeps from the four corners.
-pub fn narrowest_order(choices: &Choices) -> Vec<&Chord> {
+pub fn narrowest_order(choices: &Candidates) -> Vec<&Chord> {
     let span = |side: fn(Pos) -> u8| {
         let places = choices.chords.iter().map(|chord| side(chord.at));
         places.clone().max().unwrap_or(0) - places.min().unwrap_or(0)
@@ -33,7 +33,7 @@ pub fn narrowest_order(choices: &Choices) -> Vec<&Chord> {
 }
 
 /// A measure of the work that an order will take, and the order.
-fn sweep(choices: &Choices, lag: impl Fn(Pos) -> i32) -> (u64, Vec<&Chord>) {
+fn sweep(choices: &Candidates, lag: impl Fn(Pos) -> i32) -> (u64, Vec<&Chord>) {
     let chords = &choices.chords;
     let mut frontier = Frontier::new(choices);
     // The next in line is last. Each has its place, and its score if that is still true.
@@ -70,7 +70,7 @@ struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    fn new(Choices { size, chords }: &'a Choices) -> Self {
+    fn new(Candidates { size, chords }: &'a Candidates) -> Self {
         let mut items = vec![(false, 0); size.cells()];
         for &item in chords
             .iter()

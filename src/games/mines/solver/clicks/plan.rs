@@ -4,13 +4,13 @@
 //! undecided chord touch. *Links* are the undecided chords beside a decided one, and the hubs
 //! that reach further than those.
 
-use super::choices::{Choices, Chord};
+use super::choices::{Candidates, Chord};
 use super::order::narrowest_order;
 use crate::base::grid::Pos;
 
 /// The decision on one chord.
 #[derive(Default)]
-pub struct Step {
+pub struct Decision {
     pub at: Pos,
     pub mines: u64,
     pub lone: u64,
@@ -35,12 +35,12 @@ pub struct Step {
 }
 
 pub struct Plan {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Decision>,
 }
 
 impl Plan {
     /// In the order that promises the fewest states, if its frontier fits the bits.
-    pub fn narrowest(choices: &Choices) -> Option<Self> {
+    pub fn narrowest(choices: &Candidates) -> Option<Self> {
         let size = choices.size;
         let order = narrowest_order(choices);
         let mut turns = vec![0; size.cells()];
@@ -65,9 +65,9 @@ impl Plan {
         let mut beside = vec![0; 64];
         let mut linked: Vec<&Chord> = Vec::new();
         for chord in order {
-            let mut step = Step {
+            let mut step = Decision {
                 at: chord.at,
-                ..Step::default()
+                ..Decision::default()
             };
             let known = items.taken;
             for &mine in &chord.mines {

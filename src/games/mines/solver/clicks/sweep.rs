@@ -1,6 +1,6 @@
 //! Deciding each chord in turn, for every state of the frontier that could still be the best.
 
-use super::plan::{Plan, Step};
+use super::plan::{Decision, Plan};
 use super::rivals::Rivals;
 use crate::base::grid::Pos;
 use crate::games::mines::solver::control::{Budget, Stop};
@@ -31,7 +31,7 @@ impl Layer {
         &self.groups[state.groups.0 as usize..state.groups.1 as usize]
     }
 
-    fn push(&mut self, mut state: State, groups: impl Iterator<Item = u64>, step: &Step) {
+    fn push(&mut self, mut state: State, groups: impl Iterator<Item = u64>, step: &Decision) {
         let start = self.groups.len();
         let groups = groups.map(|group| group & step.kept_links);
         self.groups.extend(groups.filter(|&group| group != 0));
@@ -49,7 +49,7 @@ impl Layer {
     }
 
     /// Adds a state's two successors.
-    fn branch(&mut self, mut state: State, groups: &[u64], step: &Step) {
+    fn branch(&mut self, mut state: State, groups: &[u64], step: &Decision) {
         state.assets |= step.new_lone;
         state.chords = false;
         self.push(state, groups.iter().copied(), step);
@@ -105,7 +105,7 @@ fn prune(
     layer: &Layer,
     survivors: &mut Vec<State>,
     rivals: &mut Rivals,
-    step: &Step,
+    step: &Decision,
     beam: usize,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
@@ -161,7 +161,7 @@ fn prune(
 fn joins_within(
     (ours, theirs): (&[u64], &[u64]),
     (their_reach, mut spare): (u64, u64),
-    step: &Step,
+    step: &Decision,
     lead: u32,
 ) -> bool {
     let mut saved = 0;

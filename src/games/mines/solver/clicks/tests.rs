@@ -60,7 +60,7 @@ fn by_playing(layout: &Layout) -> usize {
     unreachable!()
 }
 
-fn by_every_set_of_chords(board: &Board, numbers: &[Pos]) -> usize {
+fn by_every_set_of_chords(board: &KnownBoard, numbers: &[Pos]) -> usize {
     let lengths = (0..1u32 << numbers.len()).map(|set| {
         let mut chorded = vec![false; board.size.cells()];
         for (bit, &at) in numbers.iter().enumerate() {
@@ -87,7 +87,7 @@ fn no_set_of_chords_is_cheaper() {
     let mut compared = 0;
     while compared < 12 {
         let layout = random(Size::of(5, 3), 20, &mut chance);
-        let board = Board::new(&layout);
+        let board = KnownBoard::new(&layout);
         let is_number = |&at: &Pos| matches!(board.cell(at), Cell::Rim | Cell::Lone);
         let numbers: Vec<Pos> = board.size.positions().filter(is_number).collect();
         if (8..12).contains(&numbers.len()) {
@@ -109,8 +109,8 @@ fn a_board_needs_as_many_clicks_turned_over_and_with_every_chord_weighed() {
         });
         assert_eq!(fewest(&layout), fewest(&turned), "{layout:?}");
 
-        let board = Board::new(&layout);
-        let plan = Plan::narrowest(&Choices::new(&board, |_| false, |_| true)).unwrap();
+        let board = KnownBoard::new(&layout);
+        let plan = Plan::narrowest(&Candidates::new(&board, |_| false, |_| true)).unwrap();
         let mut chorded = vec![false; board.size.cells()];
         for at in sweep::cheapest(&plan, usize::MAX, &mut Budget::new(&control, u64::MAX)).unwrap()
         {
@@ -123,7 +123,7 @@ fn a_board_needs_as_many_clicks_turned_over_and_with_every_chord_weighed() {
 #[test]
 fn a_bound_is_close_and_needs_no_finished_pass() {
     let layout = random(Size::of(24, 14), 20, &mut Chance::new(4));
-    let (board, control) = (Board::new(&layout), Control::new());
+    let (board, control) = (KnownBoard::new(&layout), Control::new());
     let bound = |work| checked(&layout, short(&board, &mut Budget::new(&control, work)));
     assert_eq!(bound(0), Difficulty::of(&layout).bbbv as usize);
     assert!((0..=2).contains(&(bound(BOUND_WORK) - fewest(&layout))));

@@ -1,7 +1,7 @@
 //! Turning the numbers that force a cell into steps that a person can follow: a direct
 //! argument with groups if there is one, else a what-if, with others inside it if need be.
 
-use super::bounds::{Bounds, Cells, Cover, Fact, OTHERS, Rule, Side, count, each_bit};
+use super::bounds::{Bounds, Cells, Extreme, Fact, OTHERS, Partition, Rule, count, each_bit};
 use super::{Bound, Group, Reason, Shown, Step, Verdict};
 use crate::base::grid::Pos;
 use crate::games::mines::solver::control::{Budget, Stop};
@@ -159,7 +159,7 @@ impl Argument {
         for depth in 0..=longest.min(self.rules.len() - 1) {
             let mut found = Vec::new();
             for rule in 0..self.rules.len() {
-                for side in [Side::Least, Side::Most] {
+                for side in [Extreme::Least, Extreme::Most] {
                     found.extend(self.findings(bounds, rule, side, depth, budget)?);
                 }
             }
@@ -176,19 +176,19 @@ impl Argument {
         &self,
         bounds: &mut Bounds,
         rule: usize,
-        side: Side,
+        side: Extreme,
         depth: usize,
         budget: &mut Budget,
     ) -> Result<Vec<Link>, Stop> {
         let Rule { cells, mines } = bounds.rules[rule];
         let whole = bounds.cover(rule, cells, side, depth, budget)?;
         let (is_broken, verdict, elsewhere) = match side {
-            Side::Least => (whole.mines > mines, Verdict::Safe, mines),
-            Side::Most => (whole.mines < mines, Verdict::Mine, mines - 1),
+            Extreme::Least => (whole.mines > mines, Verdict::Safe, mines),
+            Extreme::Most => (whole.mines < mines, Verdict::Mine, mines - 1),
         };
-        let conclude = |reason, decides, cover: &Cover| {
+        let conclude = |reason, decides, cover: &Partition| {
             let mut needs = Vec::new();
-            self.grounds(rule, side == Side::Most, cover, &mut needs);
+            self.grounds(rule, side == Extreme::Most, cover, &mut needs);
             let mut link = self.link(reason, decides, verdict, needs);
             link.effort += cover.cost;
             link.step.groups = self.groups(cover);
@@ -211,38 +211,38 @@ impl Argument {
         Ok(links)
     }
 
-    fn fault(&self, rule: usize, side: Side, cover: &Cover) -> Reason {
+    fn fault(&self, rule: usize, side: Extreme, cover: &Partition) -> Reason {
         let in_all = (self.count(self.known.mines) + cover.mines) as usize;
         let left = self.rules[rule].mines as usize;
         match (self.shown(rule), side) {
-            (Some(number), Side::Least) => Reason::Overfull(number),
-            (Some(number), Side::Most) => Reason::Starved(number),
-            (None, Side::Least) => Reason::TooManyInAll {
+            (Some(number), Extreme::Least) => Reason::Overfull(number),
+            (Some(number), Extreme::Most) => Reason::Starved(number),
+            (None, Extreme::Least) => Reason::TooManyInAll {
                 needed: in_all,
                 left,
             },
-            (None, Side::Most) => Reason::TooFewInAll { room: in_all, left },
+            (None, Extreme::Most) => Reason::TooFewInAll { room: in_all, left },
         }
     }
 
     /// Collects the links that decided the cells which a rule and its cover count on.
-    fn grounds(&self, rule: usize, counts_room: bool, cover: &Cover, needs: &mut Vec<usize>) {
+    fn grounds(&self, rule: usize, counts_room: bool, cover: &Partition, needs: &mut Vec<usize>) {
         let known = self.known.mines | if counts_room { self.known.safe } else { 0 };
         needs.extend(each_bit(self.rules[rule].cells & known).map(|bit| self.known.link[bit]));
         for fact in &cover.facts {
-            let counts_room = fact.is_exact || fact.side == Side::Least;
+            let counts_room = fact.is_exact || fact.side == Extreme::Least;
             self.grounds(fact.rule, counts_room, &fact.rest, needs);
         }
     }
 
-    fn groups(&self, cover: &Cover) -> Vec<Group> {
+    fn groups(&self, cover: &Partition) -> Vec<Group> {
         let group = |fact: &Fact| {
             Some(Group {
                 cells: self.places(fact.cells),
                 bound: match fact.side {
                     _ if fact.is_exact => Bound::Exactly,
-                    Side::Least => Bound::AtLeast,
-                    Side::Most => Bound::AtMost,
+                    Extreme::Least => Bound::AtLeast,
+                    Extreme::Most => Bound::AtMost,
                 },
                 mines: fact.mines as usize,
                 number: self.shown(fact.rule)?,

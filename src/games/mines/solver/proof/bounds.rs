@@ -27,7 +27,7 @@ pub struct Rule {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Side {
+pub enum Extreme {
     Least,
     Most,
 }
@@ -36,22 +36,22 @@ pub enum Side {
 pub struct Fact {
     pub rule: usize,
     pub cells: Cells,
-    pub side: Side,
+    pub side: Extreme,
     pub mines: i32,
-    pub rest: Cover,
+    pub rest: Partition,
     pub is_exact: bool,
 }
 
 /// A bound on the mines in a set of cells, from separate groups within it.
 #[derive(Clone, Default)]
-pub struct Cover {
+pub struct Partition {
     pub mines: i32,
     pub facts: Vec<Rc<Fact>>,
     /// How many groups it takes, those behind the facts included.
     pub cost: usize,
 }
 
-impl Cover {
+impl Partition {
     pub fn cells(&self) -> Cells {
         self.facts.iter().fold(0, |all, fact| all | fact.cells)
     }
@@ -64,7 +64,7 @@ pub struct Bounds {
     numbers: usize,
     /// How many cells [`OTHERS`] stands for.
     others: usize,
-    known: HashMap<(usize, Cells, Side, usize), Cover>,
+    known: HashMap<(usize, Cells, Extreme, usize), Partition>,
 }
 
 impl Bounds {
@@ -83,18 +83,18 @@ impl Bounds {
         &mut self,
         of: usize,
         cells: Cells,
-        side: Side,
+        side: Extreme,
         depth: usize,
         budget: &mut Budget,
-    ) -> Result<Cover, Stop> {
+    ) -> Result<Partition, Stop> {
         let loose = |cells| match side {
-            Side::Least => 0,
-            Side::Most => count(cells, self.others),
+            Extreme::Least => 0,
+            Extreme::Most => count(cells, self.others),
         };
         if depth == 0 || cells & !OTHERS == 0 {
-            return Ok(Cover {
+            return Ok(Partition {
                 mines: loose(cells),
-                ..Cover::default()
+                ..Partition::default()
             });
         }
         if let Some(cover) = self.known.get(&(of, cells, side, depth)) {
@@ -117,9 +117,9 @@ impl Bounds {
             cover.mines += fact.mines;
             cover.cost += 1 + fact.rest.cost;
             cover.facts.insert(0, Rc::new(fact));
-            let rank = |it: &Cover| match side {
-                Side::Least => (-it.mines, it.cost),
-                Side::Most => (it.mines, it.cost),
+            let rank = |it: &Partition| match side {
+                Extreme::Least => (-it.mines, it.cost),
+                Extreme::Most => (it.mines, it.cost),
             };
             if rank(&cover) <= rank(&best) {
                 best = cover;
@@ -134,14 +134,14 @@ impl Bounds {
         &mut self,
         rule: usize,
         cells: Cells,
-        side: Side,
+        side: Extreme,
         depth: usize,
         budget: &mut Budget,
     ) -> Result<Option<Fact>, Stop> {
         let outside = self.rules[rule].cells & !cells;
         let opposite = match side {
-            Side::Least => Side::Most,
-            Side::Most => Side::Least,
+            Extreme::Least => Extreme::Most,
+            Extreme::Most => Extreme::Least,
         };
         let rest = self.cover(rule, outside, opposite, depth, budget)?;
         let mines = self.rules[rule].mines - rest.mines;

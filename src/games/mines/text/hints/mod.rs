@@ -70,30 +70,32 @@ pub(super) fn about(cells: &[Pos], mark: Mark, text: String) -> Slide {
 
 impl Guess {
     fn slide(self) -> Slide {
-        let risk = percent(self.risk);
-        let (cells, text) = match (self.toss_with, self.is_best) {
-            (Some(other), _) => (
-                vec![self.cell, other],
-                tr!(
-                    "This is a 50/50: one of the two marked cells is a mine, and nothing that you can still open will tell which. You must guess, with a 50% chance."
-                ),
-            ),
-            (None, true) => (
-                vec![self.cell],
-                tr!(
-                    "No cell is certainly safe. The best guess is the marked cell, where the chance of a mine is {risk}.",
+        if let Some(other) = self.toss_with {
+            let text = tr!(
+                "This is a 50/50: one of the two marked cells is a mine, and nothing that you can still open will tell which. You must guess, with a 50% chance."
+            );
+            return about(&[self.cell, other], Mark::Doubt, text);
+        }
+        Slide::new([(self.cell, Mark::Doubt)].into(), &[], |voice| {
+            let place = match voice.by_ear {
+                true => place(self.cell),
+                // Translators: This fills {place} in "A good guess is {place}".
+                false => tr!("the marked cell"),
+            };
+            let risk = percent(self.risk);
+            match self.is_best {
+                true => tr!(
+                    "No cell is certainly safe. The best guess is {place}, where the chance of a mine is {risk}.",
+                    place = place,
                     risk = risk
                 ),
-            ),
-            (None, false) => (
-                vec![self.cell],
-                tr!(
-                    "No cell is certainly safe. A good guess is the marked cell, where the chance of a mine is {risk}.",
+                false => tr!(
+                    "No cell is certainly safe. A good guess is {place}, where the chance of a mine is {risk}.",
+                    place = place,
                     risk = risk
                 ),
-            ),
-        };
-        about(&cells, Mark::Doubt, text)
+            }
+        })
     }
 }
 

@@ -22,12 +22,12 @@ fn a_pair_earns_another_turn_and_a_miss_passes_it_on() {
     let mut table = Table::playing("abcdabcd", with(Company::Three));
     for (first, second, next) in [(0, 4, 0), (1, 2, 1), (1, 3, 2), (1, 5, 2), (2, 3, 0)] {
         table.make_move(first, second);
-        assert_eq!(table.game.scores().player(), Player::Person(next));
+        assert_eq!(table.game.scores().player(), Picker::Person(next));
     }
     assert_eq!(scores(&table), [1, 0, 1]);
     assert_eq!(
         table.game.scores().leaders(),
-        [Player::Person(0), Player::Person(2)]
+        [Picker::Person(0), Picker::Person(2)]
     );
 }
 
@@ -46,7 +46,7 @@ fn a_stray_third_click_is_not_the_next_players_pick() {
             }
             table.wait(3000);
             table.shows(seen);
-            assert_eq!(table.game.scores().player(), Player::Person(1));
+            assert_eq!(table.game.scores().player(), Picker::Person(1));
         }
     }
 }
@@ -133,7 +133,7 @@ fn the_computer_does_no_better_than_chance_on_tiles_never_shown() {
             .iter()
             .position(|face| *face != setup.faces()[0]);
         table.make_move(0, other.unwrap());
-        let [Event::Picked(Player::Computer, at)] = table.wait_for_deadline()[..] else {
+        let [Event::Picked(Picker::Computer, at)] = table.wait_for_deadline()[..] else {
             panic!("the computer did not pick");
         };
         // Of the 14 unseen tiles, which one is it in the order of the hidden faces?
@@ -175,7 +175,7 @@ fn simulate(options: Options, strength: Strength, seed: u64) -> Pairs {
         if matches!(events[..], [Event::Matched | Event::Missed]) {
             person.let_a_move_pass();
         }
-        events = if up.len() < 2 && table.game.scores().player() != Player::Computer {
+        events = if up.len() < 2 && table.game.scores().player() != Picker::Computer {
             let down = table.places(|tile| tile == Tile::Down);
             table.input(Input::Pick(person.pick(&down, up.first().copied())))
         } else {
@@ -193,8 +193,8 @@ fn each_strength_beats_the_one_below_from_either_seat() {
         (Strength::Good, Strength::Perfect),
     ] {
         for (first, second, stronger_seat) in [
-            (stronger, weaker, Player::Person(0)),
-            (weaker, stronger, Player::Computer),
+            (stronger, weaker, Picker::Person(0)),
+            (weaker, stronger, Picker::Computer),
         ] {
             let options = without_preview(with(Company::Computer(second)));
             let results = (0..GAMES).map(|seed| simulate(options, first, seed).scores().leaders());

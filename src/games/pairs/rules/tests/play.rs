@@ -225,7 +225,7 @@ fn any_picks_and_waits_leave_a_game_that_can_be_finished() {
         table.input(Input::Start);
         let key = |at| recording.setup.faces()[recording.setup.options().size.index(at)].key();
         for _ in 0..500 {
-            if table.game.deadline().is_some() && table.game.scores().player() == Player::Computer {
+            if table.game.deadline().is_some() && table.game.scores().player() == Picker::Computer {
                 table.wait_for_deadline();
                 continue;
             }

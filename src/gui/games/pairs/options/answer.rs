@@ -13,14 +13,14 @@ use crate::i18n::tr;
 type Row = fn(&OptionsLayout) -> &gtk::Box;
 
 /// One of the answers to a question of the dialog.
-pub struct Answer {
+pub struct OptionButton {
     /// The box that it goes into.
     pub row: Row,
     pub shown: gtk::Widget,
     pub spoken: String,
 }
 
-impl Answer {
+impl OptionButton {
     fn text(row: Row, text: &str, spoken: String) -> Self {
         let shown = gtk::Label::builder()
             .label(text)

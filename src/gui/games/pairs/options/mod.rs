@@ -22,7 +22,7 @@ use crate::i18n::tr;
 use crate::play::seating;
 use crate::store::Player;
 use crate::store::settings::Settings;
-use answer::Answer;
+use answer::OptionButton;
 
 const PREVIEWS: [u8; 5] = [0, 3, 6, 12, 30];
 /// Enough for every question at the usual font. The dialog is never larger than its parent.
@@ -81,14 +81,18 @@ pub fn present(shell: &Shell, now: Choices, chosen: impl Fn(Choices) + 'static) 
         &dialog.ui,
         [Words::Off, Words::Named(language), Words::Paired(language)],
     );
-    dialog.ask(&Set::ALL, Answer::set, |options| &mut options.set);
-    dialog.ask(&words, Answer::words, |options| &mut options.words);
-    dialog.ask(&Options::SIZES, Answer::size, |options| &mut options.size);
-    dialog.ask(&Company::ALL, Answer::company, |options| {
+    dialog.ask(&Set::ALL, OptionButton::set, |options| &mut options.set);
+    dialog.ask(&words, OptionButton::words, |options| &mut options.words);
+    dialog.ask(&Options::SIZES, OptionButton::size, |options| {
+        &mut options.size
+    });
+    dialog.ask(&Company::ALL, OptionButton::company, |options| {
         &mut options.company
     });
-    dialog.ask(&PREVIEWS, Answer::preview, |options| &mut options.preview);
-    dialog.ask(&Pace::ALL, Answer::pace, |options| &mut options.pace);
+    dialog.ask(&PREVIEWS, OptionButton::preview, |options| {
+        &mut options.preview
+    });
+    dialog.ask(&Pace::ALL, OptionButton::pace, |options| &mut options.pace);
     offer(
         &ui.language,
         Language::ALL.map(Language::name),
@@ -148,14 +152,14 @@ impl OptionsDialog {
     fn ask<T: Copy + PartialEq + 'static>(
         self: &Rc<Self>,
         offered: &[T],
-        answer: fn(T) -> Answer,
+        answer: fn(T) -> OptionButton,
         option: fn(&mut Options) -> &mut T,
     ) {
         let now = *option(&mut self.choices.borrow_mut().options);
         let unusual = (!offered.contains(&now)).then_some(now);
         let mut before: Option<gtk::CheckButton> = None;
         for value in offered.iter().copied().chain(unusual) {
-            let Answer { row, shown, spoken } = answer(value);
+            let OptionButton { row, shown, spoken } = answer(value);
             let button = gtk::CheckButton::builder()
                 .accessible_role(gtk::AccessibleRole::Radio)
                 .child(&shown)

@@ -14,7 +14,7 @@ pub const MOST_FILES: usize = 200_000;
 /// How much of a file's start, middle and end goes into its glimpse.
 const GLIMPSE: u64 = 4096;
 
-pub struct Entry {
+pub struct PhotoFile {
     pub name: String,
     pub path: PathBuf,
     pub bytes: u64,
@@ -23,7 +23,7 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Listing {
     /// In order of name, whatever order the file system has.
-    pub files: Vec<Entry>,
+    pub files: Vec<PhotoFile>,
     pub skipped: usize,
 }
 
@@ -58,7 +58,7 @@ pub fn list(folder: &Path, most: usize, stop: &Cancellable) -> Result<Listing, P
                         waiting.push_back((real, name + "/"));
                     }
                 }
-                Ok(about) if decode::may_be_read(&about) => listing.files.push(Entry {
+                Ok(about) if decode::may_be_read(&about) => listing.files.push(PhotoFile {
                     name,
                     path,
                     bytes: about.len(),
@@ -82,7 +82,7 @@ fn children(directory: &Path, most: usize) -> io::Result<Vec<(String, PathBuf)>>
     Ok(children)
 }
 
-impl Entry {
+impl PhotoFile {
     /// Equal for identical files, and seldom for others. Reads little.
     pub fn glimpse(&self) -> io::Result<u64> {
         let (mut file, mut hash) = (File::open(&self.path)?, DefaultHasher::new());

@@ -73,8 +73,8 @@ pub fn sharper_side(loaded: i32, drawn: i32) -> Option<i32> {
     (drawn.min(LARGEST_SIDE) > loaded).then(|| (drawn + drawn / 4).min(LARGEST_SIDE))
 }
 
-impl From<pick::Tile> for Photo {
-    fn from(tile: pick::Tile) -> Self {
+impl From<pick::LoadedPhoto> for Photo {
+    fn from(tile: pick::LoadedPhoto) -> Self {
         Self {
             name: tile.name,
             texture: gdk::Texture::for_pixbuf(&tile.pixels.pixbuf()),

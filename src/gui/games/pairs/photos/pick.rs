@@ -7,20 +7,20 @@ use gtk::gio::{Cancellable, prelude::*};
 use rayon::prelude::*;
 
 use super::decode::{self, Pixels};
-use super::folder::{self, Entry};
+use super::folder::{self, PhotoFile};
 use super::{PhotoError, Skipped, names};
 use crate::base::chance::Chance;
 
 /// Formats other than JPEG are decoded at full size, so more at once would take too much memory.
 const DECODERS: usize = 2;
 
-pub struct Tile {
+pub struct LoadedPhoto {
     pub name: String,
     pub pixels: Pixels,
 }
 
 pub struct Picked {
-    pub tiles: Vec<Tile>,
+    pub tiles: Vec<LoadedPhoto>,
     pub skipped: Skipped,
 }
 
@@ -47,7 +47,7 @@ pub fn choose(
         for (file, picture) in batch.into_iter().zip(pictures) {
             let name = file.name.clone();
             match picture {
-                Ok(pixels) => tiles.push(Tile { name, pixels }),
+                Ok(pixels) => tiles.push(LoadedPhoto { name, pixels }),
                 Err(cause) => skipped.add(cause),
             }
         }
@@ -60,12 +60,12 @@ pub fn load(
     names: &[String],
     side: i32,
     stop: &Cancellable,
-) -> Result<Vec<Tile>, PhotoError> {
+) -> Result<Vec<LoadedPhoto>, PhotoError> {
     let read = |name: &String| decode::picture(&names::path(folder, name)?, side, stop).ok();
     let (mut tiles, mut gone) = (Vec::new(), Vec::new());
     for (name, picture) in names.iter().cloned().zip(in_parallel(names, read)) {
         match picture {
-            Some(pixels) => tiles.push(Tile { name, pixels }),
+            Some(pixels) => tiles.push(LoadedPhoto { name, pixels }),
             None => gone.push(name),
         }
     }
@@ -94,8 +94,8 @@ fn in_parallel<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Send + Sy
 /// read whole. So of the files that look alike at a glimpse only the first by name takes part,
 /// and the others are compared in full only if the folder runs out.
 struct Draw<'a> {
-    shuffled: Vec<&'a Entry>,
-    put_off: Vec<&'a Entry>,
+    shuffled: Vec<&'a PhotoFile>,
+    put_off: Vec<&'a PhotoFile>,
     by_size: HashMap<u64, SameSize<'a>>,
     stop: &'a Cancellable,
 }
@@ -104,13 +104,13 @@ struct Draw<'a> {
 #[derive(Default)]
 struct SameSize<'a> {
     /// Those not yet glimpsed, last name first.
-    unseen: Vec<&'a Entry>,
+    unseen: Vec<&'a PhotoFile>,
     /// For each glimpse, the different files known to have it, the first by name in front.
-    seen: HashMap<u64, Vec<&'a Entry>>,
+    seen: HashMap<u64, Vec<&'a PhotoFile>>,
 }
 
 impl<'a> Draw<'a> {
-    fn new(files: &'a [Entry], seed: u64, stop: &'a Cancellable) -> Self {
+    fn new(files: &'a [PhotoFile], seed: u64, stop: &'a Cancellable) -> Self {
         let mut by_size: HashMap<u64, SameSize> = HashMap::new();
         for file in files.iter().rev() {
             by_size.entry(file.bytes).or_default().unseen.push(file);
@@ -126,7 +126,7 @@ impl<'a> Draw<'a> {
     }
 
     /// The different files known to look like this one. `None` if it cannot be read.
-    fn lookalikes(&mut self, file: &Entry) -> Option<&mut Vec<&'a Entry>> {
+    fn lookalikes(&mut self, file: &PhotoFile) -> Option<&mut Vec<&'a PhotoFile>> {
         let glimpse = file.glimpse().ok()?;
         let group = self.by_size.get_mut(&file.bytes)?;
         while !group.seen.contains_key(&glimpse) && !self.stop.is_cancelled() {
@@ -140,9 +140,9 @@ impl<'a> Draw<'a> {
 }
 
 impl<'a> Iterator for Draw<'a> {
-    type Item = &'a Entry;
+    type Item = &'a PhotoFile;
 
-    fn next(&mut self) -> Option<&'a Entry> {
+    fn next(&mut self) -> Option<&'a PhotoFile> {
         while !self.stop.is_cancelled()
             && let Some(file) = self.shuffled.pop()
         {
@@ -154,7 +154,7 @@ impl<'a> Iterator for Draw<'a> {
         while !self.stop.is_cancelled()
             && let Some(file) = self.put_off.pop()
         {
-            let is_copy = |other: &&Entry| file.is_identical_to(other).unwrap_or(true);
+            let is_copy = |other: &&PhotoFile| file.is_identical_to(other).unwrap_or(true);
             if let Some(known) = self.lookalikes(file)
                 && !known.iter().any(is_copy)
             {

@@ -377,7 +377,7 @@ fn any_file_name_can_be_stored_and_loaded_again() {
     }
     let names = dealt(folder.path(), 5, 0);
     let tiles = pick::load(folder.path(), &names, 32, &Cancellable::new()).unwrap();
-    let blue = |tile: &pick::Tile| tile.pixels.pixbuf().read_pixel_bytes()[2];
+    let blue = |tile: &pick::LoadedPhoto| tile.pixels.pixbuf().read_pixel_bytes()[2];
     assert_eq!(BTreeSet::from_iter(tiles.iter().map(blue)).len(), 5);
     assert!(tiles.iter().map(|tile| &tile.name).eq(&names));
 }
