@@ -215,11 +215,11 @@ fn a_lesson_corrects_a_wrong_flag_and_a_guess() {
     assert!(!field.seen().contains('F') && !field.has("Well done!"));
     field.open((2, 2));
     field.find("Well done!");
-    for key in ["alt+l", "Down", "Return"] {
+    for key in ["alt+l", "Down", "End", "Return"] {
         field.key(key);
         field.settle();
     }
-    field.find("Lesson 6 of *");
+    field.find("Lesson 15 of *");
 }
 
 fn a_grade_is_chosen_and_kept_across_levels() {

@@ -130,8 +130,9 @@ fn the_review_shows_the_safe_move_that_was_missed() {
     let field = viewer();
     field.find("1 needless risk*");
     field.click("800* s: needless, *");
-    field.find("*A needless risk*row 3, column 6*certainly safe*");
-    field.shows((5, 2), "covered");
+    field.find("*A needless risk*certainly safe*row 3, column 6*");
+    field.shows((5, 2), "covered, not certain");
+    field.click("Next Step");
     field.find("Row *: covered, safe");
     field.find("Row *, clue");
 }

@@ -138,10 +138,7 @@ impl Message {
             button.add_css_class("suggested-action");
             button.grab_focus();
         }
-        dialog.set_transient_for(Some(parent));
-        input::filter(&dialog, is_unasked);
-        sight::watch(&dialog);
-        dialog.present();
+        show_over(dialog.upcast_ref(), parent, is_unasked);
         dialog
     }
 }
@@ -152,11 +149,17 @@ pub fn error(parent: &impl IsA<gtk::Window>, heading: &str, cause: &str) {
 
 /// Shows a window over its parent, until Escape or its close button ends it.
 pub fn present(window: &gtk::Window, parent: &impl IsA<gtk::Window>) {
-    window.set_transient_for(Some(parent));
     window.set_modal(true);
     window.set_destroy_with_parent(true);
     bind_key(window, "Escape", GtkWindowExt::close);
-    input::filter(window, false);
+    show_over(window, parent, false);
+}
+
+fn show_over(window: &gtk::Window, parent: &impl IsA<gtk::Window>, is_unasked: bool) {
+    window.set_transient_for(Some(parent));
+    // GTK 4.8 would still touch a parent that is freed before this window is.
+    window.connect_unrealize(|window| window.set_transient_for(gtk::Window::NONE));
+    input::filter(window, is_unasked);
     sight::watch(window);
     window.present();
 }

@@ -9,7 +9,9 @@ pub struct Process(Child);
 /// A command with an empty environment but for `PATH`, which ends when this thread does.
 pub fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new("setpriv");
-    command.args(["--pdeathsig", "TERM"]).arg(program);
+    command.args(["--pdeathsig", "TERM"]);
+    // As a desktop starts it, even if the tests run under nohup.
+    command.args(["env", "--default-signal=HUP"]).arg(program);
     command.env_clear();
     command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
     command

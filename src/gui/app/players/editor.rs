@@ -73,11 +73,6 @@ pub fn present(parent: &gtk::Window, player: Player, players: Rc<[Player]>, gran
         editor,
         move |_| editor.save()
     ));
-    ui.name.connect_activate(clone!(
-        #[weak]
-        editor,
-        move |_| editor.save()
-    ));
     ui.remove.connect_clicked(clone!(
         #[weak]
         editor,

@@ -30,9 +30,20 @@ pub fn shield_content(object: &glib::Object) {
     if let Some(holder) = holder
         && let Some(content) = holder.property::<Option<gtk::Widget>>("child")
     {
+        // Moving the content makes a window forget its default button, and a list its scroll bar.
+        let window = holder.downcast_ref::<gtk::Window>();
+        let default = window.and_then(GtkWindowExt::default_widget);
+        if let Some(window) = window {
+            window.set_default_widget(gtk::Widget::NONE);
+        }
         let shield = Wrap::new_box(0);
         holder.set_property("child", &shield);
         shield.append(&content);
+        if let Some(window) = window {
+            window.set_default_widget(default.as_ref());
+        } else if let Some(list) = content.downcast_ref::<gtk::ListBox>() {
+            list.set_adjustment(Some(&holder.property::<gtk::Adjustment>("vadjustment")));
+        }
     }
 }
 

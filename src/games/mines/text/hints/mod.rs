@@ -47,6 +47,17 @@ impl Proof {
     fn after(&self, opening: Slide) -> Vec<Slide> {
         let mut slides = self.slides(&|_| String::new());
         let first = &mut slides[0];
+        // A group must not hide the cell that the sentence is about.
+        let is_hidden = |at| {
+            matches!(
+                first.marks.get(at),
+                Some(Mark::Group(..) | Mark::SupposedSafe | Mark::SupposedMine)
+            )
+        };
+        if opening.marks.keys().any(is_hidden) {
+            slides.insert(0, opening);
+            return slides;
+        }
         let shift = opening.text.len() + 1;
         for (range, _) in &mut first.tints {
             *range = range.start + shift..range.end + shift;
