@@ -16,6 +16,9 @@ pub struct Journal<G: Game> {
     game: PhantomData<G>,
 }
 
+/// A saved game, and the journal that goes on with it.
+pub type Resumed<G> = (Journal<G>, Recording<G>);
+
 impl Store {
     /// A journal for a new game. Nothing is written until it has an input.
     pub fn journal<G: Game>(&self, setup: &G::Setup) -> Journal<G> {
@@ -32,7 +35,7 @@ impl Store {
     }
 
     /// The latest game of this kind that has begun, has not ended, and is held by nobody.
-    pub fn resume<G: Game>(&self) -> Pending<Option<(Journal<G>, Recording<G>)>> {
+    pub fn resume<G: Game>(&self) -> Pending<Option<Resumed<G>>> {
         self.resume_if(|_| true)
     }
 
@@ -40,7 +43,7 @@ impl Store {
     pub fn resume_if<G: Game>(
         &self,
         wanted: impl Fn(&G) -> bool + Send + 'static,
-    ) -> Pending<Option<(Journal<G>, Recording<G>)>> {
+    ) -> Pending<Option<Resumed<G>>> {
         let store = self.clone();
         self.ask(move |worker| {
             let saves = worker.read_own(|db, player| saves::list(db, player, G::KIND));

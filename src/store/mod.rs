@@ -43,7 +43,7 @@ pub use files::file_in;
 pub use folders::{config_folder, data_folder};
 pub use history::read_records;
 pub use import::PackedGame;
-pub use journal::Journal;
+pub use journal::{Journal, Resumed};
 pub use notice::{Notice, Unsaved};
 pub use pending::Pending;
 pub use player::{Colour, Player, PlayerId, PlayerName};

@@ -2,10 +2,12 @@
 
 use crate::field::{Field, cell};
 use crate::harness::{App, Button, Desktop, Rect, Test};
+use crate::records::{SAMPLE, STORE};
 
 pub const TESTS: &[Test] = tests![
     every_game_fits_a_small_screen,
     nothing_is_cut_off_in_a_narrow_window_in_any_language,
+    every_other_window_can_be_as_narrow_in_any_language,
     any_board_fits_the_window_and_can_be_played,
     a_fixed_cell_size_holds_across_levels_and_in_full_screen,
     the_board_scales_with_the_window_and_keeps_square_cells,
@@ -16,6 +18,7 @@ pub const TESTS: &[Test] = tests![
     one_click_opens_all_of_the_largest_board,
 ];
 
+const LANGUAGES: [&str; 6] = ["en", "de", "es", "fr", "zh_CN", "ar"];
 const LARGEST: &str = "--size 255x255 --mines 9000 --start opening --seed 1";
 
 /// Every named widget lies inside the window, and the window on the screen.
@@ -65,7 +68,7 @@ fn every_game_fits_a_small_screen() {
 fn nothing_is_cut_off_in_a_narrow_window_in_any_language() {
     let desktop = Desktop::new();
     desktop.write("config/facedown/settings.conf", "cards-size = 5x4");
-    for language in ["en", "de", "es", "fr", "zh_CN", "ar"] {
+    for language in LANGUAGES {
         desktop.set_variable("LANGUAGE", language);
         let app = desktop.launch(&["mines", "--level", "beginner"]);
         for (keys, size, count) in [
@@ -111,6 +114,38 @@ fn nothing_is_cut_off_in_a_narrow_window_in_any_language() {
         }
         app.close();
     }
+}
+
+fn every_other_window_can_be_as_narrow_in_any_language() {
+    let (desktop, mut too_large) = (Desktop::new(), Vec::new());
+    desktop.write(STORE, SAMPLE);
+    for language in LANGUAGES {
+        desktop.set_variable("LANGUAGE", language);
+        let app = desktop.launch(&["mines"]);
+        for keys in [
+            "F1",
+            "ctrl+question",
+            "ctrl+comma",
+            "ctrl+t",
+            "ctrl+l",
+            "ctrl+u",
+            "ctrl+shift+u",
+            "ctrl+shift+p",
+            "alt+5",
+            "ctrl+2 ctrl+i",
+        ] {
+            app.key(keys);
+            app.dialog("");
+            let place = app.resize(360, 600);
+            if place.width > 360 || place.height > 600 {
+                too_large.push((language, keys, place.width, place.height));
+            }
+            app.key("Escape");
+            app.no_dialog();
+        }
+        app.close();
+    }
+    assert_eq!(too_large, []);
 }
 
 /// As the name of a cell has, before its colon.

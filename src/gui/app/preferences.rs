@@ -13,6 +13,7 @@ use crate::games::pairs::preferences::UNTIMED;
 use crate::gui::kit::appearance::{Appearance, CLASSIC_LOOK, SCHEME, Scheme};
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs;
+use crate::gui::kit::screen::WindowSize;
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
 use crate::play::preferences::{CellSize, HIDE_CLOCK, LOCK_SIZE, MUTED, TREMOR_TIME, cell_size};
@@ -46,6 +47,7 @@ layout! {
 
 pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
     let ui = PreferencesLayout::load();
+    WindowSize::of(&ui.window).apply(&ui.window);
     bind_classic_mouse(&ui, shell);
     for (check, key) in [
         (ui.keys_at_pointer, KEYS_AT_POINTER),

@@ -10,7 +10,7 @@ use crate::gui::kit::{dialogs, input};
 use crate::i18n::tr;
 use crate::play::daily::today;
 use crate::play::playthrough::Playthrough;
-use crate::store::{GameId, Journal};
+use crate::store::{GameId, Resumed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrival {
@@ -41,7 +41,7 @@ impl<S: Scene> Session<S> {
         self.arrive(arrival);
     }
 
-    pub(super) fn take_up(self: &Rc<Self>, saved: Option<(Journal<S::Game>, Recording<S::Game>)>) {
+    pub(super) fn take_up(self: &Rc<Self>, saved: Option<Resumed<S::Game>>) {
         let Some((journal, recording)) = saved else {
             return;
         };

@@ -251,18 +251,20 @@ impl App {
         place.expect("the window is open")
     }
 
-    /// Asks for a size as a drag of the corner does, in the screen's top left. The window may refuse.
-    pub fn resize(&self, width: u32, height: u32) {
+    /// Asks the top window for a size as a drag of the corner does, in the screen's top left.
+    /// Gives what it took, since it may refuse.
+    pub fn resize(&self, width: u32, height: u32) -> Rect {
         const PLACE_AND_SIZE: u32 = 0xf00 | (FROM_TASK_BAR << 12);
-        let (display, window) = (&self.desktop.display, self.main_window());
+        let display = &self.desktop.display;
+        let window = self.wait_for("a window", || self.windows().pop());
+        let place = || display.place(window).expect("the window is open");
         // The move shows when the manager has acted, even if the size stays.
-        let x = u32::from(self.window_place().x < 8) * 16;
+        let x = u32::from(place().x < 8) * 16;
         let request = [PLACE_AND_SIZE, x, 0, width, height];
         display.ask_manager(window, "_NET_MOVERESIZE_WINDOW", request);
-        self.wait_until("the window to move", || {
-            (self.window_place().x < 8) == (x == 0)
-        });
+        self.wait_until("the window to move", || (place().x < 8) == (x == 0));
         self.settle();
+        place()
     }
 
     pub fn minimise(&self) {

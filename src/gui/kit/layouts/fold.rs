@@ -26,6 +26,9 @@ glib::wrapper! {
 pub struct State {
     #[property(get, set)]
     frame_width: Cell<i32>,
+    /// The most of the height that the folded frame may take.
+    #[property(get, set, construct, default = 55)]
+    folded_percent: Cell<i32>,
     /// A size and a content, and the most that the folded frame has needed with them. It never
     /// gives that back, or the board would move under the hand whenever a hint went away.
     tallest: Cell<((i32, i32, usize), i32)>,
@@ -70,7 +73,7 @@ impl State {
             wanted
         };
         self.tallest.set((now, tallest));
-        tallest.min(height * 11 / 20)
+        tallest.min(height * self.folded_percent.get() / 100)
     }
 }
 
