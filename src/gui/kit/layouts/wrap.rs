@@ -51,10 +51,17 @@ impl State {
         let columns = count.div_ceil(count.div_ceil(fitting));
         (columns, ((width + gap) / columns as i32 - gap).max(least))
     }
+
+    /// The least and the natural height of all rows.
+    fn heights(&self, children: &[gtk::Widget], width: i32) -> (i32, i32) {
+        let (columns, width) = self.columns(children, width);
+        let rows = children.chunks(columns).map(|row| row_heights(row, width));
+        let gaps = self.row_gap.get() * rows.len().saturating_sub(1) as i32;
+        rows.fold((gaps, gaps), |(a, b), (c, d)| (a + c, b + d))
+    }
 }
 
-/// The least and the natural height.
-fn heights(row: &[gtk::Widget], width: i32) -> (i32, i32) {
+fn row_heights(row: &[gtk::Widget], width: i32) -> (i32, i32) {
     largest(
         row.iter()
             .map(|it| it.measure(Orientation::Vertical, width))
@@ -75,21 +82,22 @@ impl LayoutManagerImpl for State {
         &self,
         widget: &gtk::Widget,
         orientation: Orientation,
-        width: i32,
+        across: i32,
     ) -> (i32, i32, i32, i32) {
         let (children, gap) = (shown_children(widget), self.column_gap.get());
         let (least, natural) = largest(children.iter().map(widths));
         let in_one_row = ((natural + gap) * children.len() as i32 - gap).max(0);
-        if orientation == Orientation::Horizontal {
-            return (least, in_one_row, -1, -1);
-        }
-        let (columns, width) = self.columns(&children, if width < 0 { in_one_row } else { width });
-        let rows: Vec<_> = children
-            .chunks(columns)
-            .map(|row| heights(row, width))
-            .collect();
-        let gaps = self.row_gap.get() * rows.len().saturating_sub(1) as i32;
-        let (least, natural) = (rows.iter()).fold((gaps, gaps), |(a, b), (c, d)| (a + c, b + d));
+        let (least, natural) = match (orientation, across) {
+            (Orientation::Horizontal, ..0) => (least, in_one_row),
+            (Orientation::Horizontal, height) => {
+                let is_too_narrow = |&width: &i32| self.heights(&children, width).0 > height;
+                let wider = is_too_narrow(&least).then(|| Vec::from_iter(least..in_one_row));
+                let lack = wider.map_or(0, |it| it.partition_point(is_too_narrow));
+                (least + lack as i32, in_one_row)
+            }
+            (_, ..0) => self.heights(&children, in_one_row),
+            (_, width) => self.heights(&children, width),
+        };
         (least, natural, -1, -1)
     }
 
@@ -99,9 +107,10 @@ impl LayoutManagerImpl for State {
         let mut y = 0;
         for row in children.chunks(columns) {
             let is_alone = row.len() == children.len();
-            let height = heights(row, column_width)
-                .0
-                .max(if is_alone { all_height } else { 0 });
+            let height =
+                row_heights(row, column_width)
+                    .0
+                    .max(if is_alone { all_height } else { 0 });
             for (column, child) in (0..).zip(row) {
                 place(
                     child,

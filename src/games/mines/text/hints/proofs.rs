@@ -158,7 +158,8 @@ impl<'a> Show<'a> {
                 Some(_) => [sources, say(voice)],
                 None => [say(voice), sources],
             };
-            let name = named.map(steps::pattern).unwrap_or_default();
+            let is_new = |name: &String| !self.slides.iter().any(|it| it.text.contains(name));
+            let name = named.map(steps::pattern).filter(is_new).unwrap_or_default();
             sentences([name, granted(plain, voice), first, second])
         });
         self.slides.push(slide);
