@@ -134,17 +134,16 @@ fn text_grows_with_the_font() {
             format!("[Settings]\ngtk-font-name={font}\n"),
         );
         let app = desktop.launch(&["mines"]);
-        let mut heights =
-            Vec::from(["Beginner", "Cells left: *", "Hint"].map(|name| app.locate(name).height));
-        app.key("ctrl+2");
-        heights.push(app.locate("Animals").height);
-        app.key("ctrl+i");
-        heights.extend(["Untimed", "4×4"].map(|name| {
-            let label = app.wait_for(name, || {
-                app.all(name).into_iter().find(|it| app.role(it) == "label")
-            });
+        let height = |name| {
+            let is_label = |it: &_| app.role(it) == "label";
+            let label = app.wait_for(name, || app.all(name).into_iter().find(is_label));
             app.place(&label).height
-        }));
+        };
+        let mut heights = Vec::from(["Beginner", "Cells left: *", "No guessing"].map(height));
+        app.key("ctrl+2");
+        heights.push(height("Animals"));
+        app.key("ctrl+i");
+        heights.extend(["Untimed", "4×4"].map(height));
         heights
     });
     let grown = |(small, large): (&i32, &i32)| 2 * large >= 3 * small;

@@ -130,7 +130,7 @@ fn the_review_shows_the_safe_move_that_was_missed() {
     let field = viewer();
     field.find("1 needless risk*");
     field.click("800* s: needless, *");
-    field.find("*A needless risk*certainly safe*row 3, column 6*");
+    field.hear("A needless risk*certainly safe*row 3, column 6");
     field.shows((5, 2), "covered, not certain");
     field.click("Next Step");
     field.find("Row *: covered, safe");

@@ -288,6 +288,12 @@ fn a_damaged_store_is_salvaged() {
     assert!(fs::read(aside).unwrap() == damaged);
 }
 
+fn send(app: &App, signal: &str) {
+    let mut kill = app.desktop.command("kill");
+    kill.args([signal, &app.id().to_string()]);
+    assert!(kill.status().unwrap().success());
+}
+
 fn a_signal_saves_and_leaves_one_whole_file() {
     let desktop = Desktop::new();
     for (column, signal) in (1..).zip(["-TERM", "-INT", "-HUP"]) {
@@ -299,13 +305,7 @@ fn a_signal_saves_and_leaves_one_whole_file() {
         }
         open_cells(&app, [column]);
         app.gone(&format!("Row 2, column {column}: covered*"));
-        let mut kill = desktop.command("kill");
-        assert!(
-            kill.args([signal, &app.id().to_string()])
-                .status()
-                .unwrap()
-                .success()
-        );
+        send(&app, signal);
         app.exits();
         let folder = fs::read_dir(store(&desktop).parent().unwrap()).unwrap();
         let files = folder
@@ -328,9 +328,12 @@ fn the_end_of_a_desktop_session_saves_and_quits() {
         gtk::gio::DBusNodeInfo::for_xml(MANAGER).unwrap(),
     );
     let client = glib::variant::ObjectPath::try_from(PATH).unwrap();
+    let is_registered = Rc::new(std::cell::Cell::new(false));
+    let heard = is_registered.clone();
     bus.within(|| {
         (bus.connection.register_object(PATH, &node.interfaces()[0]))
             .method_call(move |_, _, _, _, method, _, call| {
+                heard.set(true);
                 call.return_value(
                     (method == "RegisterClient")
                         .then(|| (&client,).into())
@@ -345,10 +348,17 @@ fn the_end_of_a_desktop_session_saves_and_quits() {
     let app = desktop.launch(&STRIP).may_quit();
     open_cells(&app, [1]);
     wait_until_saved(&app, &desktop, "left_up", 1);
-    let (interface, flags) = ("org.gnome.SessionManager.ClientPrivate", (0u32,).into());
-    bus.connection
-        .emit_signal(None, PATH, interface, "EndSession", Some(&flags))
-        .unwrap();
+    let may_be_newest =
+        gtk::minor_version() >= 22 || std::env::var_os("FACEDOWN_GTK_LIBRARIES").is_some();
+    if may_be_newest && !is_registered.get() {
+        // GTK 4.22 registers with no manager, so the session ends it with a signal.
+        send(&app, "-TERM");
+    } else {
+        let (interface, flags) = ("org.gnome.SessionManager.ClientPrivate", (0u32,).into());
+        bus.connection
+            .emit_signal(None, PATH, interface, "EndSession", Some(&flags))
+            .unwrap();
+    }
     app.wait_until("the exit", || app.ended().is_some());
     app.exits();
     assert!(saved(&desktop).unwrap().ends_with("\"pause\"]\n"));

@@ -70,7 +70,7 @@ fn nothing_is_cut_off_in_a_narrow_window_in_any_language() {
     desktop.write("config/facedown/settings.conf", "cards-size = 5x4");
     for language in LANGUAGES {
         desktop.set_variable("LANGUAGE", language);
-        let app = desktop.launch(&["mines", "--level", "beginner"]);
+        let app = desktop.launch(&["mines", "--level", "beginner", "--player", "Maximiliane"]);
         for (keys, size, count) in [
             ("ctrl+1", (360, 640), 81),
             ("ctrl+2", (360, 640), 16),
@@ -136,7 +136,8 @@ fn every_other_window_can_be_as_narrow_in_any_language() {
         ] {
             app.key(keys);
             app.dialog("");
-            let place = app.resize(360, 600);
+            // The newest GTK's least size depends on the present shape, so it takes a drag.
+            let place = [600, 480, 400, 360].map(|width| app.resize(width, 600))[3];
             if place.width > 360 || place.height > 600 {
                 too_large.push((language, keys, place.width, place.height));
             }

@@ -1,5 +1,5 @@
-//! One child at its natural width, or else at its least, and never in between. A label's least is
-//! nothing: it is left out rather than cut short.
+//! One child at its natural width, or else at its least, and never in between. The least of a
+//! label or a button is nothing: it is left out rather than cut short.
 
 use gtk::Orientation;
 use gtk::prelude::*;
@@ -38,7 +38,7 @@ impl LayoutManagerImpl for State {
             return (0, 0, -1, -1);
         };
         let (least, natural, ..) = child.measure(orientation, -1);
-        let may_go = orientation == Orientation::Horizontal && child.is::<gtk::Label>();
+        let may_go = orientation == Orientation::Horizontal && !child.is::<gtk::Box>();
         (if may_go { 0 } else { least }, natural, -1, -1)
     }
 
