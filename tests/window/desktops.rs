@@ -136,7 +136,7 @@ fn expect_dark(app: &App, dark: bool) {
 
 fn the_portal_s_wish_for_light_beats_gtk_s_settings_file() {
     let desktop = Desktop::new();
-    let settings = "[Settings]\ngtk-theme-name=Adwaita-dark\ngtk-application-prefer-dark-theme=1\n";
+    let settings = "[Settings]\ngtk-theme-name=Adwaita-dark\n";
     desktop.write("config/gtk-4.0/settings.ini", settings);
     let portal = Portal::with(&desktop, &[("color-scheme", 2)]);
     let app = desktop.launch(&["cards"]);

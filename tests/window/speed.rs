@@ -116,7 +116,7 @@ fn an_imported_folder_sets_records_and_can_be_filtered() {
     app.find("Average of the last 10: 1.00 s, 3BV/s: 2.00");
     app.click("History");
     app.find("*, Won, imported, no flags, Time: *");
-    app.click("Games to list");
+    app.click("All games");
     app.key("Down Down Return");
     app.find("1 of 2");
     app.find("*, Lost, imported, Time: 1.00 s, 3BV: 1/2, *");

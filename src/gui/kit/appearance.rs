@@ -82,7 +82,8 @@ pub struct Appearance {
     portal_contrast: Cell<bool>,
     /// What GTK was last told of dark and of high contrast.
     applied: Cell<(Option<bool>, bool)>,
-    has_own_theme: Cell<bool>,
+    /// The system's theme, while another stands in for it.
+    replaced_theme: Cell<Option<glib::GString>>,
     subscription: Cell<Option<gio::SignalSubscription>>,
 }
 
@@ -95,7 +96,7 @@ impl Appearance {
             probe: gtk::Label::new(None).upcast(),
             portal_contrast: Cell::new(false),
             applied: Cell::default(),
-            has_own_theme: Cell::default(),
+            replaced_theme: Cell::default(),
             subscription: Cell::new(None),
         });
         gtk::style_context_add_provider_for_display(
@@ -153,8 +154,12 @@ impl Appearance {
 
     /// A theme such as `Adwaita-dark` has no light side, so asking for light means another theme.
     fn choose_theme(&self, dark: Option<bool>) {
-        if self.has_own_theme.take() {
+        if let Some(replaced) = self.replaced_theme.take() {
             self.gtk.reset_property("gtk-theme-name");
+            // The newest GTK has by now forgotten a theme that came from settings.ini.
+            if self.gtk.gtk_theme_name().is_some_and(|it| it == "Default") {
+                self.gtk.set_gtk_theme_name(Some(&replaced));
+            }
         }
         let name = self.gtk.gtk_theme_name().unwrap_or_default();
         let light = name
@@ -163,7 +168,7 @@ impl Appearance {
             .or(name.strip_suffix("Inverse"));
         let contrasting = self.portal_contrast.get().then_some("HighContrast");
         if let Some(theme) = contrasting.or(light.filter(|_| dark == Some(false))) {
-            self.has_own_theme.set(true);
+            self.replaced_theme.set(Some(name.clone()));
             self.gtk.set_gtk_theme_name(Some(theme));
         }
     }

@@ -86,7 +86,7 @@ pub fn pictures_go_with_their_words_and_the_end_gives_stars() {
     let text = app.dialog("You found all the pairs").text;
     assert!(!text.contains("slip") && !text.contains("second"), "{text}");
     app.find("Stars: 3 of 3");
-    app.click("Details");
+    app.key("shift+Tab shift+Tab shift+Tab space");
     app.find("*3 moves*No slips*");
     app.click("Next Size");
     app.no_dialog();
