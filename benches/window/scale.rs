@@ -15,8 +15,10 @@ pub fn check() -> Result<(), &'static str> {
     let text = output.map_or(String::new(), |it| {
         String::from_utf8_lossy(&it.stdout).into()
     });
-    let version = text.split([' ', '.', '-', '\n']).flat_map(str::parse);
-    if version.take(2).lt([1_u32, 9]) {
+    let version = text
+        .split([' ', '.', '-', '\n'])
+        .flat_map(str::parse::<u32>);
+    if version.take(2).lt([1, 9]) {
         return Err("it needs sway 1.9 or later");
     }
     match gtk::minor_version() >= 14 || std::env::var_os("FACEDOWN_GTK_LIBRARIES").is_some() {
