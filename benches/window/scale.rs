@@ -1,6 +1,6 @@
 //! Redrawing on a scaled screen, in a sway that is nested in the X display.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use crate::harness::{App, Desktop, Process, wait_for};
 use crate::measure;
@@ -34,7 +34,7 @@ pub fn cpu_for_a_redraw(program: &Program, percent: u16) -> f64 {
     let config = format!("xwayland disable\ndefault_border none\noutput * scale {scale}\n");
     let mut sway = desktop.command("sway");
     sway.args(["--config", &desktop.write("sway.conf", config)]);
-    let _sway = Process::start(sway.env("WLR_RENDERER", "pixman"));
+    let _sway = Process::start(sway.env("WLR_RENDERER", "pixman").stderr(Stdio::null()));
     let socket = desktop.home().join("run/wayland-1");
     wait_for("sway", || socket.exists().then_some(()));
 
