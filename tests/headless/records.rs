@@ -58,10 +58,18 @@ fn rows(csv: &str) -> Vec<std::collections::HashMap<String, String>> {
 }
 
 #[test]
-fn json_keeps_every_field_of_version_1() {
-    let ran = Home::with(STORE).records(&["--json"]);
+fn json_keeps_every_field_of_each_version() {
+    keeps_every_field(STORE, RECORDS);
+    keeps_every_field(
+        include_bytes!("../samples/v7/facedown.sqlite"),
+        include_str!("../samples/v7/records.jsonl"),
+    );
+}
+
+fn keeps_every_field(store: &[u8], records: &str) {
+    let ran = Home::with(store).records(&["--json"]);
     assert_eq!((ran.code, ran.stderr.as_str()), (Some(0), ""));
-    let (printed, frozen) = (objects(&ran.stdout), objects(RECORDS));
+    let (printed, frozen) = (objects(&ran.stdout), objects(records));
     assert_eq!(printed.len(), frozen.len());
     for (printed, frozen) in printed.iter().zip(&frozen) {
         for (field, value) in frozen.as_object().unwrap() {

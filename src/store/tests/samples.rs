@@ -41,6 +41,24 @@ fn version_1_opens_whole() {
 }
 
 #[test]
+fn version_7_opens_whole() {
+    let folder = holding(include_bytes!("../../../tests/samples/v7/facedown.sqlite"));
+    let run = Run::start(&folder);
+    let store = &run.store;
+    store.play_as_named("Ana".parse().unwrap());
+    let [mines, pairs] = run.records().try_into().expect("Ana's two games");
+    let lost = store.recording::<Minesweeper>(mines.id).wait().unwrap();
+    assert_eq!(lost.play_back().outcome(), Some(Outcome::Lost));
+    let won = store.recording::<Pairs>(pairs.id).wait().unwrap();
+    assert_eq!(won.play_back().summary(won.duration()), pairs.summary);
+    let (_, save) = store.resume::<Minesweeper>().wait().expect("a save");
+    assert_eq!(save.setup.board.category(), "9x9/10/no-guess/hard/strict");
+    assert_eq!(store.attempts().wait()[0].theme, "hole");
+    assert!(store.lost_games(Kind::Mines).wait()[0].is_due);
+    assert_eq!(store.decks().wait(), [Path::new("words.csv")]);
+}
+
+#[test]
 fn version_1_takes_new_games() {
     let folder = holding(VERSION_1);
     let run = Run::start(&folder);
