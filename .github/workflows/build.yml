@@ -20,6 +20,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: rustup toolchain install 1.95 --component clippy,rustfmt && rustup default 1.95
       - run: .ci/run
+      - run: scripts/package
       - uses: actions/upload-artifact@v4
         with:
           name: facedown-deb
