@@ -43,8 +43,20 @@ pub fn command(home: &std::path::Path) -> Command {
     command
 }
 
+/// Wine 8 fails to create about one process in several hundred, before any of its code has run.
+fn started<T>(mut start: impl FnMut() -> std::io::Result<T>) -> T {
+    const INTERNAL_ERROR: i32 = 1359;
+    for _ in 0..3 {
+        match start() {
+            Err(error) if error.raw_os_error() == Some(INTERNAL_ERROR) => {}
+            result => return result.expect("the binary starts"),
+        }
+    }
+    panic!("the binary failed to start three times");
+}
+
 pub fn finish(command: &mut Command) -> Ran {
-    let output = command.output().expect("the binary starts");
+    let output = started(|| command.output());
     let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
     Ran {
         code: output.status.code(),
