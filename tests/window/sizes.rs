@@ -137,7 +137,10 @@ fn every_other_window_can_be_as_narrow_in_any_language() {
             app.key(keys);
             app.dialog("");
             // The newest GTK's least size depends on the present shape, so it takes a drag.
-            let place = [600, 480, 400, 360].map(|width| app.resize(width, 600))[3];
+            let mut place = app.resize(360, 600);
+            if place.width > 360 {
+                place = [480, 400, 360].map(|width| app.resize(width, 600))[2];
+            }
             if place.width > 360 || place.height > 600 {
                 too_large.push((language, keys, place.width, place.height));
             }

@@ -82,8 +82,7 @@ pub struct Appearance {
     portal_contrast: Cell<bool>,
     /// What GTK was last told of dark and of high contrast.
     applied: Cell<(Option<bool>, bool)>,
-    /// The system's theme, while another stands in for it.
-    replaced_theme: Cell<Option<glib::GString>>,
+    has_own_theme: Cell<bool>,
     subscription: Cell<Option<gio::SignalSubscription>>,
 }
 
@@ -96,7 +95,7 @@ impl Appearance {
             probe: gtk::Label::new(None).upcast(),
             portal_contrast: Cell::new(false),
             applied: Cell::default(),
-            replaced_theme: Cell::default(),
+            has_own_theme: Cell::default(),
             subscription: Cell::new(None),
         });
         gtk::style_context_add_provider_for_display(
@@ -141,7 +140,11 @@ impl Appearance {
             .and_then(|it| glib::EnumClass::with_type(it.value_type()));
         match (dark, scheme) {
             (None, None) => self.gtk.reset_property(PREFER_DARK),
-            (None, Some(_)) => self.gtk.reset_property(INTERFACE_SCHEME),
+            (None, Some(_)) => {
+                self.gtk.reset_property(INTERFACE_SCHEME);
+                // That turns even a dark theme light, until the theme is read again.
+                self.gtk.notify("gtk-theme-name");
+            }
             (Some(dark), None) => self.gtk.set_property(PREFER_DARK, dark),
             (Some(dark), Some(values)) => {
                 if let Some(value) = values.to_value_by_nick(if dark { "dark" } else { "light" }) {
@@ -154,12 +157,8 @@ impl Appearance {
 
     /// A theme such as `Adwaita-dark` has no light side, so asking for light means another theme.
     fn choose_theme(&self, dark: Option<bool>) {
-        if let Some(replaced) = self.replaced_theme.take() {
+        if self.has_own_theme.take() {
             self.gtk.reset_property("gtk-theme-name");
-            // The newest GTK has by now forgotten a theme that came from settings.ini.
-            if self.gtk.gtk_theme_name().is_some_and(|it| it == "Default") {
-                self.gtk.set_gtk_theme_name(Some(&replaced));
-            }
         }
         let name = self.gtk.gtk_theme_name().unwrap_or_default();
         let light = name
@@ -168,7 +167,7 @@ impl Appearance {
             .or(name.strip_suffix("Inverse"));
         let contrasting = self.portal_contrast.get().then_some("HighContrast");
         if let Some(theme) = contrasting.or(light.filter(|_| dark == Some(false))) {
-            self.replaced_theme.set(Some(name.clone()));
+            self.has_own_theme.set(true);
             self.gtk.set_gtk_theme_name(Some(theme));
         }
     }
