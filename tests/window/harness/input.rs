@@ -5,6 +5,10 @@ use super::{App, Button, Picture, Point, State};
 
 const ENTRIES: [&str; 4] = ["text box", "text", "entry", "spin button"];
 
+/// The pointer comes from this far, as a hand's does. A click that arrived in one jump, just after
+/// one that began a game, could be taken for its echo.
+const APPROACH: i32 = 40;
+
 /// A window over the main one.
 #[derive(Debug)]
 pub struct Dialog {
@@ -21,7 +25,11 @@ impl App {
 
     #[track_caller]
     pub fn click_with(&self, button: Button, pattern: &str) {
-        self.click_at(button, self.locate(pattern).centre());
+        let (x, y) = self.locate(pattern).centre();
+        self.desktop.display.move_pointer((x + APPROACH, y));
+        // GTK keeps only the last motion of a frame.
+        self.settle();
+        self.click_at(button, (x, y));
     }
 
     pub fn click_at(&self, button: Button, at: Point) {
