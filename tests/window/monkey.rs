@@ -108,6 +108,8 @@ fn check_for_a_dead_end(app: App) -> App {
         !app.has_dialog()
     });
     app.key("Escape");
+    // One of Card Table's text boxes may have the focus, and would take the paste.
+    app.key("ctrl+1");
     app.set_clipboard(&id(YARD).replace(':', ":0,0,"));
     app.key("ctrl+v");
     let field = Field(app);
