@@ -91,8 +91,9 @@ impl Player {
     fn clicks(&self, button: Button, percent: i32) {
         let place = self.0.window_place();
         let (x, y) = (place.width * percent / 100, place.height * 3 / 5);
-        // A window that opened under the pointer may not know of it until it moves.
-        (self.0.desktop.display).move_pointer((place.x + x - 1, place.y + y));
+        // A window that opened under the pointer may not know of it until it moves. A busy Wine
+        // would merge the way there and back into no move at all.
+        self.0.point_at((place.x + x - 1, place.y + y));
         self.0.click_at(button, (place.x + x, place.y + y));
     }
 
