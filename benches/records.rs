@@ -68,6 +68,8 @@ fn has_chart(picture: &Picture) -> bool {
 fn measure(desktop: &Rc<Desktop>) -> [f64; 3] {
     let colours = |picture: &Picture| picture.colours().len();
     milliseconds_until(desktop, Instant::now(), |picture| colours(picture) == 1);
+    // The records would reopen on the history, where the last round left them.
+    desktop.write("config/facedown/settings.conf", "");
     let start = Instant::now();
     let app = App::spawn(desktop, desktop.facedown(&[]));
     let first_frame = milliseconds_until(desktop, start, |picture| colours(picture) > 3);
