@@ -76,7 +76,8 @@ fn main() -> ExitCode {
 fn report(label: &str, tiles: Tiles) -> bool {
     let mut runs: Vec<_> = (0..RUNS).map(|seed| start(tiles, seed)).collect();
     runs.sort_by_key(|run| run.time);
-    let (median, worst) = (&runs[RUNS / 2], &runs[RUNS - 1]);
+    let median = &runs[RUNS / 2];
+    let worst = &runs[RUNS - 1];
     let megabytes = runs.iter().map(|run| run.megabytes).fold(0.0, f64::max);
     let times = [median.time, worst.time, median.cpu].map(|t| format!("{:>12}", t.as_millis()));
     println!("{label:<9}{}{megabytes:>12.0}", times.concat());
@@ -105,7 +106,8 @@ fn start(tiles: Tiles, seed: usize) -> Cost {
         app.all("Row *").iter().filter(|tile| is_up(tile)).count() == 16
     });
     app.sync();
-    let (time, cpu) = (launched.elapsed(), app.cpu_time());
+    let time = launched.elapsed();
+    let cpu = app.cpu_time();
     // Long enough for any second, sharper loading to count too.
     app.let_pass(MOST_TIME);
     let megabytes = peak_megabytes(app.id());
@@ -130,7 +132,9 @@ impl Album {
         let path = |number: usize| folder.join(format!("IMG_{number:04}.{format}"));
         let originals: Vec<_> = (0..different).map(path).collect();
         for (seed, original) in (0..).zip(&originals) {
-            (photo(seed).savev(original, format, &[option])).expect("room for a photo");
+            photo(seed)
+                .savev(original, format, &[option])
+                .expect("room for a photo");
         }
         for number in different..FILES {
             fs::hard_link(&originals[number % different], path(number)).expect("a hard link");
@@ -142,7 +146,8 @@ impl Album {
 
     /// Eight progressive JPEGs at the limit, with colour at full resolution.
     fn largest_progressive(place: &Path) -> Self {
-        let (width, height) = (8160, 6120);
+        let width = 8160;
+        let height = 6120;
         let plain = place.join("largest.ppm");
         let mut ppm = format!("P6 {width} {height} 255\n").into_bytes();
         ppm.extend((0..width * height * 3).map(|at| (at / width / 80) as u8));
@@ -165,7 +170,9 @@ impl Album {
 
     fn leave_page_cache(&self) {
         for original in &self.originals {
-            (fs::File::open(original).and_then(|file| file.sync_all())).expect("a stored photo");
+            fs::File::open(original)
+                .and_then(|file| file.sync_all())
+                .expect("a stored photo");
             let dropped = Command::new("dd")
                 .arg(format!("if={}", original.display()))
                 .args(["iflag=nocache", "count=0", "status=none"])
@@ -184,6 +191,7 @@ fn photo(seed: u64) -> Pixbuf {
         let grain = pixel[0] % 20;
         *pixel = shades.map(|shade| shade as u8 + grain);
     }
-    let (width, height) = (WIDTH as i32, HEIGHT as i32);
+    let width = WIDTH as i32;
+    let height = HEIGHT as i32;
     Pixbuf::from_mut_slice(pixels, Colorspace::Rgb, false, 8, width, height, width * 3)
 }

@@ -61,7 +61,10 @@ fn milliseconds_until(desktop: &Desktop, start: Instant, holds: impl Fn(&Picture
 /// The lower chart's line is the only green in either window.
 fn has_chart(picture: &Picture) -> bool {
     let is_green = |[red, green, blue]: [i32; 3]| green > red + 60 && green > blue + 25;
-    (picture.pixels.iter()).any(|pixel| is_green(pixel.map(i32::from)))
+    picture
+        .pixels
+        .iter()
+        .any(|pixel| is_green(pixel.map(i32::from)))
 }
 
 /// To the board, from the key to the charts, and from the key to the history.
@@ -94,10 +97,8 @@ fn compare_journals() {
     let open = |mode| rusqlite::Connection::open(folder.path().join(mode)).expect("a store");
     let [log, _] = modes.map(|mode| {
         std::fs::write(folder.path().join(mode), SAMPLE).expect("a copy of the sample");
-        let (db, pragmas) = (
-            open(mode),
-            format!("PRAGMA journal_mode = {mode}; PRAGMA synchronous = NORMAL"),
-        );
+        let db = open(mode);
+        let pragmas = format!("PRAGMA journal_mode = {mode}; PRAGMA synchronous = NORMAL");
         db.execute_batch(&pragmas).expect("the mode is set");
         db
     });
@@ -140,7 +141,9 @@ fn main() {
         for (store, games) in GAMES.iter().enumerate() {
             let mut times: Vec<f64> = rounds.iter().map(|round| round[store][step]).collect();
             times.sort_by(f64::total_cmp);
-            let (median, least, most) = (times[ROUNDS / 2], times[0], times[ROUNDS - 1]);
+            let median = times[ROUNDS / 2];
+            let least = times[0];
+            let most = times[ROUNDS - 1];
             println!("{name:<22}{games:>7} games {median:>6.0} ({least:.0} to {most:.0})");
         }
     }

@@ -34,6 +34,7 @@ pub fn compile(out: &Path) {
     fs::write(&list, xml).expect("a writable OUT_DIR");
     // The next call has cargo watch the list. If it looked new, every build would start over.
     let file = fs::File::options().write(true).open(&list);
-    (file.and_then(|file| file.set_modified(UNIX_EPOCH))).expect("a writable OUT_DIR");
+    file.and_then(|file| file.set_modified(UNIX_EPOCH))
+        .expect("a writable OUT_DIR");
     glib_build_tools::compile_resources(&["."], &list.to_string_lossy(), "facedown.gresource");
 }

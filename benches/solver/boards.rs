@@ -24,7 +24,8 @@ impl Board {
     /// The positions of a no-guess game whose player opens one safe cell at a time.
     pub fn positions(self, seed: u64) -> Vec<Clues> {
         let layout = self.deal(seed);
-        let (mut open, mut positions) = (HashSet::new(), Vec::new());
+        let mut open = HashSet::new();
+        let mut positions = Vec::new();
         let mut next = Some(self.centre());
         while let Some(at) = next {
             spread(&layout, at, &mut open);
@@ -68,7 +69,8 @@ pub fn bbbv(layout: &Layout) -> f64 {
         .filter(|&at| !layout.is_mine(at))
         .collect();
     safe.sort_by_cached_key(|&at| number(layout, at));
-    let (mut open, mut clicks) = (HashSet::new(), 0.0);
+    let mut open = HashSet::new();
+    let mut clicks = 0.0;
     for at in safe {
         if !open.contains(&at) {
             spread(layout, at, &mut open);

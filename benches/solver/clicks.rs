@@ -54,10 +54,14 @@ fn greedy(layout: &Layout) -> (f64, usize) {
 
 pub fn expert() -> Row {
     const BOARDS: u64 = 1000;
-    let (mut times, mut starts, mut peer, mut excess) = (vec![], vec![], vec![], vec![]);
+    let mut times = vec![];
+    let mut starts = vec![];
+    let mut peer = vec![];
+    let mut excess = vec![];
     let mut exact = 0;
     for layout in (0..BOARDS).map(|seed| random(EXPERT, seed)) {
-        let ((time, fewest, is_exact), (peer_time, estimate)) = (clicks(&layout), greedy(&layout));
+        let (time, fewest, is_exact) = clicks(&layout);
+        let (peer_time, estimate) = greedy(&layout);
         times.push(time);
         starts.push(clicks(&random(Board(1, 1, 0), 0)).0);
         peer.push(peer_time);
@@ -65,7 +69,8 @@ pub fn expert() -> Row {
         exact += u64::from(is_exact);
     }
     let start = mean(&starts);
-    let (ours, p99) = (mean(&times) - start, quantile(&times, 0.99) - start);
+    let ours = mean(&times) - start;
+    let p99 = quantile(&times, 0.99) - start;
     Row {
         result: format!(
             "{exact} of {BOARDS} exact; mean {ours:.2} ms, p99 {p99:.1}, after {start:.2} ms to start; \
@@ -94,7 +99,8 @@ pub fn largest() -> Row {
         }
     }
     let times: Vec<f64> = layouts.iter().map(|layout| clicks(layout).0).collect();
-    let (worst, peak) = (quantile(&times, 1.0), largest_child_megabytes());
+    let worst = quantile(&times, 1.0);
+    let peak = largest_child_megabytes();
     Row {
         result: format!(
             "{} boards up to 255x255; at worst {worst:.0} ms and {peak} MB",

@@ -21,7 +21,9 @@ pub fn time_process(command: &mut Command) -> (f64, String) {
         (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1000.0
     };
     let before = so_far();
-    let output = (command.output()).unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
     assert!(output.status.success(), "{command:?}: {output:?}");
     (
         so_far() - before,

@@ -12,7 +12,8 @@ use crate::rows::{Row, facedown};
 
 /// A process for each board, start-up included.
 pub fn grades() -> Row {
-    let (mut result, mut met) = ("mean and worst of 40 in ms".to_owned(), true);
+    let mut result = "mean and worst of 40 in ms".to_owned();
+    let mut met = true;
     for level in ["beginner", "intermediate", "expert"] {
         let _ = write!(result, "\n{level:>35}:");
         for grade in ["easy", "medium", "hard", "evil"] {
@@ -21,7 +22,8 @@ pub fn grades() -> Row {
                 time_process(facedown().args(options.split(' '))).0
             };
             let times: Vec<f64> = (0..40).map(deal).collect();
-            let (mean, worst) = (mean(&times), quantile(&times, 1.0));
+            let mean = mean(&times);
+            let worst = quantile(&times, 1.0);
             met &= worst <= 1000.0 && (level != "expert" || mean <= 20.0);
             let _ = write!(result, " {grade} {mean:.1}, {worst:.0};");
         }
@@ -57,8 +59,10 @@ pub fn review() -> Row {
 /// Each move builds on the one before where it can, as a player's does.
 fn winning_clicks(layout: &Layout, first: Pos) -> Vec<Pos> {
     let size = layout.size();
-    let (mut open, mut mines) = (HashSet::new(), HashSet::new());
-    let (mut safe, mut clicks) = (vec![first], Vec::new());
+    let mut open = HashSet::new();
+    let mut mines = HashSet::new();
+    let mut safe = vec![first];
+    let mut clicks = Vec::new();
     while let Some(at) = safe.pop() {
         if !open.contains(&at) {
             clicks.push(at);
@@ -86,8 +90,10 @@ fn winning_clicks(layout: &Layout, first: Pos) -> Vec<Pos> {
 }
 
 fn replay(layout: &Layout, clicks: &[Pos]) -> String {
-    let (size, mines) = (layout.size(), layout.mines().count());
-    let (width, height) = (size.columns(), size.rows());
+    let size = layout.size();
+    let mines = layout.mines().count();
+    let width = size.columns();
+    let height = size.rows();
     let mut text = format!("Width: {width}\nHeight: {height}\nMines: {mines}\nBoard:");
     for at in size.positions() {
         text.extend((at.x == 0).then_some('\n'));

@@ -21,7 +21,9 @@ fn avf(layout: &Layout, hand: &mut ChaCha8Rng) -> Vec<u8> {
     for at in layout.size().positions().filter(|&at| !layout.is_mine(at)) {
         for code in [1; 14].into_iter().chain([3, 5]) {
             let mut pixel = |cell| (u16::from(cell) * 16 + hand.random_range(0..16)).to_be_bytes();
-            let (x, y, second) = (pixel(at.x), pixel(at.y), (hundredths / 100) as u8);
+            let x = pixel(at.x);
+            let y = pixel(at.y);
+            let second = (hundredths / 100) as u8;
             bytes.extend([
                 code,
                 x[0],
@@ -41,10 +43,8 @@ fn avf(layout: &Layout, hand: &mut ChaCha8Rng) -> Vec<u8> {
 /// The seconds that it took, those of CPU time, and the most memory that any run has needed.
 fn import(games: u64) -> (f64, f64, i64) {
     let home = tempfile::tempdir().expect("a temporary folder");
-    let (archive, hand) = (
-        home.path().join("archive"),
-        &mut ChaCha8Rng::seed_from_u64(1),
-    );
+    let archive = home.path().join("archive");
+    let hand = &mut ChaCha8Rng::seed_from_u64(1);
     fs::create_dir(&archive).expect("a folder");
     for seed in 0..games {
         let file = archive.join(format!("{seed}.avf"));
@@ -66,7 +66,8 @@ fn import(games: u64) -> (f64, f64, i64) {
 
 /// It must run before the rows whose processes need more memory.
 pub fn archive() -> Row {
-    let ((_, _, few), (wall, cpu, many)) = (import(1000), import(10_000));
+    let (_, _, few) = import(1000);
+    let (wall, cpu, many) = import(10_000);
     Row {
         result: format!(
             "10,000 Expert replays in {wall:.1} s ({cpu:.1} s of CPU) and {many} MB; 1,000 in {few} MB"

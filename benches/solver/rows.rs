@@ -71,7 +71,8 @@ fn generation(board: Board, count: u64, faster: f64) -> Row {
     };
     let peer = (tatham(count, board) - tatham(1, Board(4, 4, 1))) / count as f64;
     let times = deal_times(board, count);
-    let (ours, median) = (mean(&times), quantile(&times, 0.5));
+    let ours = mean(&times);
+    let median = quantile(&times, 0.5);
     Row {
         result: format!(
             "mean {ours:.3} ms (median {median:.3}), Tatham {peer:.3} ms: {:.1} times as fast",
@@ -113,9 +114,12 @@ fn probabilities() -> Row {
     let (positions, source) =
         boards::samples().map_or_else(|| (played(), "played"), |it| (it, "reference"));
     let typical = |work: &dyn Fn()| quantile(&[(); 9].map(|()| time(work).0), 0.5);
-    let (mut ours, mut peer, control) = (Vec::new(), Vec::new(), Control::new());
+    let mut ours = Vec::new();
+    let mut peer = Vec::new();
+    let control = Control::new();
     for clues in &positions {
-        let (board, mines) = (for_peer(clues), f64::from(clues.total_mines()));
+        let board = for_peer(clues);
+        let mines = f64::from(clues.total_mines());
         ours.push(typical(&|| {
             drop(analyse(clues, &control).expect("an analysis"))
         }));
@@ -201,7 +205,8 @@ fn puzzles() -> Row {
         assert_eq!(output.lines().count(), 300);
         time / 1000.0
     };
-    let (mixed, rarest) = (seconds(&[]), seconds(&["--theme", "2-2-2-corner"]));
+    let mixed = seconds(&[]);
+    let rarest = seconds(&["--theme", "2-2-2-corner"]);
     Row {
         result: format!("300 in {mixed:.2} s; 300 of the 2-2-2 corner in {rarest:.1} s"),
         target: "300 on all themes under 5 s".into(),

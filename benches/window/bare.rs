@@ -16,10 +16,8 @@ pub fn run() {
         .halign(gtk::Align::Center)
         .valign(gtk::Align::Center)
         .build();
-    let (is_red, press) = (
-        Rc::new(Cell::new(false)),
-        gtk::GestureClick::builder().button(0).build(),
-    );
+    let is_red = Rc::new(Cell::new(false));
+    let press = gtk::GestureClick::builder().button(0).build();
     let shown = is_red.clone();
     patch.set_draw_func(move |_, cr, _, _| {
         cr.set_source_rgb(shown.get().into(), 0.0, 0.5);

@@ -51,7 +51,8 @@ fn main() {
     if std::env::args().any(|argument| argument == bare::ARGUMENT) {
         return bare::run();
     }
-    let chosen: Vec<String> = (std::env::args().skip(1))
+    let chosen: Vec<String> = std::env::args()
+        .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
     let desktop = Desktop::maximising(1280, 800);

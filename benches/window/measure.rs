@@ -44,7 +44,10 @@ fn cross_section(display: &Display) -> Picture {
 }
 
 fn is_blank(picture: &Picture) -> bool {
-    (picture.pixels.iter()).all(|pixel| *pixel == picture.pixels[0])
+    picture
+        .pixels
+        .iter()
+        .all(|pixel| *pixel == picture.pixels[0])
 }
 
 pub fn wait_for_empty_screen(display: &Display) {
@@ -203,6 +206,8 @@ pub fn wake_ups(app: &App) -> f64 {
     sleep(Duration::from_secs(10));
     let after = switches();
     let ended = before.keys().filter(|id| !after.contains_key(*id)).count();
-    let woken = (after.iter()).map(|(id, count)| count - before.get(id).unwrap_or(&0.0));
+    let woken = after
+        .iter()
+        .map(|(id, count)| count - before.get(id).unwrap_or(&0.0));
     woken.sum::<f64>() + ended as f64
 }

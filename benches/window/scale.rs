@@ -21,9 +21,10 @@ pub fn check() -> Result<(), &'static str> {
     if version.take(2).lt([1, 9]) {
         return Err("it needs sway 1.9 or later");
     }
-    match gtk::minor_version() >= 14 || std::env::var_os("FACEDOWN_GTK_LIBRARIES").is_some() {
-        true => Ok(()),
-        false => Err("it needs GTK 4.14 or later, or FACEDOWN_GTK_LIBRARIES"),
+    if gtk::minor_version() >= 14 || std::env::var_os("FACEDOWN_GTK_LIBRARIES").is_some() {
+        Ok(())
+    } else {
+        Err("it needs GTK 4.14 or later, or FACEDOWN_GTK_LIBRARIES")
     }
 }
 

@@ -115,7 +115,7 @@ impl Setting for Kind {
     }
 
     fn read(text: &str) -> Option<Self> {
-        Self::from_id(text)
+        text.parse().ok()
     }
 }
 

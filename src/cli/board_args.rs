@@ -1,7 +1,10 @@
 //! The options that describe a Minesweeper board.
 
+use std::str::FromStr;
+
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::IntoEnumIterator;
 
 use super::Failure;
 use crate::games::mines::rules::{BoardSpec, Grade, Level, Start};
@@ -11,7 +14,7 @@ use crate::i18n::tr;
 pub struct BoardArgs {
     /// A standard level [default: beginner]
     #[arg(long, ignore_case = true, conflicts_with_all = ["size", "mines"],
-          value_parser = one_of(Level::ALL.map(Level::id), Level::from_id))]
+          value_parser = one_of::<Level>())]
     level: Option<Level>,
     /// Columns x rows, each from 2 to 255
     #[arg(long, value_name = "WxH", requires = "mines", value_parser = parse_size)]
@@ -20,10 +23,10 @@ pub struct BoardArgs {
     #[arg(long, value_name = "N", requires = "size", allow_negative_numbers = true, value_parser = parse_mines)]
     mines: Option<u64>,
     /// How the first click is protected [default: no-guess]
-    #[arg(long, ignore_case = true, value_parser = one_of(Start::ALL.map(Start::id), Start::from_id))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Start>())]
     start: Option<Start>,
     /// The hardest thinking that a no-guess board asks for [default: any]
-    #[arg(long, ignore_case = true, value_parser = one_of(Grade::ALL.map(Grade::id), Grade::from_id))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Grade>())]
     grade: Option<Grade>,
 }
 
@@ -45,11 +48,13 @@ impl BoardArgs {
     }
 }
 
-fn one_of<T: Clone + Send + Sync + 'static, const N: usize>(
-    ids: [&'static str; N],
-    from_id: fn(&str) -> Option<T>,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(ids).try_map(move |id| from_id(&id.to_ascii_lowercase()).ok_or(id))
+/// Takes any of an enum's ids, and lists them in the help.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: IntoEnumIterator + Into<&'static str> + FromStr<Err = strum::ParseError>,
+    T: Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::iter().map(T::into)).try_map(|id| id.to_ascii_lowercase().parse())
 }
 
 /// Reads `WxH`. The caller checks the range, which differs by game.

@@ -205,7 +205,9 @@ fn replay(recording: &Recording<Minesweeper>) -> Facts {
         board("replay", game.size(), game.field().mines()),
         difficulty(figures.difficulty),
         play,
-        (game.field().layout()).map_or_else(Vec::new, |it| grade(it, game.first_cell())),
+        game.field()
+            .layout()
+            .map_or_else(Vec::new, |it| grade(it, game.first_cell())),
     ]
     .concat()
 }

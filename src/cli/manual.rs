@@ -98,7 +98,8 @@ fn with_headings(command: clap::Command) -> clap::Command {
     // Translators: This and the next three are headings in `facedown --help`.
     let usage = tr!("Usage:");
     let commands = heading(tr!("Commands"));
-    let (arguments, options) = (heading(tr!("Arguments")), heading(tr!("Options")));
+    let arguments = heading(tr!("Arguments"));
+    let options = heading(tr!("Options"));
     command
         .help_template(format!(
             "{{about-with-newline}}\n{style}{usage}{style:#} {{usage}}\n\n{{all-args}}{{after-help}}"

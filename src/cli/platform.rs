@@ -22,7 +22,9 @@ pub fn show_if_unheard(message: &str) {
 
     if cfg!(feature = "gui") && std::io::stderr().as_raw_handle().is_null() {
         let wide = |text: &str| text.encode_utf16().chain([0]).collect::<Vec<_>>();
-        let (text, title, no_owner) = (wide(message), wide("Facedown"), std::ptr::null_mut());
+        let text = wide(message);
+        let title = wide("Facedown");
+        let no_owner = std::ptr::null_mut();
         // SAFETY: both strings end in a zero, and live through the call.
         unsafe { MessageBoxW(no_owner, text.as_ptr(), title.as_ptr(), MB_ICONERROR) };
     }

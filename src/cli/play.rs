@@ -202,10 +202,12 @@ impl Command {
                 what: Some(what), ..
             } => {
                 let file = folder.join(&what);
-                match file.exists() {
-                    true if is_named_as_deck(&file) => Launch::deck(file),
-                    true => Launch::Open(file.into()),
-                    false => Launch::Open(what),
+                if !file.exists() {
+                    Launch::Open(what)
+                } else if is_named_as_deck(&file) {
+                    Launch::deck(file)
+                } else {
+                    Launch::Open(file.into())
                 }
             }
         })
@@ -213,11 +215,12 @@ impl Command {
 }
 
 fn existing_folder(path: PathBuf) -> Result<PathBuf, Failure> {
-    match path.is_dir() {
-        true => Ok(path),
-        false => Err(Failure::Input(tr!(
+    if path.is_dir() {
+        Ok(path)
+    } else {
+        Err(Failure::Input(tr!(
             "{path} is not a folder.",
             path = path.display()
-        ))),
+        )))
     }
 }

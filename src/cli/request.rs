@@ -37,7 +37,8 @@ pub fn open_window(
 /// The sender has checked its arguments, and told the player of any mistake.
 fn parse(request: &[u8]) -> Option<(Launch, Option<PlayerName>)> {
     let mut parts = request.splitn(2, |&byte| byte == b'\n');
-    let (line, file) = (parts.next()?, parts.next()?);
+    let line = parts.next()?;
+    let file = parts.next()?;
     let (arguments, folder): (Vec<OsString>, OsString) = serde_json::from_slice(line).ok()?;
     let Arguments { command, player } = Arguments::try_parse_from(arguments).ok()?;
     let Some(Command::Play(command)) = command else {

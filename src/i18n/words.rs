@@ -67,9 +67,18 @@ impl Summary {
     pub fn result(&self) -> String {
         let outcome = match self.outcome {
             Outcome::Won | Outcome::Lost if !self.scores.is_empty() => {
-                let mut pairs = Vec::from_iter(self.scores.iter().map(|score| score.pairs));
+                let mut pairs = self
+                    .scores
+                    .iter()
+                    .map(|score| score.pairs)
+                    .collect::<Vec<_>>();
                 pairs.sort_unstable();
-                let score = Vec::from_iter(pairs.iter().rev().map(u32::to_string)).join("–");
+                let score = pairs
+                    .iter()
+                    .rev()
+                    .map(u32::to_string)
+                    .collect::<Vec<_>>()
+                    .join("–");
                 match self.winner() {
                     // Translators: {score} is such as "5–3".
                     Some(winner) => tr!(

@@ -41,6 +41,8 @@ pub fn result_line(kind: Kind, day: i32, Daily { streak, today }: Daily) -> Opti
 
 #[cfg(test)]
 mod tests {
+    use strum::IntoEnumIterator;
+
     use super::*;
 
     #[test]
@@ -48,7 +50,7 @@ mod tests {
         let day = (date(2027, 1, 1) - EPOCH).get_days();
         assert_eq!(day, 20_819);
         assert_eq!(
-            Kind::ALL.map(|kind| seed(kind, day)),
+            Kind::iter().map(|kind| seed(kind, day)).collect::<Vec<_>>(),
             [
                 7783889679145160348,
                 8783738288964972128,

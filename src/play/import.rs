@@ -114,12 +114,13 @@ impl File {
     fn read(&self) -> Result<PackedGame, Complaint> {
         pack(&self.path).map_err(|error| Complaint {
             is_error: self.must_be_replay,
-            text: match self.must_be_replay {
-                true => error.to_string(),
-                false => tr!(
+            text: if self.must_be_replay {
+                error.to_string()
+            } else {
+                tr!(
                     "{file} is not a replay, and was skipped.",
                     file = shown(&self.path)
-                ),
+                )
             },
         })
     }
@@ -136,7 +137,8 @@ fn pack(path: &Path) -> Result<PackedGame, Error> {
     else {
         return Err(in_file(Problem::NoMoves));
     };
-    let (game, end) = (recording.play_back(), recording.duration());
+    let game = recording.play_back();
+    let end = recording.duration();
     let layout = game
         .field()
         .layout()
@@ -144,7 +146,8 @@ fn pack(path: &Path) -> Result<PackedGame, Error> {
     let board = formats::game_id(layout.ok_or(in_file(Problem::NoMoves))?, game.first_cell());
     let summary = game.summary(end);
     // What stays the same under any name and in any format. It is stored, so it must not change.
-    let (Clicks { left, right, chord }, time) = (game.figures(end).clicks, summary.time);
+    let Clicks { left, right, chord } = game.figures(end).clicks;
+    let time = summary.time;
     let outcome = summary.outcome.id();
     let id = GameId::of(&format!("{board} {outcome} {time} {left} {right} {chord}"));
     let modified = || Timestamp::try_from(fs::metadata(path).ok()?.modified().ok()?).ok();

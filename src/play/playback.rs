@@ -22,7 +22,9 @@ pub struct Playback<G: Game> {
 
 impl<G: Game> Playback<G> {
     pub fn new(mut recording: Recording<G>) -> Self {
-        let (mut game, mut steps, mut clock_start) = (G::new(&recording.setup), Vec::new(), None);
+        let mut game = G::new(&recording.setup);
+        let mut steps = Vec::new();
+        let mut clock_start = None;
         // Other programs go on recording after the end.
         let mut needed = 0;
         for ((at, input), played) in recording.inputs.iter().zip(1..) {
@@ -52,7 +54,8 @@ impl<G: Game> Playback<G> {
     pub fn trail(&self) -> Vec<(Point, f64)> {
         let age = |at: Millis| f64::from(self.now.saturating_sub(at)) / f64::from(TRAIL);
         let lately = self.recording.inputs[..self.played].iter().rev();
-        (lately.take_while(|(at, _)| age(*at) < 1.0))
+        lately
+            .take_while(|(at, _)| age(*at) < 1.0)
             .filter_map(|(at, input)| Some((G::pointer(input)?, 1.0 - age(*at))))
             .collect()
     }
@@ -69,7 +72,9 @@ impl<G: Game> Playback<G> {
     /// Goes to the moment just before an input.
     pub fn stop_before(&mut self, input: usize) {
         if input < self.played {
-            (self.game, self.pointer, self.played) = (G::new(&self.recording.setup), None, 0);
+            self.game = G::new(&self.recording.setup);
+            self.pointer = None;
+            self.played = 0;
         }
         for (at, input) in &self.recording.inputs[self.played..input] {
             self.game.play(*at, input);

@@ -94,7 +94,8 @@ impl<G: Game> Playthrough<G> {
     }
 
     pub fn play(&mut self, input: G::Input) -> Played<G> {
-        let (was_over, now) = (self.game.outcome().is_some(), self.now());
+        let was_over = self.game.outcome().is_some();
+        let now = self.now();
         let events = self.game.play(now, &input);
         let is_over = self.game.outcome().is_some();
         if !(was_over && is_over) {
@@ -186,7 +187,8 @@ impl<G: Game> Playthrough<G> {
     }
 
     fn finish(&mut self) -> Option<(Summary, Pending<Standing>)> {
-        let (journal, summary) = (self.journal.as_ref()?, self.game.summary(self.now()));
+        let journal = self.journal.as_ref()?;
+        let summary = self.game.summary(self.now());
         let standing = journal.finish(&self.recording.inputs[self.saved..], summary.clone());
         self.saved = self.recording.inputs.len();
         Some((summary, standing))

@@ -64,13 +64,16 @@ impl Presses {
         let since = (self.source == Some(source)).then(|| now.wrapping_sub(self.at));
         let within = |limit| since.is_some_and(|since| since < limit);
         let repeats = self.is_held && within(LONGEST_REPEAT_DELAY);
-        self.press_kind = match repeats {
-            _ if self.is_decisive && (repeats || within(ECHO_TIME)) => PressKind::Echo,
-            true => PressKind::Repeat,
-            false => PressKind::Fresh,
+        self.press_kind = if self.is_decisive && (repeats || within(ECHO_TIME)) {
+            PressKind::Echo
+        } else if repeats {
+            PressKind::Repeat
+        } else {
+            PressKind::Fresh
         };
         if self.press_kind == PressKind::Fresh {
-            (self.source, self.is_decisive) = (Some(source), false);
+            self.source = Some(source);
+            self.is_decisive = false;
             self.anchor = self.anchor.map(|(window, _)| (window, self.place));
         }
         if self.press_kind == PressKind::Fresh || repeats {
@@ -82,7 +85,9 @@ impl Presses {
 
     /// Notes a click, Space or Enter, and says whether such presses had paused before it.
     pub fn ends_a_lull(&mut self, now: Millis) -> bool {
-        (self.activated_at.replace(now)).is_none_or(|before| now.wrapping_sub(before) >= LULL)
+        self.activated_at
+            .replace(now)
+            .is_none_or(|before| now.wrapping_sub(before) >= LULL)
     }
 
     pub fn release_key(&mut self, released: u32, now: Millis) {
@@ -138,7 +143,10 @@ pub struct TremorFilter {
 impl TremorFilter {
     pub fn admits(&mut self, button: Button, at: Pos, now: Instant, wait: Duration) -> bool {
         self.counted.retain(|&(_, _, then)| now - then < wait);
-        let is_new = !(self.counted.iter()).any(|&(by, on, _)| (by, on) == (button, at));
+        let is_new = !self
+            .counted
+            .iter()
+            .any(|&(by, on, _)| (by, on) == (button, at));
         if is_new {
             self.counted.push((button, at, now));
         }
@@ -223,7 +231,8 @@ mod tests {
 
     #[test]
     fn a_tremor_presses_each_cell_once() {
-        let (start, mut filter) = (Instant::now(), TremorFilter::default());
+        let start = Instant::now();
+        let mut filter = TremorFilter::default();
         let presses = [(0, 0), (1, 100), (0, 200), (0, 500), (1, 550)];
         let counted = presses.map(|(x, millis)| {
             let now = start + Duration::from_millis(millis);

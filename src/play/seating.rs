@@ -1,5 +1,7 @@
 //! Who sits where in a game of Animal Pairs.
 
+use strum::IntoEnumIterator;
+
 use crate::games::pairs::preferences::Partners;
 use crate::games::pairs::rules::{Seat, Set};
 use crate::store::{Colour, Player};
@@ -36,7 +38,7 @@ pub fn seats(players: &[Player], partners: &Partners, count: usize) -> Vec<Seat>
 pub fn guest(before: &[Seat]) -> Seat {
     let picture =
         (0..Set::ANIMALS as u8).find(|&picture| before.iter().all(|seat| seat.picture != picture));
-    let mut colours = Colour::ALL.into_iter().map(Colour::id);
+    let mut colours = Colour::iter().map(Colour::id);
     let colour = colours.find(|&colour| before.iter().all(|seat| seat.colour != colour));
     Seat {
         name: String::new(),
@@ -63,7 +65,10 @@ mod tests {
         ] {
             let partners = Partners(partners.iter().map(|&name| name.into()).collect());
             let seats = seats(&players, &partners, 4);
-            assert_eq!(Vec::from_iter(seats.iter().map(|seat| &seat.name)), seated);
+            assert_eq!(
+                seats.iter().map(|seat| &seat.name).collect::<Vec<_>>(),
+                seated
+            );
         }
     }
 
@@ -72,6 +77,6 @@ mod tests {
         let looks = seats(&[], &Partners::default(), 3)
             .into_iter()
             .map(|seat| format!("{} {}", seat.picture, seat.colour));
-        assert_eq!(Vec::from_iter(looks), ["0 blue", "1 orange", "2 green"]);
+        assert_eq!(looks.collect::<Vec<_>>(), ["0 blue", "1 orange", "2 green"]);
     }
 }

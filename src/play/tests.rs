@@ -33,10 +33,10 @@ fn begun(store: &Store, origin: Origin) -> Slot<Minesweeper> {
 
 fn filed(store: &Store) -> Vec<(Outcome, bool)> {
     let records = store.all_records().wait().unwrap();
-    (records
+    records
         .iter()
-        .map(|it| (it.summary.outcome, it.summary.assisted)))
-    .collect()
+        .map(|it| (it.summary.outcome, it.summary.assisted))
+        .collect()
 }
 
 fn saved<G: Game>(store: &Store) -> Option<Playthrough<G>> {
@@ -102,7 +102,7 @@ fn the_first_move_abandons_the_replaced_game_unless_it_is_todays() {
         assert!(!slot.bring_back(TODAY));
         assert_eq!(
             filed(&store),
-            Vec::from_iter((!waits).then_some((Outcome::Abandoned, false)))
+            (!waits).then_some((Outcome::Abandoned, false)).as_slice()
         );
         assert_eq!(saved::<Minesweeper>(&store).is_some(), waits);
     }

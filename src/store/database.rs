@@ -7,7 +7,7 @@ use std::time::Duration;
 use rusqlite::{Connection, MAIN_DB, TransactionBehavior};
 
 use super::fault::{Fault, Result};
-use super::files::{self, Header, file_in};
+use super::files::{self, SqliteHeader, file_in};
 use super::logs;
 use super::migrations::{self, VERSION};
 use super::sqlite::{check, connect, connect_alone, connect_unlocked, copy_pages};
@@ -15,7 +15,7 @@ use super::sqlite::{check, connect, connect_alone, connect_unlocked, copy_pages}
 /// Opens the store to write, making or migrating it if need be. With `inspect`, and before any
 /// migration, the whole file is checked first, so that a damaged one is kept as it was found.
 pub fn open(file: &Path, patience: Duration, inspect: bool) -> Result<Connection> {
-    let header = Header::read(file)?;
+    let header = SqliteHeader::read(file)?;
     logs::set_strays_aside(file)?;
     let mut db = connect(file, "mode=rwc")?;
     db.busy_timeout(patience)?;
@@ -43,7 +43,7 @@ pub fn open(file: &Path, patience: Duration, inspect: bool) -> Result<Connection
 
 /// The file in whatever version it has, or `None` if there is no store. Nothing is put beside it.
 pub fn open_as_found(file: &Path) -> Result<Option<Connection>> {
-    let Some(header) = Header::read(file)? else {
+    let Some(header) = SqliteHeader::read(file)? else {
         return Ok(None);
     };
     let db = if !logs::strays(file).is_empty() {

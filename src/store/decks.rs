@@ -102,7 +102,8 @@ mod tests {
 
     #[test]
     fn a_missed_pair_fades_as_it_is_found() {
-        let (store, pair) = (Store::in_memory(), ["sun", "Sonne"].map(String::from));
+        let store = Store::in_memory();
+        let pair = ["sun", "Sonne"].map(String::from);
         for (misses, weight) in [
             (0, None),
             (4, Some(4)),

@@ -10,7 +10,7 @@ use super::{Player, Record};
 use crate::base::game::Contestant;
 use crate::i18n::in_english;
 
-/// Spelled out so that an empty export has them too. A test keeps them in step with [`Line`].
+/// Spelled out so that an empty export has them too. A test keeps them in step with [`ExportRow`].
 const HEADINGS: [&str; 17] = [
     "game",
     "outcome",
@@ -32,7 +32,7 @@ const HEADINGS: [&str; 17] = [
 ];
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct ExportRow<'a> {
     game: &'static str,
     outcome: &'static str,
     time_ms: u32,
@@ -52,7 +52,7 @@ struct Line<'a> {
     player: Option<String>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> ExportRow<'a> {
     fn of(record: &'a Record, players: &[Player]) -> Self {
         let summary = &record.summary;
         let midnight = |day| jiff::Timestamp::from_second(i64::from(day) * 86_400).ok();
@@ -82,7 +82,7 @@ impl<'a> Line<'a> {
 /// One object a line.
 pub fn json(records: &[Record], players: &[Player], out: &mut dyn Write) -> io::Result<()> {
     for record in records {
-        serde_json::to_writer(&mut *out, &Line::of(record, players))?;
+        serde_json::to_writer(&mut *out, &ExportRow::of(record, players))?;
         out.write_all(b"\n")?;
     }
     Ok(())
@@ -115,7 +115,7 @@ fn write_csv(
         .from_writer(out);
     writer.write_record(HEADINGS).map_err(unwrap)?;
     for record in records {
-        let mut line = Line::of(record, players);
+        let mut line = ExportRow::of(record, players);
         line.category = defuse(&record.summary.category);
         for text in [&mut line.winner, &mut line.score, &mut line.player]
             .into_iter()

@@ -57,9 +57,9 @@ pub fn number_at(bytes: &[u8], offset: usize) -> Option<usize> {
 
 /// The start of an SQLite file.
 #[derive(PartialEq)]
-pub struct Header(pub [u8; 100]);
+pub struct SqliteHeader(pub [u8; 100]);
 
-impl Header {
+impl SqliteHeader {
     /// Judges the file before SQLite sees it, since SQLite takes a tiny file for a new one, deletes
     /// the log of an empty one, and puts files beside any other. `None` if there is no store.
     pub fn read(file: &Path) -> Result<Option<Self>> {

@@ -22,8 +22,9 @@ pub type Resumed<G> = (Journal<G>, Recording<G>);
 impl Store {
     /// A journal for a new game. Nothing is written until it has an input.
     pub fn journal<G: Game>(&self, setup: &G::Setup) -> Journal<G> {
-        let (id, setup) = (GameId::fresh(), setup.clone());
-        self.tell(move |worker| {
+        let id = GameId::fresh();
+        let setup = setup.clone();
+        self.send(move |worker| {
             worker.adopt(OpenGame::new(
                 id,
                 worker.player(),
@@ -79,7 +80,8 @@ fn claim<G: Game>(
         worker.report(Notice::UnreadableSave);
         return None;
     };
-    let (game, now) = (recording.play_back(), recording.duration());
+    let game = recording.play_back();
+    let now = recording.duration();
     let mut open = OpenGame::resumed(
         id,
         worker.player(),
@@ -114,7 +116,8 @@ impl<G: Game> Journal<G> {
 
     /// Stores the last inputs, ends the save and files the record, all in one transaction.
     pub fn finish(&self, last: &[(Millis, G::Input)], summary: Summary) -> Pending<Standing> {
-        let (id, last) = (self.id, last.to_vec());
+        let id = self.id;
+        let last = last.to_vec();
         self.store.ask(move |worker| {
             let category = summary.category.clone();
             if let Some(game) = worker.game(id) {
@@ -137,7 +140,7 @@ impl<G: Game> Journal<G> {
 
     fn change(&self, change: impl FnOnce(&mut OpenGame) + Send + 'static) {
         let id = self.id;
-        self.store.tell(move |worker| {
+        self.store.send(move |worker| {
             if let Some(game) = worker.game(id) {
                 change(game);
             }

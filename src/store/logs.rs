@@ -10,7 +10,7 @@ use rusqlite::Connection;
 
 use super::fault::{Fault, Result};
 use super::files::{
-    Header, JOURNAL, WAL, beside, has_wal, number_at, remove_wal_index, unused_name,
+    JOURNAL, SqliteHeader, WAL, beside, has_wal, number_at, remove_wal_index, unused_name,
 };
 use super::migrations;
 use super::sqlite;
@@ -53,10 +53,10 @@ pub fn set_strays_aside(file: &Path) -> io::Result<()> {
 
 /// A journal holds its file's old header, and that file is at most one commit further on.
 fn is_journal_stray(file: &Path) -> Option<bool> {
-    let now = Header::read(file).ok()??;
+    let now = SqliteHeader::read(file).ok()??;
     let journal = fs::read(beside(file, JOURNAL)).ok()?;
     // Otherwise somebody is at work on the file, and the journal is theirs.
-    if !journal.starts_with(&JOURNAL_MARK) || Header::read(file).ok()?? != now {
+    if !journal.starts_with(&JOURNAL_MARK) || SqliteHeader::read(file).ok()?? != now {
         return None;
     }
     let pages_before = number_at(&journal, 16)?;
@@ -68,8 +68,9 @@ fn is_journal_stray(file: &Path) -> Option<bool> {
 }
 
 /// A journal is a run of segments: a sector with a count, then that many numbered pages.
-fn old_header(journal: &[u8]) -> Option<Header> {
-    let (sector, page_size) = (number_at(journal, 20)?.max(1), number_at(journal, 24)?);
+fn old_header(journal: &[u8]) -> Option<SqliteHeader> {
+    let sector = number_at(journal, 20)?.max(1);
+    let page_size = number_at(journal, 24)?;
     let mut at = 0;
     loop {
         // The last segment may not have its mark and count yet.
@@ -82,7 +83,7 @@ fn old_header(journal: &[u8]) -> Option<Header> {
         at += sector;
         for _ in 0..count {
             if number_at(journal, at)? == 1 {
-                return Header::of(&journal[at + 4..]);
+                return SqliteHeader::of(&journal[at + 4..]);
             }
             at += page_size + 8;
         }
@@ -92,7 +93,7 @@ fn old_header(journal: &[u8]) -> Option<Header> {
 
 /// Nothing ties a write-ahead log to its file, so it is judged by what it would do to it.
 fn is_wal_stray(file: &Path) -> Option<bool> {
-    if !Header::read(file).ok()??.has_wal() {
+    if !SqliteHeader::read(file).ok()??.has_wal() {
         return Some(true);
     }
     let before = games(sqlite::connect_alone(file)).ok()?;

@@ -102,13 +102,13 @@ impl Store {
 
     /// Makes a change for the current player, as soon as the disk allows.
     fn keep(&self, change: impl Fn(&Connection, PlayerId) -> fault::Result<()> + Send + 'static) {
-        self.tell(move |worker| {
+        self.send(move |worker| {
             let player = worker.player();
             worker.keep(move |db| change(db, player));
         });
     }
 
-    fn tell(&self, job: impl FnOnce(&mut StoreWorker) + Send + 'static) {
+    fn send(&self, job: impl FnOnce(&mut StoreWorker) + Send + 'static) {
         // The thread outlives every handle.
         let _ = self.0.send(Box::new(job));
     }
@@ -118,7 +118,7 @@ impl Store {
         question: impl FnOnce(&mut StoreWorker) -> T + Send + 'static,
     ) -> Pending<T> {
         let (answer, pending) = Pending::new();
-        self.tell(move |worker| drop(answer.try_send(question(worker))));
+        self.send(move |worker| drop(answer.try_send(question(worker))));
         pending
     }
 }

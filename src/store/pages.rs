@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use rusqlite::types::Value;
 
-use super::files::{Header, number_at};
+use super::files::{SqliteHeader, number_at};
 
 const INDEX_BRANCH: u8 = 2;
 const TABLE_BRANCH: u8 = 5;
@@ -41,7 +41,7 @@ pub struct Tree {
 
 impl<'a> Pages<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        let stated = Header::of(bytes).map(|header| header.page_size());
+        let stated = SqliteHeader::of(bytes).map(|header| header.page_size());
         let size = stated.filter(|size| size.is_power_of_two() && *size >= 512);
         let size = size.unwrap_or(USUAL_SIZE);
         Self { bytes, size }
@@ -50,7 +50,7 @@ impl<'a> Pages<'a> {
     /// All but the free ones, which may hold rows that were deleted.
     pub fn in_use(&self) -> impl Iterator<Item = usize> {
         let mut free = HashSet::new();
-        let mut next = Header::of(self.bytes).map(|header| header.first_free_page());
+        let mut next = SqliteHeader::of(self.bytes).map(|header| header.first_free_page());
         while let Some(number) = next
             && let Some(list) = self.page(number)
             && self.node(number).is_none()
@@ -65,7 +65,9 @@ impl<'a> Pages<'a> {
 
     /// The pages that can be reached from `root`.
     pub fn tree(&self, root: usize) -> Tree {
-        let (mut pages, mut is_whole, mut to_visit) = (HashSet::new(), true, vec![root]);
+        let mut pages = HashSet::new();
+        let mut is_whole = true;
+        let mut to_visit = vec![root];
         while let Some(number) = to_visit.pop() {
             match self.node(number) {
                 Some(node) if pages.insert(number) => to_visit.extend(node.children),
@@ -93,7 +95,8 @@ impl<'a> Pages<'a> {
     fn node(&self, number: usize) -> Option<Node<'a>> {
         let page = self.page(number)?;
         let head = &page[if number == 1 { 100 } else { 0 }..];
-        let (kind, count) = (head[0], u16::from_be_bytes([head[3], head[4]]));
+        let kind = head[0];
+        let count = u16::from_be_bytes([head[3], head[4]]);
         let is_branch = match kind {
             INDEX_BRANCH | TABLE_BRANCH => true,
             INDEX_LEAF | TABLE_LEAF => false,
@@ -141,7 +144,8 @@ impl<'a> Pages<'a> {
         } else {
             least_here
         };
-        let (mut payload, mut next) = (cell.get(..here)?.to_vec(), number_at(cell, here)?);
+        let mut payload = cell.get(..here)?.to_vec();
+        let mut next = number_at(cell, here)?;
         while payload.len() < length {
             let page = self.page(next)?;
             payload.extend(&page[4..]);

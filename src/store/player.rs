@@ -5,6 +5,7 @@ use std::str::FromStr;
 use jiff::Timestamp;
 use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ToSql};
+use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
 use super::fault::Result;
 use crate::base::io::printable;
@@ -34,7 +35,8 @@ pub struct Player {
     pub picture: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Colour {
     Blue,
     Orange,
@@ -47,29 +49,9 @@ pub enum Colour {
 }
 
 impl Colour {
-    pub const ALL: [Self; 8] = [
-        Self::Blue,
-        Self::Orange,
-        Self::Green,
-        Self::Purple,
-        Self::Red,
-        Self::Teal,
-        Self::Pink,
-        Self::Brown,
-    ];
-
     /// The name in the store and in style sheets.
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Blue => "blue",
-            Self::Orange => "orange",
-            Self::Green => "green",
-            Self::Purple => "purple",
-            Self::Red => "red",
-            Self::Teal => "teal",
-            Self::Pink => "pink",
-            Self::Brown => "brown",
-        }
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -98,9 +80,7 @@ impl FromSql for PlayerId {
 
 impl FromSql for Colour {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        let name = value.as_str()?;
-        let known = Self::ALL.into_iter().find(|colour| colour.id() == name);
-        Ok(known.unwrap_or(Self::Blue))
+        Ok(value.as_str()?.parse().unwrap_or(Self::Blue))
     }
 }
 
@@ -111,9 +91,7 @@ impl Player {
     /// With the colour and the picture that the fewest others have.
     pub fn joining(others: &[Self], name: String) -> Self {
         let count = |has: &dyn Fn(&Self) -> bool| others.iter().filter(|other| has(other)).count();
-        let colour = Colour::ALL
-            .into_iter()
-            .min_by_key(|&colour| count(&|it| it.colour == colour));
+        let colour = Colour::iter().min_by_key(|&colour| count(&|it| it.colour == colour));
         let picture = (0..Self::PICTURES).min_by_key(|&picture| count(&|it| it.picture == picture));
         let after_others = others.iter().map(|other| other.id.0.saturating_add(1));
         Self {

@@ -47,24 +47,15 @@ impl Record {
 
 impl Outcome {
     /// The name in the store and in exports.
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Won => "won",
-            Self::Lost => "lost",
-            Self::Abandoned => "abandoned",
-        }
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 }
 
 impl Origin {
     /// The name in the store and in exports.
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Dealt => "dealt",
-            Self::Daily(_) => "daily",
-            Self::Given => "given",
-            Self::Imported => "imported",
-        }
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 
     pub const fn day(self) -> Option<i32> {
@@ -89,7 +80,7 @@ impl FromSql for GameId {
 
 impl FromSql for Kind {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        Self::from_id(value.as_str()?).ok_or(FromSqlError::InvalidType)
+        value.as_str()?.parse().or(Err(FromSqlError::InvalidType))
     }
 }
 
@@ -215,7 +206,11 @@ pub fn write_packed(db: &Connection, record: &Record, packed: &[u8]) -> Result<(
         ":no_flags": summary.no_flags,
         ":scores": serde_json::to_string(&summary.scores).unwrap_or_default(),
     };
-    let values = Vec::from_iter(row.iter().map(|(name, _)| *name)).join(", ");
+    let values = row
+        .iter()
+        .map(|(name, _)| *name)
+        .collect::<Vec<_>>()
+        .join(", ");
     let columns = values.replace(':', "");
     db.prepare_cached(&format!(
         "REPLACE INTO games (number, {columns})

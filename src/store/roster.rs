@@ -31,12 +31,12 @@ impl Store {
     /// Saves the player. From here on, new games and all questions are theirs.
     pub fn play_as(&self, player: Player) {
         self.save_player(player.clone());
-        self.tell(move |worker| worker.current_player = player);
+        self.send(move |worker| worker.current_player = player);
     }
 
     /// The same for whoever has this name. If nobody has, they join.
     pub fn play_as_named(&self, name: PlayerName) {
-        self.tell(move |worker| {
+        self.send(move |worker| {
             let players = players(worker);
             let known = players.iter().find(|player| name.is(&player.name)).cloned();
             worker.current_player = known.unwrap_or_else(|| {
@@ -50,7 +50,7 @@ impl Store {
 
     /// With all that is theirs. If they were playing, the first player takes over.
     pub fn remove_player(&self, id: PlayerId) {
-        self.tell(move |worker| {
+        self.send(move |worker| {
             if worker.player() == id {
                 worker.current_player = players(worker).swap_remove(0);
             }
@@ -101,7 +101,10 @@ fn remove(db: &Connection, id: PlayerId) -> Result<()> {
         "SELECT owner.name FROM sqlite_master owner, pragma_table_info(owner.name) part
         WHERE owner.type = 'table' AND part.name = 'player'",
     )?;
-    for table in Vec::from_iter(tables.query_map([], |row| row.get::<_, String>(0))?) {
+    for table in tables
+        .query_map([], |row| row.get::<_, String>(0))?
+        .collect::<Vec<_>>()
+    {
         let table = table?.replace('`', "``");
         db.execute(&format!("DELETE FROM `{table}` WHERE player = ?"), [id])?;
     }

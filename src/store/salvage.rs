@@ -10,7 +10,7 @@ use rusqlite::{Connection, MAIN_DB, params_from_iter};
 
 use super::database;
 use super::fault::{Fault, Result};
-use super::files::{self, Draft, FolderLock, Header};
+use super::files::{self, Draft, FolderLock, SqliteHeader};
 use super::migrations::{self, VERSION};
 use super::pages::{Pages, Row, Tree};
 use super::player;
@@ -57,7 +57,7 @@ fn contents(file: &Path) -> Result<Vec<u8>> {
 
 /// Fills a blank database, and counts its games.
 fn rebuild(damaged: &[u8], db: &mut Connection) -> Result<u32> {
-    let stated = Header::of(damaged).map(|header| header.version());
+    let stated = SqliteHeader::of(damaged).map(|header| header.version());
     let version = stated.filter(|version| (1..=VERSION).contains(version));
     migrations::migrate_to(db, version.unwrap_or(VERSION))?;
     copy_rows(&Pages::new(damaged), db)?;
@@ -71,9 +71,11 @@ pub(super) fn copy_rows(pages: &Pages<'_>, db: &mut Connection) -> Result<()> {
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, false)?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false)?;
     let db = db.transaction()?;
-    let (shapes, trees) = (Shape::all(&db)?, named_trees(pages));
+    let shapes = Shape::all(&db)?;
+    let trees = named_trees(pages);
     // With the old schema lost, a tree most likely starts where it does in a new store.
-    let guesses: Vec<_> = (shapes.iter())
+    let guesses: Vec<_> = shapes
+        .iter()
         .filter(|shape| !trees.get(&shape.name).is_some_and(|tree| tree.is_whole))
         .map(|shape| (shape, pages.tree(shape.root)))
         .collect();
@@ -110,7 +112,7 @@ fn named_trees(pages: &Pages<'_>) -> HashMap<String, Tree> {
 
 /// A page that is cut off from its tree is known by its rows, unless they leave a doubt.
 fn guess_owner<'a>(broken: &[(&'a Shape, Tree)], number: usize, rows: &[Row]) -> Option<&'a Shape> {
-    let mut owners = Vec::from_iter(broken);
+    let mut owners: Vec<_> = broken.iter().collect();
     owners.retain(|(shape, _)| rows.iter().all(|row| shape.fits(row)));
     if owners.len() > 1 {
         owners.retain(|(_, tree)| tree.pages.contains(&number));
@@ -161,19 +163,27 @@ impl Shape {
             return false;
         };
         self.has_rowid == row.rowid.is_some()
-            && (stored.iter().zip(&row.values)).all(|(column, value)| column.fits(value))
-            && (added.iter())
+            && stored
+                .iter()
+                .zip(&row.values)
+                .all(|(column, value)| column.fits(value))
+            && added
+                .iter()
                 .all(|column| self.is_table && (column.has_default || !column.not_null))
     }
 
     fn insert(&self, db: &Connection, Row { rowid, values }: Row) -> Result<()> {
-        let (names, values): (Vec<_>, Vec<_>) = (self.columns.iter().zip(values))
+        let (names, values): (Vec<_>, Vec<_>) = self
+            .columns
+            .iter()
+            .zip(values)
             .map(|(column, value)| {
                 let value = if column.is_rowid { rowid.into() } else { value };
                 (format!("`{}`", column.name), value)
             })
             .unzip();
-        let (names, marks) = (names.join(", "), vec!["?"; values.len()].join(", "));
+        let names = names.join(", ");
+        let marks = vec!["?"; values.len()].join(", ");
         let insert = format!("REPLACE INTO `{}` ({names}) VALUES ({marks})", self.name);
         let done = db.prepare_cached(&insert);
         let done = done.and_then(|mut insert| insert.execute(params_from_iter(values)));

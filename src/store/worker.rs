@@ -172,7 +172,9 @@ impl StoreWorker {
         self.write(MOMENT);
         // Asked anew at each try: if the reading finds damage, a written game is unwritten again.
         let unwritten = |worker: &Self| -> Vec<Record> {
-            (worker.games.iter())
+            worker
+                .games
+                .iter()
                 .filter_map(OpenGame::unwritten_record)
                 .filter(|record| {
                     record.player == worker.player()
@@ -206,7 +208,10 @@ impl StoreWorker {
     fn compare_saves(&mut self) {
         // Should this fail, the saves stand as they were written.
         let _ = self.attempt_within(MOMENT, |db, worker| {
-            (worker.games.iter_mut()).try_for_each(|game| game.compare_with_save(db))
+            worker
+                .games
+                .iter_mut()
+                .try_for_each(|game| game.compare_with_save(db))
         });
     }
 
@@ -240,7 +245,10 @@ impl StoreWorker {
                 // A backup that was restored meanwhile may not know them.
                 worker.current_player.write_if_missing(db)?;
                 let folder = worker.folder().map(Path::to_owned);
-                (worker.games.iter_mut()).try_for_each(|game| game.write(db, folder.as_deref()))
+                worker
+                    .games
+                    .iter_mut()
+                    .try_for_each(|game| game.write(db, folder.as_deref()))
             })?;
         }
         self.games.retain_mut(|game| {
@@ -349,7 +357,8 @@ impl StoreWorker {
             return result;
         }
         let folder = self.home().ok_or(Fault::Denied)?;
-        let (_lock, file) = (FolderLock::to_use(folder, patience)?, file_in(folder));
+        let _lock = FolderLock::to_use(folder, patience)?;
+        let file = file_in(folder);
         let inspect = !self.has_opened && !database::is_large(&file);
         let mut db = database::open(&file, patience, inspect)?;
         self.has_opened = true;

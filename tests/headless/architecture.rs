@@ -47,7 +47,8 @@ fn modules(folder: &Path, parent: &[String]) -> BTreeMap<Module, String> {
 
 /// Every path in the code that starts with `crate` or `super`. `prefix` is that of a `use` list.
 fn paths(code: TokenStream, own: &[String], prefix: Option<&Module>, found: &mut Vec<Module>) {
-    let (mut path, mut name) = (prefix.cloned(), String::new());
+    let mut path = prefix.cloned();
+    let mut name = String::new();
     for token in code {
         match token {
             TokenTree::Ident(word) => {
@@ -79,10 +80,8 @@ fn paths(code: TokenStream, own: &[String], prefix: Option<&Module>, found: &mut
 
 /// For each module, which of its children import which.
 fn imports_among_children() -> BTreeMap<Module, BTreeSet<(String, String)>> {
-    let (modules, mut imports) = (
-        modules(&root().join("src"), &[]),
-        BTreeMap::<_, BTreeSet<_>>::new(),
-    );
+    let modules = modules(&root().join("src"), &[]);
+    let mut imports = BTreeMap::<_, BTreeSet<_>>::new();
     for (own, source) in &modules {
         let mut found = Vec::new();
         paths(source.parse().unwrap(), own, None, &mut found);
@@ -91,7 +90,9 @@ fn imports_among_children() -> BTreeMap<Module, BTreeSet<(String, String)>> {
             if let (Some(from), Some(to)) = (own.get(shared), path.get(shared))
                 && modules.contains_key(&path[..=shared])
             {
-                (imports.entry(own[..shared].to_vec()).or_default())
+                imports
+                    .entry(own[..shared].to_vec())
+                    .or_default()
                     .insert((from.clone(), to.clone()));
             }
         }

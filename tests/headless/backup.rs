@@ -31,7 +31,8 @@ fn a_backup_carries_the_records_to_another_home() {
 #[test]
 fn what_is_no_backup_changes_nothing_and_is_told_why() {
     let home = tempfile::tempdir().unwrap();
-    let (home, store) = (home.path(), "data/facedown/facedown.sqlite");
+    let home = home.path();
+    let store = "data/facedown/facedown.sqlite";
     fs::create_dir_all(home.join("data/facedown")).unwrap();
     let newer = [&STORE[..63], &[99], &STORE[64..]].concat();
     for (name, bytes) in [

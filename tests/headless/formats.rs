@@ -135,7 +135,8 @@ fn a_replay_has_the_figures_of_its_play() {
 #[cfg(unix)]
 #[test]
 fn a_file_name_cannot_steer_the_terminal() {
-    let (folder, name) = (tempfile::tempdir().unwrap(), "a\u{1b}[2J\u{9b}\u{202e}\rb");
+    let folder = tempfile::tempdir().unwrap();
+    let name = "a\u{1b}[2J\u{9b}\u{202e}\rb";
     for content in [ID, "2x1x2\n1H", "no board"] {
         fs::write(folder.path().join(name), content).unwrap();
         for command in ["inspect", "analyse", "hint", "clicks", "review"] {
@@ -255,7 +256,8 @@ fn pipes_are_read_but_never_for_ever() {
 #[test]
 fn writing_through_a_link_keeps_the_link() {
     let folder = tempfile::tempdir().unwrap();
-    let (real, link) = (folder.path().join("real"), folder.path().join("link.txt"));
+    let real = folder.path().join("real");
+    let link = folder.path().join("link.txt");
     fs::write(&real, "old").unwrap();
     std::os::unix::fs::symlink(&real, &link).unwrap();
     run_in(folder.path(), &["convert", ID, "link.txt"]);

@@ -28,7 +28,8 @@ fn column(home: &Path, field: &str) -> Value {
 #[test]
 fn a_folder_is_imported_once_and_its_bad_files_are_named() {
     let home = tempfile::tempdir().unwrap();
-    let (home, folder) = (home.path(), home.path().join("archive"));
+    let home = home.path();
+    let folder = home.join("archive");
     fs::create_dir_all(folder.join("more")).unwrap();
     for (name, text) in [
         ("a.rawvf", replay("Timestamp: 2009-05-01T10:00:00Z", 5)),
@@ -91,7 +92,8 @@ fn games_that_cannot_be_kept_are_not_called_imported() {
 #[cfg_attr(not(samples), ignore = "FACEDOWN_SAMPLES is not set")]
 fn real_replays_are_known_again_in_another_format() {
     let home = tempfile::tempdir().unwrap();
-    let (home, folder) = (home.path(), samples("mvf"));
+    let home = home.path();
+    let folder = samples("mvf");
     let ran = run(home, &["import", folder.to_str().unwrap()]);
     assert_eq!(ran.code, Some(0), "{}", ran.stderr);
     let original = folder.join("2007.mvf");

@@ -13,7 +13,8 @@ fn lines(text: &str) -> Vec<Value> {
 #[test]
 fn a_puzzle_is_a_mine_file_whose_safe_cells_are_those_printed() {
     let ran = facedown(&["puzzles", "--count", "6", "--seed", "1", "--json"]);
-    let (folder, puzzles) = (tempfile::tempdir().unwrap(), lines(&ran.stdout));
+    let folder = tempfile::tempdir().unwrap();
+    let puzzles = lines(&ran.stdout);
     assert_eq!((ran.code, puzzles.len()), (Some(0), 6));
     for puzzle in puzzles {
         let file = folder.path().join("puzzle.mine");

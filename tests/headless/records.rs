@@ -69,7 +69,8 @@ fn json_keeps_every_field_of_each_version() {
 fn keeps_every_field(store: &[u8], records: &str) {
     let ran = Home::with(store).records(&["--json"]);
     assert_eq!((ran.code, ran.stderr.as_str()), (Some(0), ""));
-    let (printed, frozen) = (objects(&ran.stdout), objects(records));
+    let printed = objects(&ran.stdout);
+    let frozen = objects(records);
     assert_eq!(printed.len(), frozen.len());
     for (printed, frozen) in printed.iter().zip(&frozen) {
         for (field, value) in frozen.as_object().unwrap() {

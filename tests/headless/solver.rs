@@ -69,7 +69,8 @@ fn reference_positions_get_their_probabilities() {
     let answers = objects(&ask("analyse", &files));
     assert_eq!(answers.len(), files.len());
     for (file, answer) in files.iter().zip(answers) {
-        let (mut safe, mut mines) = (Vec::new(), Vec::new());
+        let mut safe = Vec::new();
+        let mut mines = Vec::new();
         for (y, row) in expected_for(file).iter().enumerate() {
             for (x, expected) in row.iter().enumerate() {
                 let risk = answer["probabilities"][y][x].as_f64();
@@ -269,7 +270,9 @@ fn autoplay_wins_every_no_guess_game() {
 #[cfg_attr(not(samples), ignore = "FACEDOWN_SAMPLES is not set")]
 fn reference_boards_get_their_stalls_and_grades() {
     let table = fs::read_to_string(samples("boards").join("grades.tsv")).unwrap();
-    let rows: Vec<Vec<&str>> = (table.lines().skip(1))
+    let rows: Vec<Vec<&str>> = table
+        .lines()
+        .skip(1)
         .map(|line| line.split('\t').collect())
         .collect();
     let ids: Vec<PathBuf> = rows.iter().map(|row| row[0].into()).collect();

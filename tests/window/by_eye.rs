@@ -58,7 +58,8 @@ impl Player {
     }
 
     fn press(&self, keys: &str) {
-        let (app, display) = (&self.0, &self.0.desktop.display);
+        let app = &self.0;
+        let display = &self.0.desktop.display;
         for combination in keys.split(' ') {
             app.wait_until("the top window to get the keyboard", || {
                 app.windows().pop().is_some_and(|top| app.has_keyboard(top))
@@ -77,11 +78,13 @@ impl Player {
 
     /// The pixels of a flag's colour in the right part of the top window.
     fn red(&self) -> usize {
-        let (top, display) = (self.0.windows().pop(), &self.0.desktop.display);
+        let top = self.0.windows().pop();
+        let display = &self.0.desktop.display;
         let Some(mut area) = top.and_then(|top| display.place(top)) else {
             return 0;
         };
-        (area.x, area.width) = (area.x + area.width * 11 / 20, area.width * 9 / 20);
+        area.x += area.width * 11 / 20;
+        area.width *= 9 / 20;
         let pixels = display.capture(area).pixels;
         let is_red = |&&[red, green, blue]: &&[u8; 3]| red > 200 && green < 70 && blue < 70;
         pixels.iter().filter(is_red).count()
@@ -90,7 +93,8 @@ impl Player {
     /// Clicks half way down the board, this many percent from the window's left edge.
     fn clicks(&self, button: Button, percent: i32) {
         let place = self.0.window_place();
-        let (x, y) = (place.width * percent / 100, place.height * 3 / 5);
+        let x = place.width * percent / 100;
+        let y = place.height * 3 / 5;
         // A window that opened under the pointer may not know of it until it moves. A busy Wine
         // would merge the way there and back into no move at all.
         self.0.point_at((place.x + x - 1, place.y + y));

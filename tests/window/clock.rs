@@ -38,12 +38,17 @@ fn the_clock_stops_at_the_end() {
 
 fn a_pause_hides_the_board_and_stops_the_clock() {
     let field = Field::yard();
-    let (number, picture) = (field.area((2, 1)), field.pixels((2, 1)));
+    let number = field.area((2, 1));
+    let picture = field.pixels((2, 1));
     field.click("Pause");
     field.focused("Resume");
     assert!(!field.has("Row *"), "a screen reader can read the board");
     field.wait_until("the number to be hidden", || {
-        (field.desktop.display.capture(number)).differs_clearly_from(&picture)
+        field
+            .desktop
+            .display
+            .capture(number)
+            .differs_clearly_from(&picture)
     });
     let time = field.counter("Time");
     field.key("f h ctrl+z");

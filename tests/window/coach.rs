@@ -33,7 +33,9 @@ fn position(text: &str) -> Field {
 fn hint(app: &App) -> String {
     app.key("h");
     let mut text = app.find("Hint: *").name;
-    let count = (text.strip_suffix(')')).and_then(|text| text.rsplit_once("(1/")?.1.parse().ok());
+    let count = text
+        .strip_suffix(')')
+        .and_then(|text| text.rsplit_once("(1/")?.1.parse().ok());
     for step in 2..=count.unwrap_or(1) {
         app.key("e");
         text += &app.find(&format!("Hint: * ({step}/*)")).name;
@@ -74,7 +76,8 @@ fn a_hint_shows_its_numbers_and_then_makes_the_move() {
 fn hints_alone_win_a_no_guess_board_without_a_record() {
     let field = Field::dealt("--size 7x7 --mines 8 --start no-guess");
     while field.counter("Cells left") > 8 {
-        let (before, sentence) = (field.seen(), hint(&field));
+        let before = field.seen();
+        let sentence = hint(&field);
         assert!(!sentence.contains("guess"), "{sentence}");
         field.key("h");
         field.wait_until("the move", || field.seen() != before);

@@ -100,7 +100,9 @@ fn the_daily_board_is_the_same_for_everyone_and_starts_on_its_mark() {
         field
     };
     let date = || jiff::Zoned::now().date();
-    let (today, field, other) = (date(), begin(), begin());
+    let today = date();
+    let field = begin();
+    let other = begin();
     assert!(field.seen() == other.seen() || date() != today);
 
     while !field.seen().contains('X') {

@@ -44,7 +44,9 @@ fn a_second_launch_takes_paths_that_are_not_utf_8() {
     field.expect("###\n###");
 
     for (name, shade) in [("Ann", 0), ("Bo", 200)] {
-        let (width, height, pixels) = (4, 4, vec![[shade; 3]; 16]);
+        let width = 4;
+        let height = 4;
+        let pixels = vec![[shade; 3]; 16];
         let picture = Picture {
             width,
             height,
@@ -78,7 +80,9 @@ fn a_launch_outwaits_a_process_that_is_quitting() {
     let call = Rc::new(Cell::new(None));
     let received = call.clone();
     let registered = desktop.bus.within(|| {
-        (desktop.bus.connection)
+        desktop
+            .bus
+            .connection
             .register_object(PATH, &node.interfaces()[0])
             .method_call(move |_, _, _, _, _, _, call| received.set(Some(call)))
             .build()
@@ -99,8 +103,10 @@ fn the_application_s_own_actions_work_and_quitting_saves() {
     let activate = |action: &str| {
         let nothing = HashMap::<String, glib::Variant>::new();
         let arguments = (action, Vec::<glib::Variant>::new(), nothing).to_variant();
-        let (flags, never) = (gio::DBusCallFlags::NONE, gio::Cancellable::NONE);
-        let (bus, interface) = (&field.desktop.bus.connection, "org.gtk.Actions");
+        let flags = gio::DBusCallFlags::NONE;
+        let never = gio::Cancellable::NONE;
+        let bus = &field.desktop.bus.connection;
+        let interface = "org.gtk.Actions";
         let arguments = Some(&arguments);
         bus.call_sync(
             Some(NAME),

@@ -53,7 +53,10 @@ pub fn cells_marked(picture: &str, sign: char) -> Vec<At> {
 pub fn id(layout: &str) -> String {
     let rows = rows(layout);
     let digit = |cells: &[u8]| {
-        let bits = (cells.iter().zip([8, 4, 2, 1])).filter(|(cell, _)| **cell == b'*');
+        let bits = cells
+            .iter()
+            .zip([8, 4, 2, 1])
+            .filter(|(cell, _)| **cell == b'*');
         format!("{:x}", bits.map(|(_, bit)| bit).sum::<u8>())
     };
     let hex: String = rows.concat().as_bytes().chunks(4).map(digit).collect();

@@ -34,7 +34,7 @@ fn a_second_launch_hands_over_its_arguments() {
     launch(&["mines", "--level", "classic"]);
     field.find("Cells left: 64");
     // The path is relative to the second launch's folder.
-    (field.desktop).write("cache/board.mbf", [3, 2, 0, 1, 0, 0]);
+    field.desktop.write("cache/board.mbf", [3, 2, 0, 1, 0, 0]);
     launch(&["open", "board.mbf"]);
     field.expect("###\n###");
     launch(&["mines", "--board", &id(YARD).replace(':', ":0,0,")]);

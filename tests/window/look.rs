@@ -14,7 +14,8 @@ use crate::harness::{App, Button, Desktop};
 
 pub fn run(words: &[&str]) {
     let mut parts = words.splitn(2, |word| *word == "--");
-    let (command, steps) = (parts.next().unwrap_or(&[]), parts.next().unwrap_or(&[]));
+    let command = parts.next().unwrap_or(&[]);
+    let steps = parts.next().unwrap_or(&[]);
     let variables: Vec<_> = command.iter().map_while(|w| w.split_once('=')).collect();
     let desktop = Desktop::new();
     for (name, value) in &variables {

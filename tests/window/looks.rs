@@ -34,7 +34,8 @@ fn luminance(colour: Colour) -> f64 {
 }
 
 fn contrast(a: Colour, b: Colour) -> f64 {
-    let (a, b) = (luminance(a) + 0.05, luminance(b) + 0.05);
+    let a = luminance(a) + 0.05;
+    let b = luminance(b) + 0.05;
     a.max(b) / a.min(b)
 }
 
@@ -42,7 +43,9 @@ fn contrast(a: Colour, b: Colour) -> f64 {
 fn expect_dark(app: &App, dark: bool) {
     app.wait_until(if dark { "dark" } else { "light" }, || {
         let parts = ["Cells left: *", "Row 1, column 1: empty"];
-        (parts.iter()).all(|name| (luminance(app.picture(name).background()) < 0.2) == dark)
+        parts
+            .iter()
+            .all(|name| (luminance(app.picture(name).background()) < 0.2) == dark)
     });
 }
 
@@ -80,7 +83,8 @@ fn the_numbers_are_legible_and_distinct_in_every_theme() {
         for (number, at) in (1..).zip(cells) {
             field.shows(at, &number.to_string());
             let colours = field.pixels(at).middle().colours();
-            let (paper, ink) = (colours[0].0, colours[1].0);
+            let paper = colours[0].0;
+            let ink = colours[1].0;
             let contrast = contrast(paper, ink);
             assert!(contrast >= 4.5, "{number} in {theme}: {contrast:.2}");
             assert!(!inks.contains(&ink), "{number} in {theme} shares {ink:?}");
@@ -178,7 +182,8 @@ fn speaking(language: &str) -> App {
 
 fn arabic_mirrors_the_frames_and_not_the_board() {
     let app = speaking("ar");
-    let (first, second) = (app.locate("* 1* 1: *"), app.locate("* 1* 2: *"));
+    let first = app.locate("* 1* 1: *");
+    let second = app.locate("* 1* 2: *");
     assert!(first.x < second.x, "the board is mirrored");
     assert!(
         app.locate("*: 35").x > second.x,

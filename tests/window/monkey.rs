@@ -73,7 +73,9 @@ fn step(app: &App, chance: &mut ChaCha8Rng) {
     }
     let (cells, controls): (Vec<_>, Vec<_>) = widgets.iter().partition(|w| w.is_named("Row *"));
     let place = |among: &[&Widget], chance: &mut ChaCha8Rng| {
-        let place = (among.choose(chance)).and_then(|widget| app.place_now(widget));
+        let place = among
+            .choose(chance)
+            .and_then(|widget| app.place_now(widget));
         place.map_or((0, 0), |place| place.centre())
     };
     let keys: Vec<&str> = KEYS.split_whitespace().collect();

@@ -85,7 +85,11 @@ impl Unpressed {
         field.settle();
         field.wait_until(&format!("just {cells:?} to look pressed"), || {
             let changed = self.0.iter().filter(|(_, area, before)| {
-                (field.desktop.display.capture(*area)).differs_clearly_from(before)
+                field
+                    .desktop
+                    .display
+                    .capture(*area)
+                    .differs_clearly_from(before)
             });
             changed.map(|(at, ..)| at).eq(cells)
         });
@@ -141,7 +145,10 @@ fn every_way_to_chord_works() {
         check(way, &|| buttons(&field, way));
     }
     check("Shift", &|| {
-        (field.desktop.display).holding("shift", || buttons(&field, "L l"));
+        field
+            .desktop
+            .display
+            .holding("shift", || buttons(&field, "L l"));
     });
 }
 
@@ -231,7 +238,8 @@ fn no_cell_stays_pressed_after_fast_chords() {
 
 fn any_order_of_buttons_is_harmless_off_the_board() {
     let field = flagged_yard();
-    let (board, frame) = (field.centre((0, 0)), off_the_board(&field));
+    let board = field.centre((0, 0));
+    let frame = off_the_board(&field);
     for (first, rest) in [("L", "R l r"), ("R", "L r l"), ("M", "L R m r l")] {
         for (from, to) in [(board, frame), (frame, board), (frame, frame)] {
             field.point_at(from);

@@ -95,7 +95,8 @@ fn check_resuming(mut app: App, input: &str, count: usize, make_move: impl Fn(&A
     for (number, end) in [(1, App::close as fn(App) -> Rc<Desktop>), (2, App::kill)] {
         let untouched = board(&app);
         make_move(&app, number);
-        let (before, time) = (board(&app), app.counter("Time"));
+        let before = board(&app);
+        let time = app.counter("Time");
         assert_ne!(before, untouched);
         if number == 2 {
             wait_until_saved(&app, &app.desktop, input, count);
@@ -132,7 +133,7 @@ fn animal_pairs_resumes_paused_after_a_quit_and_a_kill() {
     wait_until_saved(&app, &desktop, "start", 1);
     let save = saved(&desktop).unwrap();
     let setup: serde_json::Value = serde_json::from_str(save.lines().next().unwrap()).unwrap();
-    let mut tiles = Vec::from_iter(0..16);
+    let mut tiles = (0..16).collect::<Vec<_>>();
     tiles.sort_by_key(|&tile| setup["faces"][tile].to_string());
     check_resuming(app, "pick", 4, |app, number| {
         let name = |tile: usize| format!("Row {}, column {}: *", tile / 4 + 1, tile % 4 + 1);
@@ -198,7 +199,11 @@ fn a_kill_at_any_moment_leaves_a_save_or_one_record() {
                 (1..=clicks + 1).contains(&opened.len()),
                 "round {round}: {opened:?}"
             );
-            assert_eq!(opened, Vec::from_iter(1..=opened.len()), "round {round}");
+            assert_eq!(
+                opened,
+                (1..=opened.len()).collect::<Vec<_>>(),
+                "round {round}"
+            );
             open_cells(&app, opened.len() + 1..=LENGTH);
             app.wait_until("the record", || outcomes(&desktop).len() == round);
         } else {
@@ -311,7 +316,7 @@ fn a_signal_saves_and_leaves_one_whole_file() {
         let files = folder
             .map(|entry| entry.unwrap().path())
             .filter(|path| path.is_file());
-        assert_eq!(Vec::from_iter(files), [store(&desktop)]);
+        assert_eq!(files.collect::<Vec<_>>(), [store(&desktop)]);
         assert!(saved(&desktop).unwrap().ends_with("\"pause\"]\n"));
     }
 }
@@ -323,15 +328,14 @@ fn the_end_of_a_desktop_session_saves_and_quits() {
       <method name="UnregisterClient"><arg type="o"/></method>
     </interface></node>"#;
     let desktop = Desktop::new();
-    let (bus, node) = (
-        &desktop.bus,
-        gtk::gio::DBusNodeInfo::for_xml(MANAGER).unwrap(),
-    );
+    let bus = &desktop.bus;
+    let node = gtk::gio::DBusNodeInfo::for_xml(MANAGER).unwrap();
     let client = glib::variant::ObjectPath::try_from(PATH).unwrap();
     let is_registered = Rc::new(std::cell::Cell::new(false));
     let heard = is_registered.clone();
     bus.within(|| {
-        (bus.connection.register_object(PATH, &node.interfaces()[0]))
+        bus.connection
+            .register_object(PATH, &node.interfaces()[0])
             .method_call(move |_, _, _, _, method, _, call| {
                 heard.set(true);
                 call.return_value(
@@ -354,7 +358,8 @@ fn the_end_of_a_desktop_session_saves_and_quits() {
         // GTK 4.22 registers with no manager, so the session ends it with a signal.
         send(&app, "-TERM");
     } else {
-        let (interface, flags) = ("org.gnome.SessionManager.ClientPrivate", (0u32,).into());
+        let interface = "org.gnome.SessionManager.ClientPrivate";
+        let flags = (0u32,).into();
         bus.connection
             .emit_signal(None, PATH, interface, "EndSession", Some(&flags))
             .unwrap();
@@ -382,7 +387,8 @@ fn a_locked_store_holds_nothing_up_and_is_written_once_it_is_free() {
 
 fn the_menu_backs_up_and_restores() {
     let desktop = Desktop::new();
-    let (sample, own) = (desktop.write("sample", SAMPLE), desktop.home().join("own"));
+    let sample = desktop.write("sample", SAMPLE);
+    let own = desktop.home().join("own");
     let app = desktop.launch(&STRIP);
     open_cells(&app, [1]);
     for (entry, file, words, games) in [

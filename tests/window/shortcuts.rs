@@ -84,7 +84,8 @@ fn menus(app: &App) -> Vec<Vec<String>> {
 }
 
 fn a_game_has_the_same_menus_however_it_was_reached() {
-    let (mines, pairs) = (App::start(&["mines"]), App::start(&["pairs"]));
+    let mines = App::start(&["mines"]);
+    let pairs = App::start(&["pairs"]);
     let started = [menus(&mines), menus(&pairs)];
     assert_ne!(started[0], started[1]);
     mines.menu(&["Game", "Animal Pairs"]);

@@ -25,13 +25,20 @@ const LARGEST: &str = "--size 255x255 --mines 9000 --start opening --seed 1";
 #[track_caller]
 pub fn assert_fits(app: &App) {
     app.settle();
-    let (window, screen) = (app.window_place(), app.desktop.display.screen());
-    for place in (app.windows().into_iter()).filter_map(|w| app.desktop.display.place(w)) {
+    let window = app.window_place();
+    let screen = app.desktop.display.screen();
+    for place in app
+        .windows()
+        .into_iter()
+        .filter_map(|w| app.desktop.display.place(w))
+    {
         let fits = place.width <= screen.width && place.height <= screen.height;
         assert!(fits, "a window is {place:?}");
     }
     if !app.has_dialog() {
-        let (cells, others): (Vec<_>, Vec<_>) = (app.widgets().into_iter())
+        let (cells, others): (Vec<_>, Vec<_>) = app
+            .widgets()
+            .into_iter()
             .filter(|widget| !widget.name.is_empty())
             .partition(|widget| widget.is_named("Row *"));
         for widget in others.iter().chain(cells.first()).chain(cells.last()) {
@@ -85,7 +92,9 @@ fn nothing_is_cut_off_in_a_narrow_window_in_any_language() {
                 size,
                 "{language}"
             );
-            let (cells, others): (Vec<_>, Vec<_>) = (app.widgets().into_iter())
+            let (cells, others): (Vec<_>, Vec<_>) = app
+                .widgets()
+                .into_iter()
                 .filter(|widget| !widget.name.is_empty())
                 .partition(|it| {
                     it.name
@@ -117,7 +126,8 @@ fn nothing_is_cut_off_in_a_narrow_window_in_any_language() {
 }
 
 fn every_other_window_can_be_as_narrow_in_any_language() {
-    let (desktop, mut too_large) = (Desktop::new(), Vec::new());
+    let desktop = Desktop::new();
+    let mut too_large = Vec::new();
     desktop.write(STORE, SAMPLE);
     for language in LANGUAGES {
         desktop.set_variable("LANGUAGE", language);
@@ -273,7 +283,8 @@ fn keys_and_the_wheel_zoom() {
     field.key("ctrl+0");
     field.wait_until("the board to fit", || width() == fitted);
 
-    let (display, place) = (&field.desktop.display, field.centre((0, 0)));
+    let display = &field.desktop.display;
+    let place = field.centre((0, 0));
     display.holding("ctrl", || field.click_at(Button::WheelUp, place));
     field.wait_until("the wheel to zoom in", || width() > fitted);
     field.key("ctrl+End");

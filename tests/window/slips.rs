@@ -47,10 +47,8 @@ fn outcomes(app: &App) -> Vec<(String, bool)> {
 
 fn the_end_dialog_waits_for_the_hands_to_pause_and_lies_beside_the_board() {
     let field = Field::yard();
-    let (display, board) = (
-        &field.desktop.display,
-        field.area((0, 0)).union(field.area((6, 4))),
-    );
+    let display = &field.desktop.display;
+    let board = field.area((0, 0)).union(field.area((6, 4)));
     display.click(Button::Left, field.centre((3, 2)));
     let mut presses_left = 12;
     while presses_left > 0 {

@@ -41,12 +41,17 @@ fn risks(app: &App) -> Vec<(Widget, f64)> {
     let number = |at| cells[&at].0.to_digit(10).map(|it| it as u8);
     let analysis = analyse(&Clues::from_fn(size, left + flags, number), &Control::new()).unwrap();
     let covered = cells.into_iter().filter(|(_, it)| it.0 == '#');
-    (covered.map(|(at, it)| (it.1, analysis.risk(at).unwrap()))).collect()
+    covered
+        .map(|(at, it)| (it.1, analysis.risk(at).unwrap()))
+        .collect()
 }
 
 /// Clicks twice, as a hasty player does.
 fn open(app: &App, wanted: fn(f64) -> bool) {
-    let (cell, _) = (risks(app).into_iter().find(|it| wanted(it.1))).expect("such a cell");
+    let (cell, _) = risks(app)
+        .into_iter()
+        .find(|it| wanted(it.1))
+        .expect("such a cell");
     let place = app.place(&cell).centre();
     for _ in 0..2 {
         app.click_at(Button::Left, place);

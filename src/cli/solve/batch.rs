@@ -33,9 +33,11 @@ pub fn in_order<T: Send>(
         result
     };
     meter.while_showing(|| {
-        let (mut next, mut chunk) = (0, rayon::current_num_threads() as u64);
+        let mut next = 0;
+        let mut chunk = rayon::current_num_threads() as u64;
         while next < count {
-            let (began, end) = (Instant::now(), count.min(next.saturating_add(chunk)));
+            let began = Instant::now();
+            let end = count.min(next.saturating_add(chunk));
             let results: Vec<T> = (next..end).into_par_iter().map(one).collect();
             if began.elapsed() < TICK && chunk < LARGEST_CHUNK {
                 chunk *= 2;

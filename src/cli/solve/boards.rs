@@ -47,8 +47,11 @@ pub struct Autoplay {
 impl Generate {
     pub fn run(self) -> Result<(), Failure> {
         let spec = self.board.spec()?;
-        let (columns, rows) = (spec.size.columns(), spec.size.rows());
-        let (x, y) = (self.first).unwrap_or(((columns / 2).into(), (rows / 2).into()));
+        let columns = spec.size.columns();
+        let rows = spec.size.rows();
+        let (x, y) = self
+            .first
+            .unwrap_or(((columns / 2).into(), (rows / 2).into()));
         let first = spec.size.cell(x, y).ok_or_else(|| {
             Failure::usage(tr!(
                 "--first {cell} is off the {size} board. Use from 0,0 to {last}.",
@@ -86,7 +89,8 @@ struct Score {
 
 impl Autoplay {
     pub fn run(self) -> Result<(), Failure> {
-        let (spec, seed) = (self.board.spec()?, self.seed.unwrap_or_else(fresh_seed));
+        let spec = self.board.spec()?;
+        let seed = self.seed.unwrap_or_else(fresh_seed);
         let first = best_first_cell(spec);
         let mut score = Score {
             games: self.games,
@@ -146,7 +150,7 @@ pub(super) fn nth_seed(seed: u64, board: u64) -> u64 {
 }
 
 fn parse_cell(text: &str) -> Result<(i32, i32), String> {
-    (text.split_once(','))
+    text.split_once(',')
         .and_then(|(x, y)| Some((x.trim().parse().ok()?, y.trim().parse().ok()?)))
         .ok_or_else(|| tr!("Write a cell as X,Y in whole numbers from 0, such as 4,4."))
 }

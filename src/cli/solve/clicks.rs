@@ -11,7 +11,7 @@ use crate::games::mines::solver::fewest_clicks;
 use crate::i18n::tr;
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct ClicksJson<'a> {
     file: &'a str,
     fewest: usize,
     exact: bool,
@@ -43,7 +43,7 @@ pub fn clicks(question: &Question) -> Answer {
     let route = fewest_clicks(&layout, question.control).expect("nothing cancels a command");
     let moves: Vec<Click> = route.moves.iter().map(Click::from).collect();
     if question.json {
-        return Ok(json_line(&Line {
+        return Ok(json_line(&ClicksJson {
             file: question.file,
             fewest: moves.len(),
             exact: route.exact,
@@ -53,6 +53,7 @@ pub fn clicks(question: &Question) -> Answer {
     let lines = moves
         .iter()
         .map(|Click { kind, cell }| format!("  {kind} {cell}\n"));
-    let (name, lines) = (shown(question.file), String::from_iter(lines));
+    let name = shown(question.file);
+    let lines = lines.collect::<String>();
     Ok(format!("{name}: {}\n{lines}", route.text()))
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, BufWriter, Write};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::batch::in_order;
@@ -11,6 +10,7 @@ use super::json_line;
 use crate::base::chance::fresh_seed;
 use crate::base::grid::Pos;
 use crate::cli::Failure;
+use crate::cli::board_args::one_of;
 use crate::games::mines::formats::mine_file;
 use crate::games::mines::solver::{Control, Pattern};
 use crate::games::mines::trainer::{Order, Puzzle, Recent};
@@ -19,7 +19,7 @@ use crate::i18n::tr;
 #[derive(clap::Args)]
 pub struct Puzzles {
     /// Only puzzles whose simplest proof is this pattern
-    #[arg(long, value_name = "T", ignore_case = true, value_parser = themes())]
+    #[arg(long, value_name = "T", ignore_case = true, value_parser = one_of::<Pattern>())]
     theme: Option<Pattern>,
     /// How many puzzles to print
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -30,11 +30,6 @@ pub struct Puzzles {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
-}
-
-fn themes() -> impl TypedValueParser<Value = Pattern> {
-    PossibleValuesParser::new(Pattern::ALL.map(Pattern::id))
-        .try_map(|id| Pattern::from_id(&id.to_ascii_lowercase()).ok_or("unknown theme"))
 }
 
 #[derive(Serialize)]
@@ -65,7 +60,8 @@ impl Puzzles {
                     let mut puzzle = puzzle.clone().map_err(Failure::input)?;
                     // The workers cannot know what came before, so a repeat is made again here.
                     if recent.holds(&puzzle) {
-                        puzzle = (order.fill(*seed, &recent, &Control::new()))
+                        puzzle = order
+                            .fill(*seed, &recent, &Control::new())
                             .map_err(Failure::input)?;
                     }
                     recent.note(puzzle.fingerprint());

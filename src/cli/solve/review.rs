@@ -25,7 +25,7 @@ pub struct ReviewArgs {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct ReviewJson<'a> {
     time_ms: Millis,
     cell: Pos,
     chord: Option<Pos>,
@@ -53,15 +53,18 @@ impl ReviewArgs {
             1,
             |_, control| review(&recording, control),
             |results| {
-                let review = (results[0].as_ref()).map_err(|error| in_file(error.to_string()))?;
+                let review = results[0]
+                    .as_ref()
+                    .map_err(|error| in_file(error.to_string()))?;
                 let line = if self.json { as_json } else { as_text };
                 let mut text: String = review.moves.iter().map(line).collect();
                 // A line of JSON is always a risky move, so these go with the messages.
                 for &(time, cell) in &review.unjudged {
                     let words = tr!("Not judged: the position was too complex.");
-                    match self.json {
-                        true => eprint!("{}", row(time, cell, &words)),
-                        false => text += &row(time, cell, &words),
+                    if self.json {
+                        eprint!("{}", row(time, cell, &words))
+                    } else {
+                        text += &row(time, cell, &words)
                     }
                 }
                 if text.is_empty() && !self.json {
@@ -75,7 +78,7 @@ impl ReviewArgs {
 
 fn as_json(risky: &RiskyMove) -> String {
     let missed = risky.missed.as_ref();
-    json_line(&Line {
+    json_line(&ReviewJson {
         time_ms: risky.time,
         cell: risky.cell,
         chord: risky.chord,
@@ -96,6 +99,7 @@ fn as_text(risky: &RiskyMove) -> String {
 }
 
 fn row(time: Millis, cell: Pos, words: &str) -> String {
-    let (seconds, cell) = (f64::from(time) / 1000.0, cell.to_string());
+    let seconds = f64::from(time) / 1000.0;
+    let cell = cell.to_string();
     format!("{seconds:8.3} s  {cell:<7} {words}\n")
 }

@@ -31,7 +31,8 @@ impl Stars {
     /// The limits lie an eighth and half of the way from a perfect memory to none at all, which
     /// needs the square of the pairs on average.
     pub fn new(pairs: usize) -> Self {
-        let (perfect, blind) = (expected_moves(pairs), pairs.pow(2) as f64);
+        let perfect = expected_moves(pairs);
+        let blind = pairs.pow(2) as f64;
         let limit = |share: f64| (perfect + (blind - perfect) * share).ceil() as u32;
         Self {
             three: limit(0.125),
@@ -54,7 +55,8 @@ fn expected_moves(pairs: usize) -> f64 {
         let mut moves = vec![0.0; left + 1];
         moves[left] = left as f64;
         for known in (0..left).rev() {
-            let (singles, unseen) = (known as f64, (2 * left - known) as f64);
+            let singles = known as f64;
+            let unseen = (2 * left - known) as f64;
             let after_partner = known.checked_sub(1).map_or(0.0, |known| fewer[known]);
             // The first tile is new. The second is its partner; or the partner of a known tile,
             // which the next move collects; or new as well.

@@ -29,7 +29,8 @@ impl Setting for BoardSpec {
 
     fn read(text: &str) -> Option<Self> {
         let read = Self::from_category(text)?;
-        let (columns, rows) = (read.size.columns().into(), read.size.rows().into());
+        let columns = read.size.columns().into();
+        let rows = read.size.rows().into();
         Self::new(columns, rows, read.mines.into(), read.start).ok()?;
         Some(read.graded(read.grade))
     }

@@ -13,7 +13,10 @@ pub fn has_gpu() -> bool {
 
 /// Only a card that can compute has a render node.
 fn lists_gpu(cards: &Path) -> bool {
-    (fs::read_dir(cards).into_iter().flatten().flatten())
+    fs::read_dir(cards)
+        .into_iter()
+        .flatten()
+        .flatten()
         .filter(|node| node.file_name().as_encoded_bytes().starts_with(b"renderD"))
         .filter_map(|node| fs::read_link(node.path().join("device/driver")).ok())
         .any(|driver| !VIRTUAL.iter().any(|name| driver.ends_with(name)))

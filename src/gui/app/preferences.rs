@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use gtk::prelude::*;
+use strum::IntoEnumIterator;
 
 use crate::base::game::Kind;
 use crate::games::cards::preferences::LARGE_INDEX;
@@ -62,12 +63,13 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
         (ui.lock_size, LOCK_SIZE),
         (ui.muted, MUTED),
     ] {
-        let (shell, appearance) = (shell.clone(), appearance.clone());
+        let shell = shell.clone();
+        let appearance = appearance.clone();
         check.set_active(shell.settings.get(&key));
         check.connect_toggled(move |check| {
             shell.settings.set(&key, &check.is_active());
             appearance.apply();
-            shell.preferences_changed.tell(&());
+            shell.preferences_changed.emit(&());
         });
     }
     bind_cell_size(shell, &ui.fixed_cells, &ui.cell_size);
@@ -78,8 +80,9 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
     ui.tremor
         .set_model(Some(&gtk::StringList::from_iter(times)));
     dialogs::bind_choice(&ui.tremor, &TREMOR_TIMES, &shell.settings, TREMOR_TIME);
-    for (scheme, choice) in Scheme::ALL.into_iter().zip([ui.system, ui.light, ui.dark]) {
-        let (shell, appearance) = (shell.clone(), appearance.clone());
+    for (scheme, choice) in Scheme::iter().zip([ui.system, ui.light, ui.dark]) {
+        let shell = shell.clone();
+        let appearance = appearance.clone();
         choice.set_active(shell.settings.get(&SCHEME) == scheme);
         choice.connect_toggled(move |choice| {
             if choice.is_active() {
@@ -92,7 +95,8 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
 }
 
 fn bind_cell_size(shell: &Rc<Shell>, is_fixed: &gtk::CheckButton, pixels: &gtk::SpinButton) {
-    let (key, (least, most)) = (cell_size(Kind::Mines), CellSize::PIXELS.into_inner());
+    let key = cell_size(Kind::Mines);
+    let (least, most) = CellSize::PIXELS.into_inner();
     pixels.set_range(least.into(), most.into());
     pixels.set_value(USUAL_CELL.into());
     if let CellSize::Pixels(width) = shell.settings.get(&key) {
@@ -113,7 +117,7 @@ fn bind_cell_size(shell: &Rc<Shell>, is_fixed: &gtk::CheckButton, pixels: &gtk::
             shell
                 .settings
                 .set(&key, &size.unwrap_or(CellSize::Automatic));
-            shell.preferences_changed.tell(&());
+            shell.preferences_changed.emit(&());
         }
     );
     let on_toggle = apply.clone();
@@ -136,10 +140,8 @@ fn bind_classic_mouse(ui: &PreferencesLayout, shell: &Rc<Shell>) {
         move || classic.set_active(is_classic())
     );
     follow();
-    let (aids, tremor) = (
-        [ui.click_chords.clone(), ui.long_press_flags.clone()],
-        ui.tremor.clone(),
-    );
+    let aids = [ui.click_chords.clone(), ui.long_press_flags.clone()];
+    let tremor = ui.tremor.clone();
     // After their own handlers, which change the settings.
     for (widget, signal) in [
         (aids[0].upcast_ref::<gtk::Widget>(), "toggled"),
@@ -167,6 +169,6 @@ fn bind_classic_mouse(ui: &PreferencesLayout, shell: &Rc<Shell>) {
             aid.set_active(!classic);
         }
         tremor.set_selected(0);
-        shell.preferences_changed.tell(&());
+        shell.preferences_changed.emit(&());
     });
 }

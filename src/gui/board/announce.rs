@@ -49,8 +49,9 @@ fn announce_through_gtk(window: &gtk::Accessible, text: &str) -> Option<()> {
 impl Grid {
     /// Where GTK cannot announce, the words join the name of the focused cell.
     pub fn announce(&self, text: &str) {
-        let announced =
-            (self.root()).and_then(|root| announce_through_gtk(root.upcast_ref(), text));
+        let announced = self
+            .root()
+            .and_then(|root| announce_through_gtk(root.upcast_ref(), text));
         if announced.is_none() {
             if let Some(cell) = self.cell(self.cursor()) {
                 cell.set_note(text);

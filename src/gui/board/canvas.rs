@@ -108,7 +108,8 @@ impl Canvas {
         let mut moving = false;
         for slot in 0..self.slots.len() {
             if let Some(animation) = &self.slots[slot].animation {
-                let (has_begun, is_over) = (now >= animation.start, animation.progress(now) >= 1.0);
+                let has_begun = now >= animation.start;
+                let is_over = animation.progress(now) >= 1.0;
                 moving = true;
                 if has_begun {
                     self.redraw(slot);
@@ -132,12 +133,11 @@ impl Canvas {
     }
 
     fn compose(&self, strip: usize, now: i64) -> Result<gsk::RenderNode, cairo::Error> {
-        let (row, first) = (
-            strip / self.strips_a_row(),
-            strip % self.strips_a_row() * self.strip_cells,
-        );
+        let row = strip / self.strips_a_row();
+        let first = strip % self.strips_a_row() * self.strip_cells;
         let count = self.strip_cells.min(self.columns - first);
-        let (width, height) = (self.cell.0 * count as i32, self.cell.1);
+        let width = self.cell.0 * count as i32;
+        let height = self.cell.1;
         let strip = ImageSurface::create(Format::ARgb32, self.pixels(width), self.pixels(height))?;
         let cr = cairo::Context::new(&strip)?;
         for (column, slot) in (0..).zip(&self.slots[row * self.columns + first..][..count]) {
@@ -208,10 +208,8 @@ fn stamp(
     if scale.0 < 0.02 {
         return Ok(());
     }
-    let (x, y) = (
-        f64::from(sprite.width()) / 2.0,
-        f64::from(sprite.height()) / 2.0,
-    );
+    let x = f64::from(sprite.width()) / 2.0;
+    let y = f64::from(sprite.height()) / 2.0;
     cr.save()?;
     cr.translate(x, y);
     cr.scale(scale.0, scale.1);

@@ -114,8 +114,10 @@ impl Geometry {
 
     /// A cell's place among [`Self::positions`].
     pub fn slot(self, at: Pos) -> Option<usize> {
-        let (xs, ys) = (self.x.window(), self.y.window());
-        let (x, y) = (i32::from(at.x), i32::from(at.y));
+        let xs = self.x.window();
+        let ys = self.y.window();
+        let x = i32::from(at.x);
+        let y = i32::from(at.y);
         (xs.contains(&x) && ys.contains(&y))
             .then(|| (y - ys.start) as usize * xs.len() + (x - xs.start) as usize)
     }

@@ -142,7 +142,8 @@ pub(super) mod imp {
 
     impl WidgetImpl for Grid {
         fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
-            let (style, size) = (self.style.get(), self.size.get());
+            let style = self.style.get();
+            let size = self.size.get();
             let (width, height) = style.cell(style.cell_width(self.cell_size.get(), size, (1, 1)));
             let least = match orientation {
                 gtk::Orientation::Horizontal => width * i32::from(size.columns()),
@@ -178,7 +179,8 @@ pub(super) mod imp {
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
             let Geometry { x, y } = self.geometry.get();
             if let Some(backdrop) = self.backdrop.borrow().as_ref() {
-                let (width, height) = (x.length() as f32, y.length() as f32);
+                let width = x.length() as f32;
+                let height = y.length() as f32;
                 snapshot.save();
                 snapshot.translate(&graphene::Point::new(x.edge(0) as f32, y.edge(0) as f32));
                 let bounds = graphene::Rect::new(0.0, 0.0, width, height);
@@ -233,11 +235,13 @@ impl Grid {
 
     /// The columns and rows that have a widget.
     fn with_widgets(&self) -> (Range<i32>, Range<i32>) {
-        let (Geometry { x, y }, cursor) = (self.geometry(), self.imp().cursor.get());
+        let Geometry { x, y } = self.geometry();
+        let cursor = self.imp().cursor.get();
         let only = |index: u8| index.into()..i32::from(index) + 1;
-        match self.is_sparse() {
-            true => (only(cursor.x), only(cursor.y)),
-            false => (x.window(), y.window()),
+        if self.is_sparse() {
+            (only(cursor.x), only(cursor.y))
+        } else {
+            (x.window(), y.window())
         }
     }
 
@@ -327,7 +331,8 @@ impl Grid {
 
     fn arrange(&self, viewport: (i32, i32)) {
         let imp = self.imp();
-        let (style, size) = (imp.style.get(), imp.size.get());
+        let style = imp.style.get();
+        let size = imp.size.get();
         let cell = style.cell(style.cell_width(imp.cell_size.get(), size, viewport));
         let scroll = |adjustment: Option<gtk::Adjustment>| {
             adjustment.map_or(0, |it| it.value().round() as i32)
@@ -343,9 +348,11 @@ impl Grid {
 
         imp.arranging.set(true);
         for (adjustment, axis) in [(self.hadjustment(), new.x), (self.vadjustment(), new.y)] {
-            let (page, length) = (f64::from(axis.viewport), f64::from(axis.length()));
+            let page = f64::from(axis.viewport);
+            let length = f64::from(axis.length());
             if let Some(adjustment) = adjustment {
-                let (scroll, step) = (axis.scroll().into(), axis.cell.into());
+                let scroll = axis.scroll().into();
+                let step = axis.cell.into();
                 adjustment.configure(scroll, 0.0, length.max(page), step, page * 0.9, page);
             }
         }

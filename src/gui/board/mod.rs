@@ -186,32 +186,30 @@ impl<L: Look> Board<L> {
             glib::clone!(
                 #[weak]
                 board,
-                move |gesture| board.gestures.tell(&gesture)
+                move |gesture| board.gestures.emit(&gesture)
             ),
         );
         let weak = Rc::downgrade(board);
         board.grid.connect_local("blanked", false, move |_| {
             let board = weak.upgrade()?;
             board.shown.borrow_mut().clear();
-            board.blanked.tell(&());
+            board.blanked.emit(&());
             None
         });
         let weak = Rc::downgrade(board);
         board
             .grid
             .connect_local("cell-clicked", false, move |values| {
-                let (board, at) = (
-                    weak.upgrade()?,
-                    Pos::new(values[1].get().ok()?, values[2].get().ok()?),
-                );
+                let board = weak.upgrade()?;
+                let at = Pos::new(values[1].get().ok()?, values[2].get().ok()?);
                 board.move_cursor(at);
-                board.gestures.tell(&Gesture::Activate(at));
+                board.gestures.emit(&Gesture::Activate(at));
                 None
             });
         let weak = Rc::downgrade(board);
         board.grid.connect_local("zoomed", false, move |_| {
             let board = weak.upgrade()?;
-            board.zoomed.tell(&board.grid.imp().cell_size.get());
+            board.zoomed.emit(&board.grid.imp().cell_size.get());
             None
         });
         let weak = Rc::downgrade(board);
@@ -242,7 +240,7 @@ impl<L: Look> Board<L> {
                     gdk::Key::space | gdk::Key::KP_Space => _ = board.aim_key(),
                     _ => board.move_cursor(board.cursor()),
                 }
-                board.gestures.tell(&Gesture::Activate(board.cursor()));
+                board.gestures.emit(&Gesture::Activate(board.cursor()));
             } else {
                 return glib::Propagation::Proceed;
             }
@@ -277,7 +275,7 @@ impl<L: Look> Board<L> {
 
     /// Has whoever shows a game here do so again, because the looks have changed.
     pub fn ask_for_looks(&self) {
-        self.blanked.tell(&());
+        self.blanked.emit(&());
     }
 
     /// The cells that [`Self::show`] wants a look for.
@@ -323,7 +321,8 @@ impl<L: Look> Board<L> {
 
     /// Microseconds before a cell starts to move.
     fn delay(&self, motion: Motion, at: Pos) -> i64 {
-        let (cursor, geometry) = (self.cursor(), self.grid.geometry());
+        let cursor = self.cursor();
+        let geometry = self.grid.geometry();
         let distance = f64::from(at.x.abs_diff(cursor.x)).hypot(at.y.abs_diff(cursor.y).into());
         let across = geometry.x.window().len().max(geometry.y.window().len()) as f64;
         if motion == Motion::Ripple {
@@ -440,7 +439,9 @@ impl<L: Look> Board<L> {
 
     /// Keeps out of a part of [`Self::widget`] while `dialog` is open, if the whole board fits beside.
     pub fn step_aside(&self, taken: gdk::Rectangle, dialog: &gtk::Window) {
-        let (grid, width, height) = (self.grid.imp(), self.frame.width(), self.frame.height());
+        let grid = self.grid.imp();
+        let width = self.frame.width();
+        let height = self.frame.height();
         // The margins at the left, the right, the top and the bottom.
         let ways = [
             [taken.x() + taken.width(), 0, 0, 0],

@@ -110,7 +110,8 @@ impl Grid {
     /// Where a key takes the cursor, if it is one that moves it.
     pub fn destination(&self, key: Key, modifiers: ModifierType) -> Option<Pos> {
         let Geometry { x: across, y: down } = self.geometry();
-        let (x, y) = (i32::from(self.cursor().x), i32::from(self.cursor().y));
+        let x = i32::from(self.cursor().x);
+        let y = i32::from(self.cursor().y);
         let page = (down.viewport / down.cell - 1).max(1);
         let far = modifiers.intersects(ModifierType::CONTROL_MASK | ModifierType::META_MASK);
         let (x, y) = match key {

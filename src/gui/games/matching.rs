@@ -65,8 +65,10 @@ pub fn cast_shadow(brush: &Brush, area: Area, radius: f64) {
 /// Marks a tile or card whose pair has been found: an edge, and a tick in the corner.
 pub fn mark_matched(brush: &Brush, area: Area, radius: f64) {
     brush.outline(area, radius, area.width * 0.045, "tile_matched");
-    let (side, cr) = (area.width * 0.24, brush.cr);
-    let (x, y) = (area.x + area.width - side, area.y);
+    let side = area.width * 0.24;
+    let cr = brush.cr;
+    let x = area.x + area.width - side;
+    let y = area.y;
     brush.fill(
         Area {
             x,
@@ -88,7 +90,8 @@ pub fn mark_matched(brush: &Brush, area: Area, radius: f64) {
 /// What is read out after the counters: the pairs left, and each of the faces that are `up`.
 pub fn remarks(pairs_left: u32, up: impl Iterator<Item = (Pos, String)>) -> Vec<String> {
     let up = up.map(|(at, name)| {
-        let (row, column) = (u32::from(at.y) + 1, u32::from(at.x) + 1);
+        let row = u32::from(at.y) + 1;
+        let column = u32::from(at.x) + 1;
         tr!(
             "{name} is up at row {row}, column {column}",
             name = name,
@@ -124,16 +127,24 @@ pub struct Report<'a> {
 impl Report<'_> {
     /// A paragraph, and what goes below it: the stars, and Details with all that a child need not see.
     pub fn present(self, settings: &Settings) -> (Option<String>, gtk::Widget) {
-        let (ui, &Summary { time, moves, .. }) = (ReportLayout::load(), self.summary);
+        let ui = ReportLayout::load();
+        let &Summary { time, moves, .. } = self.summary;
         let took = tr!(
             "It took {time} and {moves}.",
             time = trn!("{n} second", "{n} seconds", time / 1000),
             moves = trn!("{n} move", "{n} moves", moves),
         );
-        let mut result = Some(Vec::from_iter([took].into_iter().chain(self.verdict)).join("\n"));
+        let mut result = Some(
+            [took]
+                .into_iter()
+                .chain(self.verdict)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        );
         let hidden = result.take_if(|_| settings.get(&HIDE_CLOCK));
         let details = hidden.into_iter().chain([self.par.sentence(), self.slips]);
-        ui.details.set_text(&Vec::from_iter(details).join("\n\n"));
+        ui.details
+            .set_text(&details.collect::<Vec<_>>().join("\n\n"));
         if let Some(pairs) = self.stars_for {
             show_stars(&ui.stars, Stars::new(pairs).earned(moves));
         }

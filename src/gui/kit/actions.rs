@@ -7,22 +7,22 @@ use gtk::prelude::*;
 
 use super::listeners::Listeners;
 
-/// Declares an owner's actions: for each its name after `win.`, its keys, and its [`Manner`].
+/// Declares an owner's actions: for each its name after `win.`, its keys, and its [`Activation`].
 /// Names of the form `group::choice` make one radio action.
 macro_rules! actions {
     ($vis:vis enum $owner:ident {
-        $($action:ident $name:literal [$($keys:literal),+] $($manner:ident)?;)+
+        $($action:ident $name:literal [$($keys:literal),+] $($activation:ident)?;)+
     }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         $vis enum $owner { $($action),+ }
 
         const _: () = {
-            use $crate::gui::kit::actions::{Action, Entry, Manner};
+            use $crate::gui::kit::actions::{Action, Entry, Activation};
             impl Action for $owner {
                 const ALL: &[(Self, Entry)] = &[$((Self::$action, Entry {
                     name: $name,
                     portable_keys: &[$($keys),+],
-                    manner: [$(Manner::$manner,)? Manner::Once][0],
+                    activation: [$(Activation::$activation,)? Activation::Once][0],
                 })),+];
             }
         };
@@ -35,7 +35,7 @@ pub trait Action: Copy + PartialEq + 'static {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
+pub enum Activation {
     Once,
     /// Again and again while its key is held.
     Repeats,
@@ -47,18 +47,21 @@ pub enum Manner {
 pub struct Entry {
     pub name: &'static str,
     pub portable_keys: &'static [&'static str],
-    pub manner: Manner,
+    pub activation: Activation,
 }
 
 impl Entry {
     /// Its shortcuts on this platform; the first is the one shown.
     pub fn keys(self) -> impl Iterator<Item = String> {
         // GTK reads `<Primary>` as Control everywhere, but on macOS it is Command.
-        let primary = match cfg!(target_os = "macos") {
-            true => "<Meta>",
-            false => "<Control>",
+        let primary = if cfg!(target_os = "macos") {
+            "<Meta>"
+        } else {
+            "<Control>"
         };
-        (self.portable_keys.iter()).map(move |keys| keys.replace("<Primary>", primary))
+        self.portable_keys
+            .iter()
+            .map(move |keys| keys.replace("<Primary>", primary))
     }
 
     /// Pause takes turns with its opposite, so those two share their keys.
@@ -100,14 +103,15 @@ impl<A: Action> Default for Actions<A> {
         let activated = Rc::<Listeners<A>>::default();
         let mut bindings: Vec<Binding> = Vec::new();
         for &(own, entry) in A::ALL {
-            let (name, choice) = (entry.group(), entry.choice());
+            let name = entry.group();
+            let choice = entry.choice();
             let sibling = bindings.iter().find(|other| other.entry.group() == name);
             let action = match (sibling, &choice) {
                 (Some(sibling), _) => sibling.action.clone(),
                 (None, Some(choice)) => {
                     gio::SimpleAction::new_stateful(name, Some(choice.type_()), choice)
                 }
-                (None, None) if entry.manner == Manner::Tick => {
+                (None, None) if entry.activation == Activation::Tick => {
                     gio::SimpleAction::new_stateful(name, None, &false.to_variant())
                 }
                 (None, None) => gio::SimpleAction::new(name, None),
@@ -115,7 +119,7 @@ impl<A: Action> Default for Actions<A> {
             let activated = activated.clone();
             action.connect_activate(move |_, chosen| {
                 if chosen == choice.as_ref() {
-                    activated.tell(&own);
+                    activated.emit(&own);
                 }
             });
             bindings.push(Binding { entry, action });
@@ -130,7 +134,8 @@ impl<A: Action> Default for Actions<A> {
 impl<A: Action> Actions<A> {
     /// Has `owner` carry the actions out, for as long as it lives.
     pub fn connect<O: 'static>(&self, owner: &Rc<O>, act: impl Fn(&Rc<O>, A) + 'static) {
-        (self.activated).add(owner, move |owner, &action| act(owner, action));
+        self.activated
+            .add(owner, move |owner, &action| act(owner, action));
     }
 
     pub fn binding(&self, action: A) -> &Binding {

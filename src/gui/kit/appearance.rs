@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use gtk::prelude::*;
 use gtk::{gdk, gio};
+use strum::{EnumIter, EnumString, IntoStaticStr};
 
 use super::listeners::Listeners;
 use super::resources;
@@ -27,24 +28,21 @@ const PREFER_DARK: &str = "gtk-application-prefer-dark-theme";
 const INTERFACE_SCHEME: &str = "gtk-interface-color-scheme";
 const ANIMATIONS: &str = "gtk-enable-animations";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Scheme {
     System,
     Light,
     Dark,
 }
 
-impl Scheme {
-    pub const ALL: [Self; 3] = [Self::System, Self::Light, Self::Dark];
-}
-
 impl Setting for Scheme {
     fn write(&self) -> String {
-        format!("{self:?}").to_lowercase()
+        <&str>::from(self).into()
     }
 
     fn read(text: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|scheme| scheme.write() == text)
+        text.parse().ok()
     }
 }
 
@@ -203,7 +201,7 @@ impl Appearance {
                 .map(|name| resources::text(&format!("css/{name}.css")))
                 .collect();
             self.sheet.load_from_data(&css);
-            CHANGED.with(|listeners| listeners.tell(&()));
+            CHANGED.with(|listeners| listeners.emit(&()));
         }
     }
 
@@ -215,10 +213,11 @@ impl Appearance {
                 weak.upgrade()
                     .zip(signal.parameters.get::<(String, String, glib::Variant)>())
             {
-                this.hear(&key, Some(value));
+                this.apply_portal_setting(&key, Some(value));
             }
         };
-        let (interface, flags) = (Some(PORTAL_SETTINGS), gio::DBusSignalFlags::NONE);
+        let interface = Some(PORTAL_SETTINGS);
+        let flags = gio::DBusSignalFlags::NONE;
         self.subscription.set(Some(bus.subscribe_to_signal(
             Some(PORTAL),
             interface,
@@ -229,7 +228,8 @@ impl Appearance {
             changed,
         )));
         for key in ["reduced-motion", "contrast", "color-scheme"] {
-            let (arguments, flags) = ((NAMESPACE, key).to_variant(), gio::DBusCallFlags::NONE);
+            let arguments = (NAMESPACE, key).to_variant();
+            let flags = gio::DBusCallFlags::NONE;
             let answer = bus.call_future(
                 Some(PORTAL),
                 PORTAL_PATH,
@@ -242,12 +242,15 @@ impl Appearance {
             );
             let this = self.clone();
             glib::spawn_future_local(async move {
-                this.hear(key, answer.await.ok().and_then(|it| it.try_child_value(0)))
+                this.apply_portal_setting(
+                    key,
+                    answer.await.ok().and_then(|it| it.try_child_value(0)),
+                )
             });
         }
     }
 
-    fn hear(&self, key: &str, value: Option<glib::Variant>) {
+    fn apply_portal_setting(&self, key: &str, value: Option<glib::Variant>) {
         // `Read` wraps its answer twice.
         let innermost = std::iter::successors(value, |value| {
             value.is::<glib::Variant>().then(|| value.as_variant())?

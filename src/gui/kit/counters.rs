@@ -48,7 +48,7 @@ impl Display for Counter {
 }
 
 layout! {
-    struct Line = "counter" {
+    struct CounterRow = "counter" {
         line: gtk::Box,
         caption: gtk::Label,
         // Its size does not follow its text. A label would lay the window out at every click.
@@ -59,7 +59,7 @@ layout! {
 /// Keeps one line in a box for each counter.
 pub struct Counters {
     container: gtk::Box,
-    shown: RefCell<Vec<(Line, Option<Counter>)>>,
+    shown: RefCell<Vec<(CounterRow, Option<Counter>)>>,
 }
 
 impl Counters {
@@ -76,7 +76,7 @@ impl Counters {
             self.container.remove(&spare.line);
         }
         shown.resize_with(counters.len(), || {
-            let ui = Line::load();
+            let ui = CounterRow::load();
             self.container.append(&ui.line);
             (ui, None)
         });
@@ -89,17 +89,21 @@ impl Counters {
     }
 }
 
-impl Line {
+impl CounterRow {
     fn show(&self, counter: &Counter) {
         if self.caption.text() != counter.caption {
             self.caption.set_text(&counter.caption);
         }
         // From the Chinese radicals on, a character is as wide as two digits.
-        let width = (counter.value.chars()).map(|it| if it < '\u{2e80}' { 1 } else { 2 });
+        let width = counter
+            .value
+            .chars()
+            .map(|it| if it < '\u{2e80}' { 1 } else { 2 });
         self.value
             .set_min_chars(self.value.min_chars().max(width.sum()));
         self.value.set_text(Some(&counter.value));
         set_class(&self.line, "turn", counter.is_marked);
-        (self.line).update_property(&[gtk::accessible::Property::Label(&counter.to_string())]);
+        self.line
+            .update_property(&[gtk::accessible::Property::Label(&counter.to_string())]);
     }
 }

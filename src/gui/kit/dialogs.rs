@@ -10,7 +10,7 @@ use gtk::{MessageType, ResponseType};
 use super::art::{self, Picture};
 use super::builder::{children, layout};
 use super::keymap::bind_key;
-use super::{input, sight};
+use super::{input, visibility};
 use crate::base::setting::{Key, Setting};
 use crate::i18n::tr;
 use crate::store::settings::Settings;
@@ -160,7 +160,7 @@ fn show_over(window: &gtk::Window, parent: &impl IsA<gtk::Window>, is_unasked: b
     // GTK 4.8 would still touch a parent that is freed before this window is.
     window.connect_unrealize(|window| window.set_transient_for(gtk::Window::NONE));
     input::filter(window, is_unasked);
-    sight::watch(window);
+    visibility::watch(window);
     window.present();
 }
 
@@ -177,7 +177,8 @@ pub fn bind_choice(
     settings: &Rc<Settings>,
     key: Key<u32>,
 ) {
-    let (now, settings) = (settings.get(&key), settings.clone());
+    let now = settings.get(&key);
+    let settings = settings.clone();
     list.set_selected(
         values
             .partition_point(|&value| value < now)
@@ -200,7 +201,7 @@ pub async fn choose_several(
     chooser: gtk::FileChooserNative,
     settings: Rc<Settings>,
 ) -> Vec<PathBuf> {
-    let _covered = sight::ChooserOpen::new();
+    let _covered = visibility::ChooserOpen::new();
     if let Some(folder) = settings.get(&FOLDER) {
         // One that is gone leaves the chooser at its usual place.
         let _ = chooser.set_current_folder(Some(&gtk::gio::File::for_path(folder)));

@@ -32,7 +32,8 @@ pub fn activates(key: Key) -> bool {
 /// Watches a window's input. One that `is_unasked` takes no click, Space or Enter until those
 /// have paused: they were meant for the board.
 pub fn filter(window: &impl IsA<gtk::Window>, is_unasked: bool) {
-    let (is_guarded, shown) = (Cell::new(is_unasked), Instant::now());
+    let is_guarded = Cell::new(is_unasked);
+    let shown = Instant::now();
     let events = gtk::EventControllerLegacy::new();
     events.set_propagation_phase(gtk::PropagationPhase::Capture);
     events.connect_event(move |_, event| {
@@ -46,15 +47,19 @@ pub fn filter(window: &impl IsA<gtk::Window>, is_unasked: bool) {
         (press_kind != PressKind::Fresh || is_guarded.get()).into()
     });
     window.as_ref().add_controller(events);
-    (window.as_ref()).connect_unrealize(|_| PRESSES.with_borrow_mut(Presses::window_closed));
+    window
+        .as_ref()
+        .connect_unrealize(|_| PRESSES.with_borrow_mut(Presses::window_closed));
 }
 
 /// Notes any event, and tells the kind of a click, Space or Enter.
 fn judge(presses: &mut Presses, event: &gdk::Event) -> Option<PressKind> {
-    let (kind, now) = (event.event_type(), event.time());
+    let kind = event.event_type();
+    let now = event.time();
     if let Some(key) = event.downcast_ref::<gdk::KeyEvent>() {
         let modifiers = (key.modifier_state() & gtk::accelerator_get_default_mod_mask()).bits();
-        let (code, activates) = (key.keycode(), activates(key.keyval()));
+        let code = key.keycode();
+        let activates = activates(key.keyval());
         if kind == EventType::KeyRelease {
             presses.release_key(code, now);
         } else if !key.is_modifier() {

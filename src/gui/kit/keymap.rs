@@ -8,7 +8,7 @@ use gtk::gdk::{self, KeyMatch};
 use gtk::gio;
 use gtk::prelude::*;
 
-use super::actions::{Binding, Manner};
+use super::actions::{Activation, Binding};
 use super::input;
 use crate::play::presses::PressKind;
 
@@ -34,7 +34,8 @@ impl Keymap {
             map,
             offered: RefCell::default(),
         });
-        let (keys, own) = (gtk::EventControllerKey::new(), keymap.clone());
+        let keys = gtk::EventControllerKey::new();
+        let own = keymap.clone();
         keys.set_propagation_phase(phase);
         keys.connect_key_pressed(move |keys, _, _, _| {
             let event = keys.current_event().and_then(|event| event.downcast().ok());
@@ -43,7 +44,9 @@ impl Keymap {
             };
             match input::press_kind() {
                 PressKind::Fresh => binding.activate(),
-                PressKind::Repeat if binding.entry.manner == Manner::Repeats => binding.activate(),
+                PressKind::Repeat if binding.entry.activation == Activation::Repeats => {
+                    binding.activate()
+                }
                 PressKind::Repeat | PressKind::Echo => {}
             }
             Propagation::Stop
@@ -126,7 +129,8 @@ fn on_us_keyboard(event: &gdk::KeyEvent) -> Option<char> {
         let key = char::from_u32(code).filter(|it| it.is_ascii_uppercase() || it.is_ascii_digit());
         Some(key?.to_ascii_lowercase())
     } else {
-        (EVDEV_ROWS.iter())
+        EVDEV_ROWS
+            .iter()
             .find_map(|(first, row)| row.chars().nth(code.checked_sub(*first)? as usize))
     }
 }

@@ -14,18 +14,21 @@ impl<T> Default for Listeners<T> {
 }
 
 impl<T> Listeners<T> {
-    /// Calls `hear` for as long as `owner` lives, without keeping it alive.
-    pub fn add<O: 'static>(&self, owner: &Rc<O>, hear: impl Fn(&Rc<O>, &T) + 'static) {
+    /// Calls `callback` for as long as `owner` lives, without keeping it alive.
+    pub fn add<O: 'static>(&self, owner: &Rc<O>, callback: impl Fn(&Rc<O>, &T) + 'static) {
         let owner = Rc::downgrade(owner);
-        self.0.borrow_mut().push(Rc::new(move |news| {
-            owner.upgrade().map(|owner| hear(&owner, news)).is_some()
+        self.0.borrow_mut().push(Rc::new(move |event| {
+            owner
+                .upgrade()
+                .map(|owner| callback(&owner, event))
+                .is_some()
         }));
     }
 
-    pub fn tell(&self, news: &T) {
+    pub fn emit(&self, event: &T) {
         let listeners = self.0.borrow().clone();
         for listener in listeners {
-            if !listener(news) {
+            if !listener(event) {
                 self.0
                     .borrow_mut()
                     .retain(|other| !Rc::ptr_eq(other, &listener));

@@ -103,7 +103,10 @@ pub fn entries(menu: &gio::MenuModel, index: i32) -> Vec<(String, String)> {
         Some((_, inner)) => (0..inner.n_items())
             .flat_map(|index| entries(&inner, index))
             .collect(),
-        None => Vec::from_iter(label(menu, index).zip(action(menu, index))),
+        None => label(menu, index)
+            .zip(action(menu, index))
+            .into_iter()
+            .collect(),
     }
 }
 

@@ -14,6 +14,6 @@ pub mod menus;
 pub mod placement;
 pub mod resources;
 pub mod screen;
-pub mod sight;
 pub mod sound;
 pub mod task;
+pub mod visibility;

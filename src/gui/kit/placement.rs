@@ -11,12 +11,12 @@ const TITLE: i32 = 32;
 /// Moves a dialog that has just been presented to the side of `area`, a part of `widget`.
 pub fn move_beside(dialog: &gtk::Window, widget: &gtk::Widget, area: Rectangle) -> Option<()> {
     let window = widget.native()?;
-    let (surface, own) = (window.surface()?, dialog.surface()?);
+    let surface = window.surface()?;
+    let own = dialog.surface()?;
     let (x, y) = widget.translate_coordinates(&window, area.x().into(), area.y().into())?;
-    let ((left, top), (origin, scale)) = (
-        window.surface_transform(),
-        (x11::origin(&surface)?, surface.scale_factor()),
-    );
+    let (left, top) = window.surface_transform();
+    let origin = x11::origin(&surface)?;
+    let scale = surface.scale_factor();
     let on_screen = Rectangle::new(
         origin.0 / scale + (x + left) as i32,
         origin.1 / scale + (y + top) as i32,
@@ -38,7 +38,8 @@ fn outer_size(dialog: &gtk::Window) -> (i32, i32) {
 
 /// The part of `widget` that a dialog takes in the middle of their window.
 pub fn centred_over(dialog: &gtk::Window, widget: &gtk::Widget) -> Option<Rectangle> {
-    let (window, (width, height)) = (widget.root()?, outer_size(dialog));
+    let window = widget.root()?;
+    let (width, height) = outer_size(dialog);
     let corner = ((window.width() - width) / 2, (window.height() - height) / 2);
     let (x, y) = window.translate_coordinates(widget, corner.0.into(), corner.1.into())?;
     Some(Rectangle::new(x as i32, y as i32, width, height))
@@ -46,7 +47,8 @@ pub fn centred_over(dialog: &gtk::Window, widget: &gtk::Widget) -> Option<Rectan
 
 /// The place on the screen, next to `area`, where a dialog hides the least of it.
 fn beside(area: Rectangle, (width, height): (i32, i32), screen: Rectangle) -> (i32, i32) {
-    let (x, y) = (area.x(), area.y());
+    let x = area.x();
+    let y = area.y();
     let middle = (
         x + (area.width() - width) / 2,
         y + (area.height() - height) / 2,
@@ -64,7 +66,7 @@ fn beside(area: Rectangle, (width, height): (i32, i32), screen: Rectangle) -> (i
         )
     };
     let hidden = |&(x, y): &(i32, i32)| {
-        (area.intersect(&Rectangle::new(x, y, width, height)))
+        area.intersect(&Rectangle::new(x, y, width, height))
             .map_or(0, |it| it.width() * it.height())
     };
     sides
@@ -123,7 +125,9 @@ mod x11 {
             *mut Window,
         ) -> c_int;
         let (display, window) = handles(surface)?;
-        let (mut x, mut y, mut child) = (0, 0, 0);
+        let mut x = 0;
+        let mut y = 0;
+        let mut child = 0;
         // SAFETY: these are the signatures in Xlib.h, and the surface keeps its window alive.
         unsafe {
             let root: unsafe extern "C" fn(Display) -> Window = function("XDefaultRootWindow")?;

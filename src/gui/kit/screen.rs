@@ -14,7 +14,8 @@ pub const SCALE: &str = "scale";
 /// The screen's pixels to one of GTK's.
 pub fn scale_of(widget: &impl IsA<gtk::Widget>) -> f64 {
     let surface = widget.native().and_then(|window| window.surface());
-    (surface.filter(|surface| surface.has_property(SCALE)))
+    surface
+        .filter(|surface| surface.has_property(SCALE))
         .map_or(widget.scale_factor().into(), |it| it.property(SCALE))
 }
 
@@ -54,8 +55,12 @@ impl WindowSize {
 
 /// Gives a window the size that the player last dragged it to.
 pub fn remember_size(window: &gtk::Window, settings: &Rc<Settings>, key: Key<Option<WindowSize>>) {
-    (settings.get(&key).unwrap_or(WindowSize::of(window))).apply(window);
-    let (settings, before) = (settings.clone(), WindowSize::of(window));
+    settings
+        .get(&key)
+        .unwrap_or(WindowSize::of(window))
+        .apply(window);
+    let settings = settings.clone();
+    let before = WindowSize::of(window);
     window.connect_unrealize(move |window| {
         if WindowSize::of(window) != before {
             settings.set(&key, &Some(WindowSize::of(window)));

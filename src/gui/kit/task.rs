@@ -149,7 +149,8 @@ mod tests {
 
     #[test]
     fn a_task_goes_with_its_owner_and_stops_its_worker() {
-        let (context, (sender, heard)) = (glib::MainContext::new(), mpsc::channel());
+        let context = glib::MainContext::new();
+        let (sender, heard) = mpsc::channel();
         let work = off_thread(Cancellable::new(), move |stop| {
             sender.send("begun").unwrap();
             while !stop.is_cancelled() {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use super::scene::Scene;
-use super::{Arrival, News, Session};
+use super::{Arrival, Session, Update};
 use crate::base::game::{Game, Origin};
 use crate::i18n::tr;
 use crate::play::daily::{self, today};
@@ -14,22 +14,29 @@ use crate::play::playthrough::Playthrough;
 impl<S: Scene> Session<S> {
     /// Goes on with today's game wherever it waits, or has it dealt. Only the first try counts.
     pub(super) fn play_daily(self: &Rc<Self>) {
-        let (store, kind, day) = (&self.shell.store, S::Game::KIND, today());
-        let was_replaced = (self.slot.borrow().replaced()).is_some_and(|it| it.is_daily_of(day));
+        let store = &self.shell.store;
+        let kind = S::Game::KIND;
+        let day = today();
+        let was_replaced = self
+            .slot
+            .borrow()
+            .replaced()
+            .is_some_and(|it| it.is_daily_of(day));
         if self.current().is_daily_of(day) {
             return self.resume();
         } else if was_replaced {
             return self.undo();
         }
         let is_todays = move |game: &S::Game| game.summary(0).origin == Origin::Daily(day);
-        let (waiting, played) = (store.resume_if(is_todays), store.daily(kind, day));
+        let waiting = store.resume_if(is_todays);
+        let played = store.daily(kind, day);
         let answers = async { (waiting.await, played.await.today.is_some()) };
         self.fetching.run(self, answers, move |session, answers| {
             let origin = match answers {
                 (Some((journal, recording)), _) => {
                     session.replace(Playthrough::saved(recording, journal), Arrival::Saved);
                     session.resume();
-                    return session.follow_sight();
+                    return session.follow_visibility();
                 }
                 (None, true) => {
                     let note = tr!("You have played today's game, so this one is just for fun.");
@@ -38,12 +45,15 @@ impl<S: Scene> Session<S> {
                 }
                 (None, false) => Origin::Daily(day),
             };
-            (session.news).tell(&News::DailyWanted(daily::seed(kind, day), origin));
+            session
+                .updates
+                .emit(&Update::DailyWanted(daily::seed(kind, day), origin));
         });
     }
 
     pub(super) fn copy_result(self: &Rc<Self>) {
-        let (kind, day) = (S::Game::KIND, today());
+        let kind = S::Game::KIND;
+        let day = today();
         let played = self.shell.store.daily(kind, day);
         self.fetching.run(
             &self.shell,

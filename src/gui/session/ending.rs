@@ -7,7 +7,7 @@ use std::time::Duration;
 use gtk::prelude::*;
 
 use super::scene::Scene;
-use super::{News, Session};
+use super::{Session, Update};
 use crate::base::game::{Game, Origin, Outcome, Summary};
 use crate::gui::kit::actions::Binding;
 use crate::gui::kit::art::Picture;
@@ -62,7 +62,8 @@ impl<S: Scene> Session<S> {
         let finished = async move {
             // A dialog takes a while to make, and the last move is to be seen first.
             idle(LAST_FRAME).await;
-            let (standing, kind) = (standing.await, S::Game::KIND);
+            let standing = standing.await;
+            let kind = S::Game::KIND;
             let daily = match summary.origin {
                 Origin::Daily(day) => daily::result_line(kind, day, store.daily(kind, day).await),
                 Origin::Dealt | Origin::Given | Origin::Imported => None,
@@ -78,7 +79,7 @@ impl<S: Scene> Session<S> {
             session.ending.is_due.set(false);
             session.best.set(finished.standing.best);
             session.refresh();
-            session.news.tell(&News::Ended(finished));
+            session.updates.emit(&Update::Ended(finished));
         });
     }
 
@@ -96,7 +97,8 @@ impl<S: Scene> Session<S> {
             again,
         } = ending;
         paragraphs.extend(finished.daily.clone());
-        let (offers, row) = (self.offers(finished), Wrap::new_box(8));
+        let offers = self.offers(finished);
+        let row = Wrap::new_box(8);
         row.set_margin_top(6);
         for (label, binding) in &offers {
             let name = format!("win.{}", binding.entry.name);
@@ -116,7 +118,9 @@ impl<S: Scene> Session<S> {
         }
         let mut bindings: Vec<_> = offers.into_iter().map(|(_, binding)| binding).collect();
         bindings.push(again.clone());
-        let dialog = (message.picture(picture).unasked())
+        let dialog = message
+            .picture(picture)
+            .unasked()
             .cancel(&tr!("See the Board"), || {})
             .button(&tr!("Play Again"), move || again.activate())
             .show(&self.shell.window);

@@ -34,7 +34,7 @@ impl<S: Scene> Session<S> {
             Gesture::Motion(_) | Gesture::Cancel => true,
         };
         if is_meant {
-            self.gestures.tell(&gesture);
+            self.gestures.emit(&gesture);
         }
     }
 

@@ -25,8 +25,8 @@ use super::kit::actions::{Actions, Binding, actions};
 use super::kit::counters::Counter;
 use super::kit::input;
 use super::kit::listeners::Listeners;
-use super::kit::sight::{self, Sight};
 use super::kit::task::{Task, idle};
+use super::kit::visibility::{self, Visibility};
 use crate::base::game::{Game, Millis, Origin, Recording};
 use crate::i18n::{self, tr};
 use crate::play::daily::today;
@@ -54,8 +54,8 @@ actions! {
     }
 }
 
-/// What a session's owner hears. By then the board and the counters are up to date.
-pub enum News<S: Scene> {
+/// What a session reports to its owner. By then the board and the counters are up to date.
+pub enum Update<S: Scene> {
     /// Another game is on the board.
     Replaced(Arrival),
     /// An input was played, a timer fired, or the game was paused or resumed.
@@ -71,7 +71,7 @@ pub enum News<S: Scene> {
 pub struct Session<S: Scene> {
     pub shell: Rc<Shell>,
     pub scene: Rc<S>,
-    pub news: Listeners<News<S>>,
+    pub updates: Listeners<Update<S>>,
     /// The board's gestures, less the slips.
     pub gestures: Listeners<Gesture>,
     pub actions: Actions<SessionAction>,
@@ -98,13 +98,19 @@ impl<S: Scene> Session<S> {
     pub fn kept(shell: &Rc<Shell>, stand_in: Setup<S>) -> Rc<Self> {
         let saved = shell.store.resume();
         let session = Self::new(shell, stand_in, true);
-        let (board, key) = (session.scene.board(), cell_size(S::Game::KIND));
+        let board = session.scene.board();
+        let key = cell_size(S::Game::KIND);
         let follow = move |session: &Rc<Self>, (): &()| {
-            (session.scene.board()).set_cell_size(session.shell.settings.get(&key));
+            session
+                .scene
+                .board()
+                .set_cell_size(session.shell.settings.get(&key));
         };
         follow(&session, &());
         shell.preferences_changed.add(&session, follow);
-        (board.zoomed).add(shell, move |shell, size| shell.settings.set(&key, size));
+        board
+            .zoomed
+            .add(shell, move |shell, size| shell.settings.set(&key, size));
         session.resuming.run(&session, saved, Self::take_up);
         session
     }
@@ -120,7 +126,7 @@ impl<S: Scene> Session<S> {
         let session = Rc::new(Self {
             shell: shell.clone(),
             scene: presenter.scene.clone(),
-            news: Listeners::default(),
+            updates: Listeners::default(),
             gestures: Listeners::default(),
             actions: Actions::default(),
             presenter,
@@ -138,12 +144,14 @@ impl<S: Scene> Session<S> {
         });
         let board = session.scene.board();
         board.blanked.add(&session, |session, ()| session.paint());
-        (board.gestures).add(&session, |session, &gesture| session.pass_on(gesture));
+        board
+            .gestures
+            .add(&session, |session, &gesture| session.pass_on(gesture));
         session.actions.connect(&session, Self::act);
         for action in [SessionAction::Daily, SessionAction::CopyResult] {
             session.actions.set_enabled(action, is_kept);
         }
-        sight::connect_changed(&session, Self::follow_sight);
+        visibility::connect_changed(&session, Self::follow_visibility);
         shell.preferences_changed.add(&session, |session, ()| {
             session.scene.follow(&session.shell.settings);
             session.refresh();
@@ -205,7 +213,7 @@ impl<S: Scene> Session<S> {
             self.saving.run(self, idle(Duration::ZERO), |session, ()| {
                 session.slot.borrow_mut().current.save();
             });
-            self.follow_sight();
+            self.follow_visibility();
         }
     }
 
@@ -226,7 +234,7 @@ impl<S: Scene> Session<S> {
             self.dismiss_ending();
         }
         self.refresh();
-        self.news.tell(&News::Played(played.events));
+        self.updates.emit(&Update::Played(played.events));
         if let Some((summary, standing)) = played.filed {
             self.conclude(summary, standing);
         }
@@ -256,7 +264,8 @@ impl<S: Scene> Session<S> {
 
     fn refresh(self: &Rc<Self>) {
         use SessionAction::*;
-        let (paused, actions) = (self.is_paused(), &self.actions);
+        let paused = self.is_paused();
+        let actions = &self.actions;
         self.paint();
         // Resume can take the focus only once it is enabled.
         if paused {
@@ -275,7 +284,9 @@ impl<S: Scene> Session<S> {
 
         let wait = self.current().wait();
         match wait.map(|wait| Duration::from_millis(wait.into())) {
-            Some(wait) => (self.clock).after(self, wait, |session| session.play(S::Game::WAIT)),
+            Some(wait) => self
+                .clock
+                .after(self, wait, |session| session.play(S::Game::WAIT)),
             None => self.clock.cancel(),
         }
     }
@@ -334,20 +345,20 @@ impl<S: Scene> Session<S> {
         self.is_interrupted.set(false);
         self.slot.borrow_mut().current.resume();
         self.refresh();
-        self.news.tell(&News::Played(Vec::new()));
+        self.updates.emit(&Update::Played(Vec::new()));
     }
 
     /// No clock runs while the board cannot be played.
-    fn follow_sight(self: &Rc<Self>) {
+    fn follow_visibility(self: &Rc<Self>) {
         let is_ticking = self.current().wait().is_some();
-        match Sight::of(self.scene.board().widget()) {
-            Sight::Clear if self.is_interrupted.get() => self.resume(),
-            Sight::Covered if is_ticking => {
+        match Visibility::of(self.scene.board().widget()) {
+            Visibility::Clear if self.is_interrupted.get() => self.resume(),
+            Visibility::Covered if is_ticking => {
                 self.pause();
                 self.is_interrupted.set(self.is_paused());
             }
-            Sight::Away => self.pause(),
-            Sight::Clear | Sight::Covered => {}
+            Visibility::Away => self.pause(),
+            Visibility::Clear | Visibility::Covered => {}
         }
     }
 }

@@ -37,7 +37,9 @@ pub struct Presenter<S: Scene> {
 
 impl<S: Scene> Presenter<S> {
     pub fn new(settings: &Settings) -> Self {
-        let (scene, ui, actions) = (S::new(), CountersLayout::load(), Actions::default());
+        let scene = S::new();
+        let ui = CountersLayout::load();
+        let actions = Actions::default();
         scene.follow(settings);
         actions.connect(&scene, |scene, action| {
             scene.board().zoom(match action {

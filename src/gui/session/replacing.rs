@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::scene::Scene;
 use super::viewer::Viewer;
-use super::{News, Session, Setup};
+use super::{Session, Setup, Update};
 use crate::base::game::{Game, Recording};
 use crate::gui::kit::{dialogs, input};
 use crate::i18n::tr;
@@ -47,9 +47,10 @@ impl<S: Scene> Session<S> {
         };
         let saved = Playthrough::saved(recording, journal);
         let is_current = self.slot.borrow_mut().take_up(saved, today());
-        match is_current {
-            true => self.arrive(Arrival::Saved),
-            false => self.refresh(),
+        if is_current {
+            self.arrive(Arrival::Saved)
+        } else {
+            self.refresh()
         }
     }
 
@@ -59,7 +60,9 @@ impl<S: Scene> Session<S> {
             input::mark_decisive();
             self.slot.borrow_mut().current.resume();
             self.arrive(Arrival::BroughtBack);
-            (self.scene.board()).announce(&tr!("The game before is back."));
+            self.scene
+                .board()
+                .announce(&tr!("The game before is back."));
         } else if let Some(undo) = self.read(|game, _| game.undo()) {
             self.play(undo);
         }
@@ -76,7 +79,7 @@ impl<S: Scene> Session<S> {
         if let Some(at) = last_cell {
             self.scene.board().reveal(at);
         }
-        self.news.tell(&News::Replaced(arrival));
+        self.updates.emit(&Update::Replaced(arrival));
     }
 
     /// Saves the game on the board. One that it replaced can no longer be brought back.
@@ -88,7 +91,7 @@ impl<S: Scene> Session<S> {
     /// Opens a replay, from which the player may play on here.
     pub fn watch(self: &Rc<Self>, recording: Recording<S::Game>, player: Option<&str>) {
         let viewer = self.viewer(recording, player);
-        self.news.tell(&News::Watching(viewer.clone()));
+        self.updates.emit(&Update::Watching(viewer.clone()));
         viewer.present(&self.shell.window);
     }
 

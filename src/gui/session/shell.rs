@@ -9,9 +9,9 @@ use gtk::prelude::*;
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::keymap::Keymap;
 use crate::gui::kit::listeners::Listeners;
-use crate::gui::kit::sight;
 use crate::gui::kit::sound::{self, Sound};
 use crate::gui::kit::task::Task;
+use crate::gui::kit::visibility;
 use crate::play::preferences::MUTED;
 use crate::store::Store;
 use crate::store::settings::Settings;
@@ -58,7 +58,7 @@ impl Shell {
 
     pub fn close_dialogs(&self) {
         fn close_over(window: &gtk::Window) {
-            for dialog in sight::dialogs_over(window) {
+            for dialog in visibility::dialogs_over(window) {
                 close_over(&dialog);
                 dialog.close();
                 // GTK 4.8 keeps a bare pointer to the parent, which may now be freed first.
@@ -74,7 +74,8 @@ impl Shell {
     pub fn toast(&self, text: &str) {
         self.toast.set_text(text);
         self.toast.set_visible(true);
-        (self.hiding_toast).after(&self.toast, TOAST_TIME, |toast| toast.set_visible(false));
+        self.hiding_toast
+            .after(&self.toast, TOAST_TIME, |toast| toast.set_visible(false));
     }
 
     pub fn sound(&self, sound: Sound) {

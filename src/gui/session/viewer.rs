@@ -76,13 +76,15 @@ pub struct Viewer<S: Scene> {
 
 impl<S: Scene> Viewer<S> {
     pub fn new(shell: &Shell, recording: Recording<S::Game>, player: Option<&str>) -> Rc<Self> {
-        let (ui, presenter) = (ViewerLayout::load(), Presenter::<S>::new(&shell.settings));
+        let ui = ViewerLayout::load();
+        let presenter = Presenter::<S>::new(&shell.settings);
         let playback = Playback::new(recording);
         presenter.prepare(&playback.recording.setup, playback.game.size());
         ui.centre.set_child(Some(presenter.scene.board().widget()));
         ui.left.append(&presenter.ui.panel);
         let end = playback.recording.duration().max(1);
-        (ui.seek).set_range(place(&playback, 0), place(&playback, end));
+        ui.seek
+            .set_range(place(&playback, 0), place(&playback, end));
         let player = player.map(|name| tr!("Player: {name}", name = name));
         show_text(&ui.player, &player.unwrap_or_default());
         // Media controls run left to right in every language, as their arrows point.
@@ -95,8 +97,10 @@ impl<S: Scene> Viewer<S> {
             part.set_direction(gtk::TextDirection::Ltr);
         }
         // The main window may not be on the screen yet, and then has no size.
-        let (parent, (width, height)) = (&shell.window, shell.window.default_size());
-        (ui.window).set_default_size(parent.width().max(width), parent.height().max(height));
+        let parent = &shell.window;
+        let (width, height) = shell.window.default_size();
+        ui.window
+            .set_default_size(parent.width().max(width), parent.height().max(height));
         screen::remember_size(&ui.window, &shell.settings, SIZE);
         dialogs::bind_choice(&ui.speed, &SPEEDS, &shell.settings, REPLAY_SPEED);
 
@@ -130,7 +134,10 @@ impl<S: Scene> Viewer<S> {
         self.keymap.offer(&self.actions.bindings);
         self.keymap.offer(&self.presenter.actions.bindings);
         self.actions.connect(viewer, Self::act);
-        (self.scene.board().blanked).add(viewer, |viewer, ()| viewer.paint());
+        self.scene
+            .board()
+            .blanked
+            .add(viewer, |viewer, ()| viewer.paint());
         self.ui.seek.connect_value_changed(clone!(
             #[weak]
             viewer,
@@ -156,7 +163,7 @@ impl<S: Scene> Viewer<S> {
                     .into_iter()
                     .filter_map(|(it, fresh)| Some((place_of(it)?, fresh)));
                 // A cairo error stays with the context, for its owner to find.
-                let _ = draw_trail(cr, &Vec::from_iter(trail));
+                let _ = draw_trail(cr, &trail.collect::<Vec<_>>());
                 if let Some(place) = pointer.and_then(place_of) {
                     let _ = draw_pointer(cr, place);
                 }
@@ -172,7 +179,7 @@ impl<S: Scene> Viewer<S> {
             ViewerAction::StepForward => self.jump(Playback::step_forward),
             ViewerAction::PlayOn => {
                 let so_far = self.playback.borrow().so_far();
-                self.taken_over.tell(&so_far);
+                self.taken_over.emit(&so_far);
             }
         }
     }
@@ -186,7 +193,9 @@ impl<S: Scene> Viewer<S> {
     pub fn mark(&self, at: Millis, sign: &str) {
         let sign = glib::markup_escape_text(sign);
         let at = place(&self.playback.borrow(), at);
-        (self.ui.seek).add_mark(at, gtk::PositionType::Top, Some(&sign));
+        self.ui
+            .seek
+            .add_mark(at, gtk::PositionType::Top, Some(&sign));
     }
 
     /// Keeps something alive until the window closes.
@@ -251,27 +260,32 @@ impl<S: Scene> Viewer<S> {
             viewer.playback.borrow_mut().seek(millis as Millis);
             viewer.show();
             let is_at_end = viewer.playback.borrow().is_at_end();
-            match is_at_end {
-                true => viewer.set_playing(false),
-                false => viewer.play_from(millis, now),
+            if is_at_end {
+                viewer.set_playing(false)
+            } else {
+                viewer.play_from(millis, now)
             }
         });
     }
 
     fn paint(&self) {
-        (self.presenter).paint(Ref::map(self.playback.borrow(), |playback| &playback.game));
+        self.presenter
+            .paint(Ref::map(self.playback.borrow(), |playback| &playback.game));
         self.ui.pointer.queue_draw();
     }
 
     fn show(&self) {
         let playback = self.playback.borrow();
-        let (game, now, seconds) = (&playback.game, playback.now, place(&playback, playback.now));
+        let game = &playback.game;
+        let now = playback.now;
+        let seconds = place(&playback, playback.now);
         let times = [game.elapsed(now).unwrap_or(0), playback.final_time];
-        let (counters, is_over) = (S::counters(game, now), game.outcome().is_some());
+        let counters = S::counters(game, now);
+        let is_over = game.outcome().is_some();
         let pointed = playback.pointer.and_then(|point| point.cell(game.size()));
         drop(playback);
 
-        self.moved.tell(&());
+        self.moved.emit(&());
         if let Some(at) = pointed {
             self.scene.board().reveal(at);
         }

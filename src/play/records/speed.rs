@@ -13,12 +13,13 @@ pub fn best<'a>(
 ) -> Option<(f64, &'a Record)> {
     let wins = games.into_iter().filter(|game| game.summary.is_clean_win());
     let values = wins.filter_map(|game| Some((measure.of(&game.summary)?, game)));
-    values.reduce(
-        |best, next| match measure.better(best.0, next.0) == best.0 {
-            true => best,
-            false => next,
-        },
-    )
+    values.reduce(|best, next| {
+        if measure.better(best.0, next.0) == best.0 {
+            best
+        } else {
+            next
+        }
+    })
 }
 
 /// The latest unassisted wins. They go by date, since an archive is imported in any order.
@@ -75,7 +76,10 @@ mod tests {
 
     #[test]
     fn the_recent_average_goes_by_date() {
-        let games = Vec::from_iter((1..=15).rev().map(|day| win(day, day as u32, 1)));
+        let games = (1..=15)
+            .rev()
+            .map(|day| win(day, day as u32, 1))
+            .collect::<Vec<_>>();
         assert_eq!(mean(&recent_wins(&games), Measure::Seconds), Some(10.5));
         assert_eq!(mean(&recent_wins(&[]), Measure::Seconds), None);
     }
@@ -83,7 +87,8 @@ mod tests {
     #[test]
     fn an_imported_game_sets_records_but_leaves_the_streak() {
         let mut games = [win(0, 5, 1), win(1, 2, 1), win(2, 1, 1)];
-        (games[1].summary.origin, games[2].summary.origin) = (Origin::Imported, Origin::Imported);
+        games[1].summary.origin = Origin::Imported;
+        games[2].summary.origin = Origin::Imported;
         games[2].summary.outcome = Outcome::Lost;
         let standing = Standing::default().after(&games, None);
         assert_eq!((standing.best, standing.streak), (Some(2000), 1));

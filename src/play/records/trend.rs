@@ -27,10 +27,12 @@ impl Measure {
         let seconds = f64::from(summary.time) / 1000.0;
         match self {
             Self::Seconds => Some(seconds),
-            Self::BbbvPerSecond => (summary.bbbv)
+            Self::BbbvPerSecond => summary
+                .bbbv
                 .filter(|_| seconds > 0.0)
                 .map(|(_, solved)| f64::from(solved) / seconds),
-            Self::Efficiency => (summary.bbbv)
+            Self::Efficiency => summary
+                .bbbv
                 .filter(|_| summary.moves > 0)
                 .map(|(_, solved)| 100.0 * f64::from(solved) / f64::from(summary.moves)),
             Self::Slips => summary.slips.map(f64::from),

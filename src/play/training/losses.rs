@@ -25,7 +25,8 @@ impl Losses {
         is_wanted: impl Fn(GameId) -> bool,
         control: &Control,
     ) -> Result<Self, Unsolved> {
-        let (mut games, mut fresh) = (store.lost_games(Kind::Mines).wait(), Vec::new());
+        let mut games = store.lost_games(Kind::Mines).wait();
+        let mut fresh = Vec::new();
         games.retain(|game| is_wanted(game.id));
         for game in games.iter_mut().filter(|it| it.cause.is_none()).take(BATCH) {
             let loss = loss(store, game.id, control)?;
@@ -47,10 +48,14 @@ impl Losses {
     /// The commonest first.
     pub fn totals(&self) -> Vec<(LossCause, usize)> {
         let mut totals: HashMap<LossCause, usize> = HashMap::new();
-        for cause in (self.0.iter()).filter_map(|game| LossCause::from_id(game.cause.as_ref()?)) {
+        for cause in self
+            .0
+            .iter()
+            .filter_map(|game| LossCause::from_id(game.cause.as_ref()?))
+        {
             *totals.entry(cause).or_default() += 1;
         }
-        let mut totals = Vec::from_iter(totals);
+        let mut totals: Vec<_> = totals.into_iter().collect();
         totals.sort_by_key(|&(cause, count)| (Reverse(count), cause.id()));
         totals
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use jiff::Timestamp;
+use strum::IntoEnumIterator;
 
 use crate::games::mines::solver::Pattern;
 use crate::games::mines::trainer::{Rating, Recent};
@@ -44,7 +45,7 @@ impl Progress {
             self.rating = self.rating.after(attempt.rating, attempt.is_solved);
             self.history.push((attempt.at, self.rating.points().into()));
         }
-        if let Some(theme) = Pattern::from_id(&attempt.theme) {
+        if let Ok(theme) = attempt.theme.parse::<Pattern>() {
             self.results
                 .entry(theme)
                 .or_default()
@@ -56,14 +57,15 @@ impl Progress {
     pub fn weakest(&self) -> Vec<ThemeScore> {
         let tally = |theme| {
             let latest = self.results.get(&theme)?.iter().rev().take(LATEST);
-            let (tried, solved) = (latest.len(), latest.filter(|&&is| is).count());
+            let tried = latest.len();
+            let solved = latest.filter(|&&is| is).count();
             (tried >= LEAST_TRIED && solved < tried).then_some(ThemeScore {
                 theme,
                 solved,
                 tried,
             })
         };
-        let mut tallies: Vec<ThemeScore> = Pattern::ALL.into_iter().filter_map(tally).collect();
+        let mut tallies: Vec<ThemeScore> = Pattern::iter().filter_map(tally).collect();
         tallies.sort_by(|a, b| (a.solved * b.tried).cmp(&(b.solved * a.tried)));
         tallies.truncate(WEAKEST);
         tallies

@@ -32,7 +32,8 @@ fn lose(store: &Store, picture: &str, at: Pos) {
 
 #[test]
 fn only_the_first_answer_is_rated_and_the_rating_outlasts_the_sitting() {
-    let (store, now) = (Store::in_memory(), Instant::now());
+    let store = Store::in_memory();
+    let now = Instant::now();
     let mut trainer = sit_down(&store, Mode::Rated(Some(Pattern::OneOne)));
     let [right, _] = next(&mut trainer, now).unwrap();
     assert!(trainer.answer(&[right], false, now).unwrap().change > Some(0));
@@ -66,7 +67,8 @@ fn only_the_first_answer_is_rated_and_the_rating_outlasts_the_sitting() {
 
 #[test]
 fn a_run_ends_by_time_or_mistakes_and_leaves_a_record_but_no_rating() {
-    let (store, start) = (Store::in_memory(), Instant::now());
+    let store = Store::in_memory();
+    let start = Instant::now();
     let after = |seconds| start + Duration::from_secs(seconds);
     let mut trainer = sit_down(&store, Mode::Run);
     for (seconds, answered) in [(0, 1), (1, 179), (179, 180)] {
@@ -94,7 +96,8 @@ fn a_run_ends_by_time_or_mistakes_and_leaves_a_record_but_no_rating() {
 
 #[test]
 fn a_lost_position_comes_back_until_it_is_solved_at_the_first_try() {
-    let (store, now) = (Store::in_memory(), Instant::now());
+    let store = Store::in_memory();
+    let now = Instant::now();
     let totals = || {
         Losses::read(&store, |_| true, &Control::new())
             .unwrap()

@@ -35,7 +35,8 @@ impl Trainer {
                     None if self.posed().is_some() => 0,
                     None => Run::TIME,
                 };
-                let (mistakes, most) = (self.run.mistakes, Run::MOST_MISTAKES);
+                let mistakes = self.run.mistakes;
+                let most = Run::MOST_MISTAKES;
                 let best = self
                     .best_run
                     .map_or_else(|| tr!("none"), |it| it.to_string());
@@ -84,9 +85,10 @@ impl Trainer {
             "The run is over: you solved {n} puzzles.",
             self.run.solved,
         );
-        match is_record {
-            true => format!("{result} {}", tr!("That is a new record!")),
-            false => result,
+        if is_record {
+            format!("{result} {}", tr!("That is a new record!"))
+        } else {
+            result
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use jiff::Timestamp;
+use strum::IntoEnumIterator;
 
 use super::{Losses, Progress};
 use crate::base::game::Millis;
@@ -25,8 +26,11 @@ pub enum Mode {
 
 impl Mode {
     pub fn all() -> Vec<Self> {
-        let themes = Pattern::ALL.map(|theme| Self::Rated(Some(theme)));
-        [&[Self::Rated(None), Self::Run, Self::Mistakes][..], &themes].concat()
+        let themes = Pattern::iter().map(|theme| Self::Rated(Some(theme)));
+        [Self::Rated(None), Self::Run, Self::Mistakes]
+            .into_iter()
+            .chain(themes)
+            .collect()
     }
 }
 
@@ -103,8 +107,11 @@ impl Trainer {
 
     /// A run under way is given up, and sets no record.
     pub fn set_mode(&mut self, mode: Mode) {
-        (self.mode, self.posed, self.stage) = (mode, None, Stage::Done);
-        (self.run, self.run_began) = (Run::default(), None);
+        self.mode = mode;
+        self.posed = None;
+        self.stage = Stage::Done;
+        self.run = Run::default();
+        self.run_began = None;
     }
 
     pub fn posed(&self) -> Option<&Posed> {
@@ -132,7 +139,9 @@ impl Trainer {
                 Run::rating_of(self.run.answered() + u32::from(!self.is_answered())),
             ),
         };
-        let (mode, recent, store) = (self.mode, self.progress.recent.clone(), self.store.clone());
+        let mode = self.mode;
+        let recent = self.progress.recent.clone();
+        let store = self.store.clone();
         let last = self.posed.as_ref().and_then(|it| Some(it.loss?.0));
         move |control| {
             if mode == Mode::Mistakes {
@@ -150,14 +159,17 @@ impl Trainer {
             self.progress.recent.note(puzzle.fingerprint());
         }
         if self.mode == Mode::Run && self.run_began.is_none() {
-            (self.run, self.run_began) = (Run::default(), Some(now));
+            self.run = Run::default();
+            self.run_began = Some(now);
         }
-        (self.posed, self.stage) = (posed, Stage::Unanswered);
+        self.posed = posed;
+        self.stage = Stage::Unanswered;
     }
 
     /// Judges a move that opens some cells. `None` if the puzzle is over.
     pub fn answer(&mut self, cells: &[Pos], is_helped: bool, now: Instant) -> Option<Answer> {
-        let (before, time) = (self.progress.rating, self.run_time(now));
+        let before = self.progress.rating;
+        let time = self.run_time(now);
         let posed = self.posed.as_mut().filter(|_| self.stage != Stage::Done)?;
         let puzzle = &posed.puzzle;
         let wrong = cells
@@ -207,7 +219,8 @@ impl Trainer {
     /// If the run under way is over, files it and says whether it set a record.
     pub fn end_run(&mut self, now: Instant) -> Option<bool> {
         self.run_time(now).filter(|&time| self.run.is_over(time))?;
-        (self.run_began, self.stage) = (None, Stage::Done);
+        self.run_began = None;
+        self.stage = Stage::Done;
         let solved = self.run.solved;
         let is_record = solved > self.best_run.unwrap_or(0);
         self.best_run = self.best_run.max(Some(solved));

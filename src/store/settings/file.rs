@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use super::VERSION;
-use super::line::{self, Line};
+use super::line::{self, SettingLine};
 use crate::base::io::{decode, shown, write_atomically};
 use crate::store::Notice;
 use crate::store::files::FolderLock;
@@ -29,7 +29,8 @@ pub struct Change {
 
 /// With no `path`, changes last for the run. Those that fail are tried again.
 pub fn serve(path: Option<&Path>, requests: &Receiver<Request>, notify: &dyn Fn(Notice)) {
-    let (mut changes, mut failure) = (Vec::<Change>::new(), None);
+    let mut changes = Vec::<Change>::new();
+    let mut failure = None;
     loop {
         let pause = if failure.is_some() {
             RETRY
@@ -96,22 +97,25 @@ fn write(path: &Path, changes: &[Change]) -> io::Result<()> {
 
 /// The last line for a key is the one that counts.
 fn place_of(lines: &[String], key: &str) -> Option<usize> {
-    let has_key = |line: Line<'_>| line.key.eq_ignore_ascii_case(key);
-    (lines.iter()).rposition(|text| Line::parse(text).is_some_and(has_key))
+    let has_key = |line: SettingLine<'_>| line.key.eq_ignore_ascii_case(key);
+    lines
+        .iter()
+        .rposition(|text| SettingLine::parse(text).is_some_and(has_key))
 }
 
 /// A comment stays on its line. A line with a bad value stays whole, and the new one overrules it.
 fn apply(lines: &mut Vec<String>, change: &Change) {
     let Change { key, value, .. } = change;
     let write = |comment| {
-        Line {
+        SettingLine {
             key,
             value,
             comment,
         }
         .write()
     };
-    let old = place_of(lines, key).and_then(|place| Some((place, Line::parse(&lines[place])?)));
+    let old =
+        place_of(lines, key).and_then(|place| Some((place, SettingLine::parse(&lines[place])?)));
     match old {
         Some((place, old)) if (change.is_valid)(old.value) => lines[place] = write(old.comment),
         _ => lines.push(write("")),

@@ -3,7 +3,7 @@
 const COMMENT_MARKS: [char; 2] = ['#', ';'];
 const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
 
-pub struct Line<'a> {
+pub struct SettingLine<'a> {
     pub key: &'a str,
     pub value: &'a str,
     pub comment: &'a str,
@@ -20,7 +20,7 @@ pub fn is_comment(text: &str) -> bool {
     text.trim().is_empty() || text.trim_start().starts_with(COMMENT_MARKS)
 }
 
-impl<'a> Line<'a> {
+impl<'a> SettingLine<'a> {
     pub fn parse(text: &'a str) -> Option<Self> {
         let (key, rest) = text.split_once('=').filter(|_| !is_comment(text))?;
         let (value, comment) = quoted(rest.trim()).unwrap_or_else(|| plain(rest.trim()));
@@ -38,7 +38,8 @@ impl<'a> Line<'a> {
         let value = self.value.replace(['\r', '\n'], " ");
         let line = |value: &str| format!("{key} = {value} {comment}").trim_end().to_owned();
         let quoted = QUOTES.map(|(open, close)| line(&format!("{open}{value}{close}")));
-        let reads_back = |text: &String| Line::parse(text).is_some_and(|line| line.value == value);
+        let reads_back =
+            |text: &String| SettingLine::parse(text).is_some_and(|line| line.value == value);
         let mut forms = [line(&value)].into_iter().chain(quoted);
         forms.find(reads_back).unwrap_or_else(|| line(&value))
     }
@@ -47,7 +48,8 @@ impl<'a> Line<'a> {
 fn quoted(text: &str) -> Option<(&str, &str)> {
     QUOTES.iter().find_map(|&(open, close)| {
         let inner = text.strip_prefix(open)?;
-        (inner.match_indices(close))
+        inner
+            .match_indices(close)
             .map(|(at, mark)| (&inner[..at], inner[at + mark.len()..].trim()))
             .find(|(_, rest)| is_comment(rest))
     })

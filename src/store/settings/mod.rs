@@ -17,7 +17,7 @@ use crate::base::io::shown;
 use crate::base::setting::{Key, Setting, is_key_name};
 use crate::i18n::tr;
 use file::{Change, Request};
-use line::Line;
+use line::SettingLine;
 
 const FILE_NAME: &str = "settings.conf";
 const VERSION: Key<u32> = Key::new("version", 1);
@@ -57,7 +57,8 @@ impl Settings {
                 notify(Notice::BadSettings(problem));
             }
         }
-        let (notify, (writer, requests)) = (Arc::new(notify), mpsc::channel());
+        let notify = Arc::new(notify);
+        let (writer, requests) = mpsc::channel();
         let from_writer = notify.clone();
         thread::Builder::new()
             .name("settings".into())
@@ -122,14 +123,14 @@ fn parse<T: Setting>(text: &str) -> Option<T> {
 }
 
 fn entry(text: &str) -> Option<(String, String)> {
-    Line::parse(text).map(|line| (line.key.to_ascii_lowercase(), line.value.into()))
+    SettingLine::parse(text).map(|line| (line.key.to_ascii_lowercase(), line.value.into()))
 }
 
 /// A list with line numbers. A file from a later version is expected to have keys of its own.
 fn lines_not_understood(text: &str, values: &HashMap<String, String>) -> Option<String> {
     let version = values.get(VERSION.name).and_then(|text| parse(text));
     let is_later = version.is_some_and(|version: u32| version > VERSION.default);
-    let is_understood = |text| match Line::parse(text) {
+    let is_understood = |text| match SettingLine::parse(text) {
         Some(line) => is_later || is_key_name(line.key),
         None => line::is_comment(text),
     };
@@ -145,5 +146,8 @@ fn lines_not_understood(text: &str, values: &HashMap<String, String>) -> Option<
 }
 
 fn excerpt(text: &str) -> String {
-    String::from_iter(text.chars().take(60)).replace(char::is_control, " ")
+    text.chars()
+        .take(60)
+        .collect::<String>()
+        .replace(char::is_control, " ")
 }

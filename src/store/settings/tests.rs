@@ -86,13 +86,13 @@ fn a_value_reads_back_whatever_marks_it_holds() {
     ] {
         for comment in ["", "# \"so\""] {
             let key = "key";
-            let text = Line {
+            let text = SettingLine {
                 key,
                 value,
                 comment,
             }
             .write();
-            let line = Line::parse(&text).unwrap();
+            let line = SettingLine::parse(&text).unwrap();
             assert_eq!((line.value, line.comment), (value, comment), "{text}");
         }
     }
@@ -124,7 +124,8 @@ fn what_is_not_understood_is_named_once_and_kept() {
 #[test]
 fn each_process_writes_only_what_it_changed() {
     let folder = folder_with("");
-    let (first, second) = (open(&folder).0, open(&folder).0);
+    let first = open(&folder).0;
+    let second = open(&folder).0;
     fs::write(folder.path().join(FILE_NAME), "lesson = 3 # by hand").unwrap();
     first.set(&GAME, &Kind::Cards);
     second.set(&MARKS, &true);
@@ -143,7 +144,8 @@ fn each_process_writes_only_what_it_changed() {
 #[test]
 fn a_file_that_cannot_be_read_is_left_alone_until_it_can() {
     let folder = folder_with(vec![b'#'; file::MOST_BYTES as usize + 1]);
-    let (path, (settings, notices)) = (folder.path().join(FILE_NAME), open(&folder));
+    let path = folder.path().join(FILE_NAME);
+    let (settings, notices) = open(&folder);
     settings.set(&MARKS, &true);
     assert!(settings.get(&MARKS) && !settings.flush().wait());
     assert_eq!(fs::metadata(&path).unwrap().len(), file::MOST_BYTES + 1);

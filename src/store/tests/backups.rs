@@ -2,7 +2,8 @@ use super::*;
 
 #[test]
 fn a_restore_keeps_what_it_replaces_and_the_game_being_played() {
-    let (folder, elsewhere) = (folder(), folder());
+    let elsewhere = folder();
+    let folder = folder();
     let backup = elsewhere.path().join("100% mine #1.sqlite");
     let run = Run::start(&folder);
     run.file(won(10));
@@ -38,7 +39,9 @@ fn a_restore_keeps_what_it_replaces_and_the_game_being_played() {
 #[test]
 fn a_restore_replaces_a_damaged_store_but_no_newer_one() {
     let backup = holding(VERSION_1);
-    let (backup, damaged, newer) = (file_in(backup.path()), holding(b"x"), holding(&healthy()));
+    let backup = file_in(backup.path());
+    let damaged = holding(b"x");
+    let newer = holding(&healthy());
     let restored = restore(damaged.path(), &backup).unwrap();
     assert_eq!(fs::read(restored.replaced.unwrap()).unwrap(), b"x");
     assert_eq!(read_records(damaged.path()).unwrap().len(), 17);
@@ -54,7 +57,8 @@ fn a_restore_replaces_a_damaged_store_but_no_newer_one() {
 
 #[test]
 fn a_damaged_store_does_not_take_a_good_backups_place() {
-    let (mut damaged, elsewhere) = (healthy(), holding(VERSION_1));
+    let mut damaged = healthy();
+    let elsewhere = holding(VERSION_1);
     damaged[4096..8192].fill(0);
     let before = contents(&elsewhere);
     let refused = back_up(holding(&damaged).path(), &file_in(elsewhere.path()));

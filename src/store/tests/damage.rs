@@ -31,7 +31,7 @@ fn rows(db: &Connection, table: &str) -> HashSet<String> {
     let width = query.column_count();
     let text = |row: &rusqlite::Row<'_>| {
         let values = (0..width).map(|at| row.get_unwrap::<_, Value>(at));
-        Ok(format!("{:?}", Vec::from_iter(values)))
+        Ok(format!("{:?}", values.collect::<Vec<_>>()))
     };
     query
         .query_map([], text)
@@ -82,7 +82,8 @@ fn pages_of_each_kind(db: &Connection, bytes: &[u8]) -> Vec<(String, usize, usiz
 #[test]
 fn a_zeroed_page_costs_only_the_rows_on_it() {
     let whole = thousand_games();
-    let (bytes, db) = (fs::read(file_in(whole.path())).unwrap(), connect(&whole));
+    let bytes = fs::read(file_in(whole.path())).unwrap();
+    let db = connect(&whole);
     let records = read_records(whole.path()).unwrap();
     for (tree, page, cells) in pages_of_each_kind(&db, &bytes) {
         let lost = |table| if tree == table { cells } else { 0 };
@@ -96,7 +97,8 @@ fn a_zeroed_page_costs_only_the_rows_on_it() {
         let found = read_records(folder.path()).unwrap();
         assert!(found.iter().all(|record| left.any(|old| old == record)));
         for table in ["recordings", "pieces"] {
-            let (before, after) = (rows(&db, table), rows(&connect(&folder), table));
+            let before = rows(&db, table);
+            let after = rows(&connect(&folder), table);
             assert!(after.is_subset(&before), "{tree}: {table}");
             assert_eq!(after.len(), before.len() - lost(table), "{tree}: {table}");
         }
@@ -150,7 +152,8 @@ fn tables_that_salvage_has_never_heard_of_are_kept_value_for_value() {
 #[test]
 fn no_bytes_make_the_page_reader_panic_or_hang() {
     for seed in 0..300 {
-        let (mut bytes, mut chance) = (VERSION_1.to_vec(), Chance::new(seed));
+        let mut bytes = VERSION_1.to_vec();
+        let mut chance = Chance::new(seed);
         for page in bytes.chunks_mut(PAGE) {
             let reach = [16, 128, PAGE][chance.below(3)];
             for _ in 0..reach / 16 {
@@ -167,7 +170,8 @@ fn no_bytes_make_the_page_reader_panic_or_hang() {
 
 #[test]
 fn a_damaged_file_is_set_aside_whole_and_never_overwritten() {
-    let (folder, healthy) = (folder(), healthy());
+    let folder = folder();
+    let healthy = healthy();
     let foreign = self::folder();
     connect(&foreign)
         .execute_batch("CREATE TABLE other (x)")
@@ -206,7 +210,8 @@ fn the_log_goes_with_a_damaged_file() {
 #[test]
 fn games_in_progress_outlive_damage_that_shows_late() {
     let folder = folder();
-    let (first, second) = (Run::start(&folder), Run::start(&folder));
+    let first = Run::start(&folder);
+    let second = Run::start(&folder);
     let journals = [first.begin(&begun(1)), second.begin(&begun(2))];
     // It stays open, which on Windows pins the file to its name.
     let other = connect(&folder);
@@ -231,7 +236,8 @@ fn whatever_bytes_are_hit_play_goes_on() {
     let healthy = healthy();
     let used: Vec<_> = (0..healthy.len()).filter(|&at| healthy[at] != 0).collect();
     for seed in 0..40 {
-        let (mut bytes, mut chance) = (healthy.clone(), Chance::new(seed));
+        let mut bytes = healthy.clone();
+        let mut chance = Chance::new(seed);
         for _ in 0..=chance.below(4) {
             bytes[used[chance.below(used.len())]] = chance.bits() as u8;
         }

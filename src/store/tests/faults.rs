@@ -76,7 +76,8 @@ fn what_a_full_disk_refused_is_written_once_there_is_room() {
 fn a_locked_file_still_answers_and_is_written_unasked_once_it_is_free() {
     for (sample, saves) in [(healthy(), 2), (VERSION_1.into(), 4)] {
         let folder = holding(&sample);
-        let (records, other) = (read_records(folder.path()).unwrap(), connect(&folder));
+        let records = read_records(folder.path()).unwrap();
+        let other = connect(&folder);
         other.execute_batch("BEGIN EXCLUSIVE").unwrap();
         let run = Run::start(&folder);
         assert!(run.resumed().is_some());
@@ -106,8 +107,8 @@ fn a_mistake_in_a_query_or_a_panic_is_no_damage_and_saving_goes_on() {
         let change = move |worker: &mut StoreWorker| worker.change(|db| Ok(db.execute_batch(sql)?));
         assert!(!run.store.ask(change).wait());
     }
-    run.store.tell(|_| panic!("a job"));
-    run.store.tell(|worker| worker.read(|_| panic!("a query")));
+    run.store.send(|_| panic!("a job"));
+    run.store.send(|worker| worker.read(|_| panic!("a query")));
     assert_eq!(run.file(won(20)).played, 2);
     assert!(matches!(
         run.quit()[..],

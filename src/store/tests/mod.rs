@@ -86,7 +86,7 @@ impl Run {
 
     /// Stands in for a full disk, or with "" for an emptied one.
     fn limit(&self, pragmas: &'static str) {
-        self.store.tell(move |worker| worker.pragmas = pragmas);
+        self.store.send(move |worker| worker.pragmas = pragmas);
     }
 
     fn execute(&self, sql: &'static str) {

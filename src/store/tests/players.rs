@@ -41,7 +41,7 @@ fn each_player_has_their_own_records_saves_and_daily_game() {
     }
     let players = run.store.players().wait();
     assert_eq!(
-        Vec::from_iter(players.iter().map(|it| &it.name)),
+        players.iter().map(|it| &it.name).collect::<Vec<_>>(),
         ["", "Ana", "Ben"]
     );
     assert!(players[1].colour != players[2].colour && players[1].picture != players[2].picture);

@@ -108,7 +108,8 @@ fn undoing_a_loss_keeps_one_record_and_mends_no_streak() {
 #[test]
 fn a_game_is_held_by_one_run_at_a_time() {
     let folder = folder();
-    let (first, second) = (Run::start(&folder), Run::start(&folder));
+    let first = Run::start(&folder);
+    let second = Run::start(&folder);
     let journal = first.begin(&begun(1));
     assert_eq!((first.resumed(), second.resumed()), (None, None));
     drop(journal);
@@ -153,14 +154,16 @@ fn runs_that_start_and_finish_together_count_each_game_once() {
     let records = Run::start(&folder).records();
     let mut times: Vec<_> = records.iter().map(|record| record.summary.time).collect();
     times.sort_unstable();
-    assert_eq!(times, Vec::from_iter(0..30));
+    assert_eq!(times, (0..30).collect::<Vec<_>>());
 }
 
 #[test]
 fn mouse_motion_takes_a_few_bytes_an_input() {
     let folder = folder();
     let run = Run::start(&folder);
-    let (mut game, mut chance, mut point) = (begun(0), Chance::new(1), Point(240, 128));
+    let mut game = begun(0);
+    let mut chance = Chance::new(1);
+    let mut point = Point(240, 128);
     let mut at = 0;
     for _ in 0..5_000 {
         let mut step = || chance.below(9) as i16 - 4;

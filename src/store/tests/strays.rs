@@ -24,7 +24,8 @@ const HALF_A_WRITE: &str = "PRAGMA cache_size = 0; BEGIN; DELETE FROM games;
 
 #[test]
 fn a_copy_put_back_after_a_crash_opens_whole() {
-    let (healthy, blank) = (healthy(), Vec::new());
+    let healthy = healthy();
+    let blank = Vec::new();
     let first_write = "PRAGMA cache_size = 0; BEGIN; CREATE TABLE new AS SELECT zeroblob(100000)";
     let first_run = format!(
         "PRAGMA journal_mode = WAL; {} PRAGMA application_id = {}; PRAGMA user_version = 1",
@@ -47,7 +48,8 @@ fn a_copy_put_back_after_a_crash_opens_whole() {
 
 #[test]
 fn a_journal_tells_its_file_from_another_of_the_same_size() {
-    let (store, other) = (healthy(), holding(&healthy()));
+    let store = healthy();
+    let other = holding(&healthy());
     check_opens_with(
         &crashed(&store, HALF_A_WRITE),
         &read_records(holding(&store).path()).unwrap(),
@@ -57,7 +59,8 @@ fn a_journal_tells_its_file_from_another_of_the_same_size() {
     for time in 1..=3 {
         run.file(won(time));
     }
-    let (records, folder) = (run.records(), crashed(&store, HALF_A_WRITE));
+    let records = run.records();
+    let folder = crashed(&store, HALF_A_WRITE);
     fs::copy(file_in(other.path()), file_in(folder.path())).unwrap();
     check_opens_with(&folder, &records);
 }

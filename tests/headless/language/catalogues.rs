@@ -35,8 +35,8 @@ fn template_from_source() -> Catalog {
         };
         message
             .with_msgid(text.one)
-            .with_extracted_comments(Vec::from_iter(text.comments).join("\n"))
-            .with_source(Vec::from_iter(text.sources).join("\n"));
+            .with_extracted_comments(text.comments.into_iter().collect::<Vec<_>>().join("\n"))
+            .with_source(text.sources.into_iter().collect::<Vec<_>>().join("\n"));
         template.append_or_update(message.done());
     }
     template
@@ -49,7 +49,7 @@ fn english(message: &dyn MessageView) -> (&str, Option<&str>) {
 #[track_caller]
 fn assert_same_strings(name: &str, actual: &Catalog, wanted: &Catalog) {
     let [actual, wanted] =
-        [actual, wanted].map(|all| BTreeSet::from_iter(all.messages().map(english)));
+        [actual, wanted].map(|all| all.messages().map(english).collect::<BTreeSet<_>>());
     assert!(
         actual == wanted,
         "{name} needs scripts/update-translations.\nMissing: {:?}\nStale: {:?}",
@@ -78,7 +78,8 @@ fn the_shipped_languages_are_the_files_and_each_is_complete() {
     for (language, _) in SHIPPED {
         let catalogue = catalogue(language);
         assert_same_strings(language, &catalogue, &template);
-        let unfinished: Vec<_> = (catalogue.messages())
+        let unfinished: Vec<_> = catalogue
+            .messages()
             .filter(|message| !message.is_translated() || message.is_fuzzy())
             .map(MessageView::msgid)
             .collect();
@@ -113,10 +114,13 @@ fn is_faithful(message: &dyn MessageView, forms: usize) -> bool {
     };
     // A form such as the dual may spell its count out, but the last serves many counts.
     let uncounted = |text: &str| &places(text) - &BTreeSet::from(["n".to_owned()]);
-    let (one, many_others) = (uncounted(message.msgid()), uncounted(many));
+    let one = uncounted(message.msgid());
+    let many_others = uncounted(many);
     translations.len() == forms
         && places(&translations[forms - 1]) == places(many)
-        && (translations.iter()).all(|form| [&one, &many_others].contains(&&uncounted(form)))
+        && translations
+            .iter()
+            .all(|form| [&one, &many_others].contains(&&uncounted(form)))
 }
 
 #[test]

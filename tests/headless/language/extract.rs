@@ -105,7 +105,8 @@ impl Found {
             let parsed = parsed.unwrap_or_else(|_| panic!("{site} needs a string literal"));
             parsed.value().to_owned()
         };
-        let (one, many) = (literal(0), (name == "trn").then(|| literal(1)));
+        let one = literal(0);
+        let many = (name == "trn").then(|| literal(1));
         if name != "tr_later" {
             let named = arguments.iter().filter_map(|argument| match argument {
                 [place, equals, ..] if is_punctuation(equals, '=') => Some(place.to_string()),
@@ -222,7 +223,9 @@ fn nested_calls_and_comments_are_found_and_test_code_is_not() {
         mod tests { fn hidden() { tr!("In a test"); } }
         const LATER: &str = tr_later!("Cat");"#;
     found.read_rust(&root().join("src/sample.rs"), source);
-    let texts: Vec<_> = (found.texts.iter())
+    let texts: Vec<_> = found
+        .texts
+        .iter()
         .map(|text| (text.one.as_str(), text.many.as_deref()))
         .collect();
     assert_eq!(

@@ -64,7 +64,9 @@ impl App {
     pub fn spawn(desktop: &Rc<Desktop>, mut command: Command) -> Self {
         let stderr = NamedTempFile::new().expect("a temporary file");
         command.stderr(stderr.reopen().expect("the temporary file opens"));
-        let scale = (command.get_envs().find(|(name, _)| *name == "GDK_SCALE"))
+        let scale = command
+            .get_envs()
+            .find(|(name, _)| *name == "GDK_SCALE")
             .and_then(|(_, value)| value?.to_str()?.parse().ok());
         Self {
             process: RefCell::new(Process::start(&mut command)),
@@ -134,7 +136,9 @@ impl App {
 
     pub fn ask_to_close(&self) {
         let request = [0, FROM_TASK_BAR, 0, 0, 0];
-        (self.desktop.display).ask_manager(self.main_window(), "_NET_CLOSE_WINDOW", request);
+        self.desktop
+            .display
+            .ask_manager(self.main_window(), "_NET_CLOSE_WINDOW", request);
     }
 
     /// Waits for a clean exit.
@@ -152,8 +156,9 @@ impl App {
             .ended()
             .filter(|status| !(self.meant_to_end && status.success()));
         let stderr = self.stderr();
-        let mut lines =
-            (stderr.lines()).filter(|line| !GTK_S_OWN.iter().any(|it| line.contains(it)));
+        let mut lines = stderr
+            .lines()
+            .filter(|line| !GTK_S_OWN.iter().any(|it| line.contains(it)));
         let complains = lines.any(|line| COMPLAINTS.iter().any(|word| line.contains(word)));
         assert!(
             self.may_complain || !complains,
@@ -269,14 +274,16 @@ impl App {
 
     pub fn minimise(&self) {
         const ICONIC: u32 = 3;
-        let (display, window) = (&self.desktop.display, self.main_window());
+        let display = &self.desktop.display;
+        let window = self.main_window();
         display.ask_manager(window, "WM_CHANGE_STATE", [ICONIC, 0, 0, 0, 0]);
         self.wait_until("the window to be minimised", || !display.is_mapped(window));
         self.sync();
     }
 
     pub fn restore(&self) {
-        let (display, window) = (&self.desktop.display, self.main_window());
+        let display = &self.desktop.display;
+        let window = self.main_window();
         display.ask_manager(window, "_NET_ACTIVE_WINDOW", [FROM_TASK_BAR, 0, 0, 0, 0]);
         self.wait_until("the window to be back", || display.is_mapped(window));
         self.settle();
@@ -297,7 +304,10 @@ impl App {
         std::fs::create_dir_all(&folder)?;
         eprintln!("{} left {}", TEST_NAME.get(), folder.display());
         std::fs::write(folder.join("stderr.txt"), self.stderr())?;
-        (self.desktop.display.capture_all()).save(folder.join("screen.png"));
+        self.desktop
+            .display
+            .capture_all()
+            .save(folder.join("screen.png"));
         if self.application.get().is_some() {
             let heard = self.heard().join("\n");
             let tree = format!("{}\nHeard:\n{heard}\n", self.describe());

@@ -92,7 +92,9 @@ impl Bus {
 
     /// Runs something whose callbacks [`Self::deliver`] is to serve.
     pub fn within<T>(&self, work: impl FnOnce() -> T) -> T {
-        (self.context.with_thread_default(work)).expect("the context is this thread's")
+        self.context
+            .with_thread_default(work)
+            .expect("the context is this thread's")
     }
 
     /// Serves the signals and calls that have arrived.
@@ -124,7 +126,8 @@ impl Bus {
         let missing = Rc::new(Cell::new(objects.len()));
         self.within(|| {
             for (index, object) in objects.iter().enumerate() {
-                let (answers, missing) = (answers.clone(), missing.clone());
+                let answers = answers.clone();
+                let missing = missing.clone();
                 self.connection.call(
                     Some(&object.owner),
                     &object.path,

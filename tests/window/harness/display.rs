@@ -33,7 +33,8 @@ impl Rect {
     }
 
     pub fn union(self, other: Self) -> Self {
-        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
         Self {
             x,
             y,
@@ -81,7 +82,9 @@ impl Display {
     }
 
     fn property(&self, window: Window, name: &str) -> Option<xproto::GetPropertyReply> {
-        let cookie = (self.x).get_property(false, window, self.atom(name), AtomEnum::ANY, 0, 4096);
+        let cookie = self
+            .x
+            .get_property(false, window, self.atom(name), AtomEnum::ANY, 0, 4096);
         cookie.expect(ALIVE).reply().ok()
     }
 
@@ -134,13 +137,15 @@ impl Display {
     pub fn ask_manager(&self, window: Window, request: &str, data: [u32; 5]) {
         let message = xproto::ClientMessageEvent::new(32, window, self.atom(request), data);
         let mask = EventMask::SUBSTRUCTURE_REDIRECT;
-        (self.x.send_event(false, self.root, mask, message)).expect(ALIVE);
+        self.x
+            .send_event(false, self.root, mask, message)
+            .expect(ALIVE);
         self.x.flush().expect(ALIVE);
     }
 
     pub fn tell(&self, window: Window, kind: &str, data: [u32; 5]) {
         let message = xproto::ClientMessageEvent::new(32, window, self.atom(kind), data);
-        (self.x)
+        self.x
             .send_event(false, window, EventMask::NO_EVENT, message)
             .expect(ALIVE);
         self.x.flush().expect(ALIVE);
@@ -161,7 +166,9 @@ impl Display {
     }
 
     fn fake(&self, kind: u8, detail: u8, (x, y): Point) {
-        let cookie = (self.x).xtest_fake_input(kind, detail, 0, self.root, x as i16, y as i16, 0);
+        let cookie = self
+            .x
+            .xtest_fake_input(kind, detail, 0, self.root, x as i16, y as i16, 0);
         cookie.expect(ALIVE).check().expect("XTEST takes the event");
     }
 
@@ -181,16 +188,16 @@ impl Display {
         self.move_pointer(at);
         // Sent together with the release, so that no delay can make a long press of it.
         let press = xproto::BUTTON_PRESS_EVENT;
-        (self
-            .x
-            .xtest_fake_input(press, button as u8, 0, self.root, 0, 0, 0))
-        .expect(ALIVE);
+        self.x
+            .xtest_fake_input(press, button as u8, 0, self.root, 0, 0, 0)
+            .expect(ALIVE);
         self.release(button);
     }
 
     /// Holds keys such as `ctrl+shift+z` down while something else is done.
     pub fn holding(&self, keys: &str, meanwhile: impl FnOnce()) {
-        let codes: Vec<u8> = (keys.split('+'))
+        let codes: Vec<u8> = keys
+            .split('+')
             .flat_map(|name| self.key_codes(key_symbol(name)))
             .collect();
         self.hold_codes(&codes, meanwhile);
@@ -233,14 +240,16 @@ impl Display {
 
     /// The key that gives a symbol, after Shift if it needs that.
     fn key_codes(&self, symbol: u32) -> Vec<u8> {
-        let (first, last) = (self.x.setup().min_keycode, self.x.setup().max_keycode);
+        let first = self.x.setup().min_keycode;
+        let last = self.x.setup().max_keycode;
         let map = self.x.get_keyboard_mapping(first, last - first + 1);
         let map = map.expect(ALIVE).reply().expect(ALIVE);
         let find = |symbol, level: usize| {
             let mut keys = map.keysyms.chunks(map.keysyms_per_keycode.into());
             Some(first + keys.position(|key| key[level] == symbol)? as u8)
         };
-        (find(symbol, 0).map(|code| vec![code]))
+        find(symbol, 0)
+            .map(|code| vec![code])
             .or_else(|| Some(vec![find(key_symbol("shift"), 0)?, find(symbol, 1)?]))
             .unwrap_or_else(|| panic!("the keyboard has no symbol {symbol:#x}"))
     }
@@ -248,11 +257,15 @@ impl Display {
     /// The part of an area that is on the screen.
     pub fn capture(&self, area: Rect) -> Picture {
         let screen = self.screen();
-        let (x, y) = (area.x.max(0), area.y.max(0));
+        let x = area.x.max(0);
+        let y = area.y.max(0);
         let width = (area.x + area.width).min(screen.width) - x;
         let height = (area.y + area.height).min(screen.height) - y;
         let format = xproto::ImageFormat::Z_PIXMAP;
-        let (x, y, w, h) = (x as i16, y as i16, width as u16, height as u16);
+        let x = x as i16;
+        let y = y as i16;
+        let w = width as u16;
+        let h = height as u16;
         let image = self.x.get_image(format, self.root, x, y, w, h, !0);
         let image = image.expect(ALIVE).reply().expect("an area on the screen");
         Picture::from_bgrx(width, height, &image.data)

@@ -41,10 +41,13 @@ impl Picture {
 
     /// Without a sixth on each side, where a cell has its rim.
     pub fn middle(&self) -> Self {
-        let (left, top) = (self.width / 6, self.height / 6);
-        let (width, height) = (self.width - 2 * left, self.height - 2 * top);
+        let left = self.width / 6;
+        let top = self.height / 6;
+        let width = self.width - 2 * left;
+        let height = self.height - 2 * top;
         let rows = self.pixels.chunks(self.width as usize).skip(top as usize);
-        let pixels = (rows.take(height as usize))
+        let pixels = rows
+            .take(height as usize)
             .flat_map(|row| &row[left as usize..][..width as usize])
             .copied()
             .collect();
@@ -64,7 +67,8 @@ impl Picture {
 
     pub fn save(&self, path: impl AsRef<Path>) {
         let bytes = glib::Bytes::from(self.pixels.as_flattened());
-        let (width, height) = (self.width, self.height);
+        let width = self.width;
+        let height = self.height;
         Pixbuf::from_bytes(&bytes, Colorspace::Rgb, false, 8, width, height, width * 3)
             .savev(path, "png", &[("compression", "9")])
             .expect("the picture can be written");

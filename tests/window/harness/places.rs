@@ -44,7 +44,8 @@ impl App {
     fn origin(&self, window: &Object) -> Option<Point> {
         let display = &self.desktop.display;
         let inner = self.extents(window)?;
-        let (width, height) = (inner.width * self.scale, inner.height * self.scale);
+        let width = inner.width * self.scale;
+        let height = inner.height * self.scale;
         let places = self.windows().into_iter().filter_map(|w| display.place(w));
         let outer = places
             .rev()
@@ -67,7 +68,8 @@ impl App {
 
     /// Relative to their window, in GTK's units.
     fn extents_of(&self, objects: &[&Object]) -> Vec<Option<Rect>> {
-        let (interface, in_window) = ("org.a11y.atspi.Component", (1u32,).to_variant());
+        let interface = "org.a11y.atspi.Component";
+        let in_window = (1u32,).to_variant();
         let bus = &self.desktop.bus;
         let answers = bus.call_each(objects, interface, "GetExtents", Some(&in_window));
         let read = |answer: Option<glib::Variant>| {
@@ -94,8 +96,10 @@ impl App {
     /// Later GTKs than 4.8 leave the padding of a widget's ancestors out of its position.
     fn lost_padding(&self, widget: &Widget) -> Point {
         let property = ("org.a11y.atspi.Application", "Version").to_variant();
-        let version =
-            (self.desktop.bus).call(self.application(), PROPERTIES, "Get", Some(&property));
+        let version = self
+            .desktop
+            .bus
+            .call(self.application(), PROPERTIES, "Get", Some(&property));
         let version = version.and_then(|answer| answer.child_value(0).as_variant());
         if version.is_some_and(|version| text(&version).starts_with("4.8.")) {
             return (0, 0);

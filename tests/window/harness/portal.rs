@@ -40,7 +40,8 @@ impl Portal {
         let interface = node.lookup_interface(INTERFACE).expect("it is described");
         let known = values.clone();
         let registered = desktop.bus.within(|| {
-            (connection.register_object(PATH, &interface))
+            connection
+                .register_object(PATH, &interface)
                 .property(|_, _, _, _, _| 1u32.to_variant())
                 .method_call(move |_, _, _, _, method, arguments, call| {
                     match answer(method, &arguments, &known.borrow()) {
@@ -52,7 +53,10 @@ impl Portal {
         });
         registered.expect("the path is free");
         let name = ("org.freedesktop.portal.Desktop", 0u32);
-        (desktop.bus.ask("RequestName", name)).expect("the name is free");
+        desktop
+            .bus
+            .ask("RequestName", name)
+            .expect("the name is free");
         Self { connection, values }
     }
 
@@ -63,7 +67,7 @@ impl Portal {
     pub fn set(&self, key: &'static str, value: u32) {
         self.values.borrow_mut().insert(key, value);
         let change = (NAMESPACE, key, value.to_variant()).to_variant();
-        (self.connection)
+        self.connection
             .emit_signal(None, PATH, INTERFACE, "SettingChanged", Some(&change))
             .expect("the bus is running");
     }

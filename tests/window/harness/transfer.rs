@@ -18,8 +18,10 @@ const FILES: &str = "text/uri-list";
 fn other_program(display: &Display) -> (Display, Window) {
     let other = Display::connect(&display.name);
     let window = other.x.generate_id().expect(ALIVE);
-    let (class, nothing) = (xproto::WindowClass::INPUT_ONLY, Default::default());
-    (other.x)
+    let class = xproto::WindowClass::INPUT_ONLY;
+    let nothing = Default::default();
+    other
+        .x
         .create_window(0, window, other.root, 0, 0, 1, 1, 0, class, 0, &nothing)
         .expect(ALIVE);
     (other, window)
@@ -33,18 +35,23 @@ fn offer(
     content: &str,
 ) -> (Window, Receiver<xproto::ClientMessageEvent>) {
     let (other, window) = other_program(display);
-    let (format, targets) = (other.atom(format), other.atom("TARGETS"));
-    let owned = (other.x).set_selection_owner(window, other.atom(selection), CURRENT_TIME);
+    let format = other.atom(format);
+    let targets = other.atom("TARGETS");
+    let owned = other
+        .x
+        .set_selection_owner(window, other.atom(selection), CURRENT_TIME);
     owned.expect(ALIVE).check().expect(ALIVE);
-    let (content, (messages, received)) = (content.to_owned(), channel());
+    let content = content.to_owned();
+    let (messages, received) = channel();
     std::thread::spawn(move || -> Result<(), x11rb::errors::ConnectionError> {
         let x = other.x;
         loop {
             match x.wait_for_event()? {
                 Event::ClientMessage(message) => _ = messages.send(message),
                 Event::SelectionRequest(asked) => {
-                    let (mode, to, mut property) =
-                        (PropMode::REPLACE, asked.requestor, asked.property);
+                    let mode = PropMode::REPLACE;
+                    let to = asked.requestor;
+                    let mut property = asked.property;
                     if asked.target == targets {
                         x.change_property32(mode, to, property, AtomEnum::ATOM, &[format])?;
                     } else if asked.target == format {
@@ -81,9 +88,12 @@ impl App {
     #[track_caller]
     pub fn clipboard(&self) -> String {
         let (other, window) = other_program(&self.desktop.display);
-        let (clipboard, text) = (other.atom("CLIPBOARD"), other.atom(TEXT));
+        let clipboard = other.atom("CLIPBOARD");
+        let text = other.atom(TEXT);
         self.wait_for("text on the clipboard", || {
-            let asked = (other.x).convert_selection(window, clipboard, text, text, CURRENT_TIME);
+            let asked = other
+                .x
+                .convert_selection(window, clipboard, text, text, CURRENT_TIME);
             asked.expect(ALIVE).check().expect(ALIVE);
             Some(other.text(window, TEXT)).filter(|text| !text.is_empty())
         })
@@ -93,11 +103,13 @@ impl App {
     #[track_caller]
     pub fn drop_file(&self, path: &str) {
         const VERSION: u32 = 5 << 24;
-        let (display, target) = (&self.desktop.display, self.main_window());
+        let display = &self.desktop.display;
+        let target = self.main_window();
         let uri = glib::filename_to_uri(path, None).expect("a whole path");
         let (source, messages) = offer(display, "XdndSelection", FILES, &format!("{uri}\r\n"));
         let (x, y) = self.window_place().centre();
-        let (place, copy) = ((x << 16 | y) as u32, display.atom("XdndActionCopy"));
+        let place = (x << 16 | y) as u32;
+        let copy = display.atom("XdndActionCopy");
         let status = display.atom("XdndStatus");
 
         display.tell(
@@ -111,7 +123,9 @@ impl App {
                 "XdndPosition",
                 [source, 0, place, CURRENT_TIME, copy],
             );
-            (messages.try_iter()).any(|m| m.type_ == status && m.data.as_data32()[1] & 1 == 1)
+            messages
+                .try_iter()
+                .any(|m| m.type_ == status && m.data.as_data32()[1] & 1 == 1)
         });
         display.tell(target, "XdndDrop", [source, 0, CURRENT_TIME, 0, 0]);
         self.sync();

@@ -34,7 +34,9 @@ pub struct Widget {
 impl Widget {
     pub fn is_named(&self, pattern: &str) -> bool {
         let commas = self.name.match_indices(", ").map(|(at, _)| at);
-        (commas.chain([self.name.len()])).any(|end| fits(pattern, &self.name[..end]))
+        commas
+            .chain([self.name.len()])
+            .any(|end| fits(pattern, &self.name[..end]))
     }
 
     pub fn is_inside(&self, other: &Self) -> bool {
@@ -156,14 +158,18 @@ impl App {
     pub fn counter(&self, label: &str) -> i64 {
         let name = self.find(&format!("{label}: *")).name;
         let number = name[label.len() + 2..].split(',').next();
-        (number.and_then(|number| number.replace('−', "-").split('.').next()?.parse().ok()))
+        number
+            .and_then(|number| number.replace('−', "-").split('.').next()?.parse().ok())
             .unwrap_or_else(|| panic!("{name:?} holds no number"))
     }
 
     /// What a widget is called now: one call, where a search reads the whole tree.
     pub fn name_of(&self, widget: &Widget) -> String {
         let property = (ACCESSIBLE, "Name").to_variant();
-        let answer = (self.desktop.bus).call(&widget.object, PROPERTIES, "Get", Some(&property));
+        let answer = self
+            .desktop
+            .bus
+            .call(&widget.object, PROPERTIES, "Get", Some(&property));
         let name = answer.and_then(|answer| answer.child_value(0).as_variant());
         name.as_ref().map(text).unwrap_or_default()
     }
@@ -182,8 +188,13 @@ impl App {
     pub fn focus(&self) -> Option<Widget> {
         let widgets = self.widgets();
         let objects: Vec<_> = widgets.iter().map(|widget| &widget.object).collect();
-        let states = (self.desktop.bus).call_each(&objects, ACCESSIBLE, "GetState", None);
-        let index = (states.into_iter()).position(|states| holds(states, State::Focused))?;
+        let states = self
+            .desktop
+            .bus
+            .call_each(&objects, ACCESSIBLE, "GetState", None);
+        let index = states
+            .into_iter()
+            .position(|states| holds(states, State::Focused))?;
         widgets.into_iter().nth(index)
     }
 
@@ -204,8 +215,12 @@ impl App {
     }
 
     pub fn try_to_activate(&self, widget: &Widget) -> bool {
-        let (interface, first) = ("org.a11y.atspi.Action", (0,).to_variant());
-        let done = (self.desktop.bus).call(&widget.object, interface, "DoAction", Some(&first));
+        let interface = "org.a11y.atspi.Action";
+        let first = (0,).to_variant();
+        let done = self
+            .desktop
+            .bus
+            .call(&widget.object, interface, "DoAction", Some(&first));
         done.is_some()
     }
 
@@ -217,7 +232,9 @@ impl App {
         let events = self.desktop.bus.events.borrow();
         let had_focus = |object: &Object| {
             focus.as_ref() == Some(object)
-                || (events.iter()).any(|event| matches!(event, Event::Focused(o) if o == object))
+                || events
+                    .iter()
+                    .any(|event| matches!(event, Event::Focused(o) if o == object))
         };
         let spoken = events.iter().filter_map(|event| match event {
             Event::Announced(text) => Some(text.clone()),
@@ -250,7 +267,8 @@ impl App {
         let mut outline = String::new();
         for widget in self.widgets() {
             let indent = " ".repeat(widget.ancestors.len());
-            let (role, name) = (self.role(&widget), &widget.name);
+            let role = self.role(&widget);
+            let name = &widget.name;
             let at = self.extents(&widget.object).unwrap_or_default();
             let at = format!("{}x{}+{}+{}", at.width, at.height, at.x, at.y);
             let focus = ["", " FOCUSED"][usize::from(self.is(&widget, State::Focused))];

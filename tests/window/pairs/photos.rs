@@ -16,7 +16,9 @@ pub fn album(desktop: &Desktop) -> PathBuf {
     desktop.write("Album/broken.jpg", "not a picture");
     let folder = desktop.home().join("Album");
     for (name, colour) in PHOTOS {
-        let (width, height, pixels) = (60, 40, vec![colour; 60 * 40]);
+        let width = 60;
+        let height = 40;
+        let pixels = vec![colour; 60 * 40];
         Picture {
             width,
             height,

@@ -62,7 +62,10 @@ impl<'a> Table<'a> {
     /// Clicks the places as fast as a pointer can.
     pub fn click(&self, places: &[usize]) {
         for &place in places {
-            (self.app.desktop.display).click(Button::Left, self.centres[place]);
+            self.app
+                .desktop
+                .display
+                .click(Button::Left, self.centres[place]);
         }
         self.app.sync();
     }
@@ -75,10 +78,8 @@ impl<'a> Table<'a> {
     pub fn press(&self, place: usize, key: &str) {
         let in_first_row = |cell: &&Widget| cell.name.starts_with("Row 1,");
         let columns = self.cells.iter().filter(in_first_row).count();
-        let (down, right) = (
-            "Down ".repeat(place / columns),
-            "Right ".repeat(place % columns),
-        );
+        let down = "Down ".repeat(place / columns);
+        let right = "Right ".repeat(place % columns);
         self.app.key(&format!("ctrl+Home {down}{right}{key}"));
     }
 
@@ -98,7 +99,8 @@ impl<'a> Table<'a> {
             assert!(!self.faces.iter().any(holds), "{said}");
         }
         let middle = |&(x, y): &Point| {
-            let (width, height) = (30, 30);
+            let width = 30;
+            let height = 30;
             let area = crate::harness::Rect {
                 x: x - 15,
                 y: y - 15,

@@ -1,23 +1,20 @@
 //! Dealing the cards, and checking a deal that was stored.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::size::TableSize;
 use crate::base::chance::Chance;
 use crate::base::game::Origin;
 use crate::games::matching::{Edition, partners};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "lowercase")]
 pub enum Suit {
     Clubs,
     Diamonds,
     Hearts,
     Spades,
-}
-
-impl Suit {
-    pub const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -52,7 +49,7 @@ impl Setup {
         let mut chance = Chance::new(seed);
         let mut cards = Vec::new();
         for rank in 1..=size.pairs() as u8 {
-            let suit = Suit::ALL[chance.below(Suit::ALL.len())];
+            let suit = Suit::VARIANTS[chance.below(Suit::VARIANTS.len())];
             cards.extend([Card { rank, suit }; 2]);
         }
         chance.shuffle(&mut cards);

@@ -105,7 +105,8 @@ impl Cards {
     }
 
     fn watch_flip(&mut self, at: Pos, events: &mut Vec<Event>) {
-        let (unmatched, place) = (self.unmatched(), self.size().index(at));
+        let unmatched = self.unmatched();
+        let place = self.size().index(at);
         self.is_seen[place] = true;
         if self.is_matched(at) {
             self.tally.count_move();
@@ -126,7 +127,8 @@ impl Cards {
     }
 
     fn has_seen_partner_of(&self, at: Pos) -> bool {
-        let (cards, own) = (self.setup.cards(), self.size().index(at));
+        let cards = self.setup.cards();
+        let own = self.size().index(at);
         (0..cards.len())
             .any(|other| other != own && cards[other] == cards[own] && self.is_seen[other])
     }

@@ -34,10 +34,8 @@ impl TableSize {
 
     /// Reads the two numbers as they were typed.
     pub fn parse(rows: &str, columns: &str) -> Result<Self, BadTable> {
-        let (rows, columns) = (
-            read(rows, Dimension::Rows)?,
-            read(columns, Dimension::Columns)?,
-        );
+        let rows = read(rows, Dimension::Rows)?;
+        let columns = read(columns, Dimension::Columns)?;
         let (rows, columns) = rows.zip(columns).ok_or(BadTable::TooMany)?;
         let cards = rows.checked_mul(columns).ok_or(BadTable::TooMany)?;
         if !cards.is_multiple_of(2) {

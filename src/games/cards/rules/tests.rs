@@ -224,7 +224,8 @@ fn an_impossible_stored_deal_is_refused() {
 #[test]
 fn a_card_seen_only_at_the_deal_makes_no_slip() {
     let setup = deal(1, 4, 1);
-    let (cards, mut game) = (setup.cards(), Cards::new(&setup));
+    let cards = setup.cards();
+    let mut game = Cards::new(&setup);
     let partner = cards.iter().rposition(|card| *card == cards[0]).unwrap();
     let other = cards.iter().position(|card| *card != cards[0]).unwrap();
     game.play(0, &Input::TurnOver);

@@ -63,7 +63,8 @@ pub fn read(bytes: &[u8]) -> Parsed<Vec<Loaded>> {
 }
 
 fn scan(mut lines: Lines) -> Parsed<Vec<Loaded>> {
-    let (mut boards, mut number) = (Vec::new(), None);
+    let mut boards = Vec::new();
+    let mut number = None;
     while let Some(line) = lines.next() {
         let place = line.place;
         for mut code in find(line.text) {

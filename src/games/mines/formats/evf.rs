@@ -14,14 +14,14 @@ const CONVERTED: u8 = 0x08;
 const LEAST_CELL_SIZE: u8 = 5;
 
 pub fn recognises(bytes: &[u8]) -> bool {
-    Header::read(&mut Reader::new(bytes)).is_ok_and(|header| {
+    EvfHeader::read(&mut Reader::new(bytes)).is_ok_and(|header| {
         usize::from(header.mines) <= header.size.cells() && matches!(header.mode, ..256 | u16::MAX)
     })
 }
 
 pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let reader = &mut Reader::new(bytes);
-    let header = Header::read(reader)?;
+    let header = EvfHeader::read(reader)?;
     let mode_place = Place::Byte(reader.offset() - 2);
     let (player, played) = player_and_date(reader, &header)?;
     let size = header.size;
@@ -42,7 +42,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     Ok(tape.finish(player, played))
 }
 
-struct Header {
+struct EvfHeader {
     version: u8,
     converted: bool,
     size: Size,
@@ -51,7 +51,7 @@ struct Header {
     mode: u16,
 }
 
-impl Header {
+impl EvfHeader {
     fn read(reader: &mut Reader) -> Parsed<Self> {
         let version = reader.u8()?;
         if version > LATEST {
@@ -77,7 +77,7 @@ impl Header {
 /// Reads from the header to the mines.
 fn player_and_date(
     reader: &mut Reader,
-    header: &Header,
+    header: &EvfHeader,
 ) -> Parsed<(Option<String>, Option<Timestamp>)> {
     let mut microseconds = None;
     if header.version == LATEST {
@@ -126,7 +126,8 @@ fn absolute_events(reader: &mut Reader, tape: &mut Tape, size: Size) -> Parsed<(
 }
 
 fn relative_events(reader: &mut Reader, tape: &mut Tape, size: Size) -> Parsed<()> {
-    let (mut time, mut pixel) = (0, (0, 0));
+    let mut time = 0;
+    let mut pixel = (0, 0);
     loop {
         match reader.u8()? {
             0 => return skip_counted(reader),

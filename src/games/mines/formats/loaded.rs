@@ -76,7 +76,10 @@ impl Loaded {
 fn opening(layout: Layout, first: Option<Pos>) -> Recording<Minesweeper> {
     Recording {
         setup: Setup::given(layout),
-        inputs: Vec::from_iter(first.map(|at| (0, Input::Act(Move::Open(at))))),
+        inputs: first
+            .map(|at| (0, Input::Act(Move::Open(at))))
+            .into_iter()
+            .collect(),
     }
 }
 

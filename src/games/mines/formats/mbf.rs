@@ -43,7 +43,8 @@ pub fn recognises_hex(text: &[u8]) -> bool {
 }
 
 pub fn read_hex(text: &[u8]) -> Parsed<Loaded> {
-    let (mut lines, mut bytes) = (Lines::new(text), Vec::new());
+    let mut lines = Lines::new(text);
+    let mut bytes = Vec::new();
     while let Some(line) = lines.next() {
         // A number in a title is no part of the board.
         let begun = !bytes.is_empty();

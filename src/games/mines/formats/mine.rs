@@ -26,7 +26,8 @@ pub fn recognises(bytes: &[u8]) -> bool {
 
 /// Every position in a text, whatever words stand around them.
 pub fn read(bytes: &[u8]) -> Parsed<Vec<Loaded>> {
-    let (mut lines, mut positions) = (Lines::new(bytes), Vec::new());
+    let mut lines = Lines::new(bytes);
+    let mut positions = Vec::new();
     // The columns of a position that ended on the line before.
     let mut ended = None;
     while let Some(line) = lines.next() {
@@ -38,14 +39,16 @@ pub fn read(bytes: &[u8]) -> Parsed<Vec<Loaded>> {
         }
         if let Some([columns, rows, mines]) = header(line.text) {
             let size = Size::new(line.number(columns)?, line.number(rows)?);
-            let (size, mines) = (size.map_err(|size| line.fault(size))?, line.number(mines)?);
+            let size = size.map_err(|size| line.fault(size))?;
+            let mines = line.number(mines)?;
             positions.push(position(size, mines, &lines.board(size, cell)?));
             ended = Some(size.columns().into());
         }
     }
-    match positions.is_empty() {
-        true => Err(Lines::new(bytes).expect()?.unexpected()),
-        false => Ok(positions),
+    if positions.is_empty() {
+        Err(Lines::new(bytes).expect()?.unexpected())
+    } else {
+        Ok(positions)
     }
 }
 

@@ -26,6 +26,8 @@ mod text;
 use std::ffi::OsStr;
 use std::path::Path;
 
+use strum::{EnumIter, IntoEnumIterator};
+
 pub use error::{Cause, Error, ParseError, Place, Problem};
 pub use link::board_link;
 pub use loaded::Loaded;
@@ -43,13 +45,14 @@ pub const WRITE_EXTENSIONS: &[&str] = &["rawvf", "mbf", "abf", "mine", "txt"];
 
 type Parsed<T> = Result<T, ParseError>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// In the order in which they are tried: those with the surest signature come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 pub enum Format {
     Rmv,
     TathamSave,
     Mine,
-    GameId,
     Rawvf,
+    GameId,
     MbfHex,
     Avf,
     Mvf,
@@ -58,20 +61,6 @@ pub enum Format {
 }
 
 impl Format {
-    /// Those with the surest signature come first.
-    const ALL: [Self; 10] = [
-        Self::Rmv,
-        Self::TathamSave,
-        Self::Mine,
-        Self::Rawvf,
-        Self::GameId,
-        Self::MbfHex,
-        Self::Avf,
-        Self::Mvf,
-        Self::Evf,
-        Self::Mbf,
-    ];
-
     fn of_extension(path: &Path) -> Option<Self> {
         Some(
             match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
@@ -257,7 +246,7 @@ fn read(bytes: &[u8], named: Option<Format>) -> Result<Loaded, Problem> {
 /// The content decides the format. The one that the file is `named` as is tried first, and
 /// chooses the error.
 fn read_all(bytes: &[u8], named: Option<Format>) -> Result<Vec<Loaded>, Problem> {
-    let others = Format::ALL.into_iter().filter(|&it| Some(it) != named);
+    let others = Format::iter().filter(|&it| Some(it) != named);
     let mut complaint = None;
     for format in named.into_iter().chain(others) {
         // An old MVF that is cut after its mines would pass for an MBF.

@@ -86,8 +86,10 @@ fn read_signed(reader: &mut Reader) -> Parsed<Loaded> {
 
 /// Where each bit of a sample lies. The key gives a digit for each place, and they are sorted by it.
 pub(super) fn bit_order(key: u16, bytes: usize) -> Vec<usize> {
-    let (a, b) = (f64::from(key).sqrt(), (f64::from(key) + 1000.0).sqrt());
-    let (c, d) = ((a + 1000.0).sqrt(), (b + 1000.0).sqrt());
+    let a = f64::from(key).sqrt();
+    let b = (f64::from(key) + 1000.0).sqrt();
+    let c = (a + 1000.0).sqrt();
+    let d = (b + 1000.0).sqrt();
     let waves = [
         (c + 1000.0).cos(),
         b.sqrt().sin(),
@@ -114,9 +116,10 @@ fn unscramble(bytes: &[u8], order: &[usize], is_097: bool) -> Sample {
         bits.map(|(place, bit)| i64::from(bit) << place).sum()
     };
     let [right, middle, left] = [(); 3].map(|()| field(1) == 1);
-    let (y, x, time) = match is_097 {
-        true => (field(9), field(9), field(7) * 10 + field(10) * 1000),
-        false => (field(11) - 32, field(11) - 32, field(22)),
+    let (y, x, time) = if is_097 {
+        (field(9), field(9), field(7) * 10 + field(10) * 1000)
+    } else {
+        (field(11) - 32, field(11) - 32, field(22))
     };
     Sample {
         time,

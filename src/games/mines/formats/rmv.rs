@@ -18,7 +18,7 @@ pub fn recognises(bytes: &[u8]) -> bool {
 
 pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let reader = &mut Reader::new(bytes);
-    let header = Header::read(reader)?;
+    let header = RmvHeader::read(reader)?;
     reader.skip(header.texts)?;
     let player = block(reader, header.player, player)?;
     let (played, layout) = block(reader, header.board, |reader| {
@@ -46,7 +46,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
 }
 
 /// The version, and the length of each block.
-struct Header {
+struct RmvHeader {
     is_v1: bool,
     texts: usize,
     player: usize,
@@ -58,7 +58,7 @@ struct Header {
     checksum: usize,
 }
 
-impl Header {
+impl RmvHeader {
     fn read(reader: &mut Reader) -> Parsed<Self> {
         let signature = reader.take(SIGNATURE.len())?;
         if signature != SIGNATURE {
@@ -115,7 +115,7 @@ fn flags(reader: &mut Reader, layout: &Layout) -> Parsed<Vec<Pos>> {
         .collect()
 }
 
-fn properties(reader: &mut Reader, header: &Header, layout: Layout) -> Parsed<Tape> {
+fn properties(reader: &mut Reader, header: &RmvHeader, layout: Layout) -> Parsed<Tape> {
     let [question_marks, _no_flags, mode, _level] = reader.array()?;
     let mode_place = Place::Byte(reader.offset() - 4);
     let mut cell_size = 16;
@@ -132,8 +132,9 @@ fn properties(reader: &mut Reader, header: &Header, layout: Layout) -> Parsed<Ta
     Ok(tape)
 }
 
-fn events(reader: &mut Reader, header: &Header, tape: &mut Tape) -> Parsed<()> {
-    let (mut time, mut pixel) = (0, (0, 0));
+fn events(reader: &mut Reader, header: &RmvHeader, tape: &mut Tape) -> Parsed<()> {
+    let mut time = 0;
+    let mut pixel = (0, 0);
     let mut clicked = false;
     loop {
         let code = reader.u8()?;

@@ -32,7 +32,7 @@ impl<'a> Lines<'a> {
         Self::new(&bytes[..bytes.len().min(1 << 16)])
     }
 
-    pub fn next(&mut self) -> Option<Line<'_>> {
+    pub fn next(&mut self) -> Option<TextLine<'_>> {
         loop {
             let rest = self
                 .text
@@ -41,14 +41,15 @@ impl<'a> Lines<'a> {
             let (line, end) = rest.split_at(rest.find(['\r', '\n']).unwrap_or(rest.len()));
             self.offset += line.len() + if end.starts_with("\r\n") { 2 } else { 1 };
             self.number += 1;
-            let (text, place) = (line.trim_matches(is_padding), Place::Line(self.number));
+            let text = line.trim_matches(is_padding);
+            let place = Place::Line(self.number);
             if !text.is_empty() {
-                return Some(Line { text, place });
+                return Some(TextLine { text, place });
             }
         }
     }
 
-    pub fn expect(&mut self) -> Parsed<Line<'_>> {
+    pub fn expect(&mut self) -> Parsed<TextLine<'_>> {
         let place = Place::Line(self.number + 1);
         self.next().ok_or(Cause::EndsEarly.at(place))
     }
@@ -73,12 +74,12 @@ impl<'a> Lines<'a> {
     }
 }
 
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     pub text: &'a str,
     pub place: Place,
 }
 
-impl Line<'_> {
+impl TextLine<'_> {
     /// The symbols of a board's row.
     pub fn cells(&self) -> impl Iterator<Item = char> {
         self.text.chars().filter(|&symbol| !is_decoration(symbol))

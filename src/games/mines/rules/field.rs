@@ -86,7 +86,8 @@ impl Field {
 
     /// Swaps the mines for others that fit all that is open, and returns the old ones.
     pub(super) fn move_mines(&mut self, layout: &Arc<Layout>) -> Option<Arc<Layout>> {
-        let (old, numbers) = (self.layout.clone()?, layout.numbers());
+        let old = self.layout.clone()?;
+        let numbers = layout.numbers();
         let agrees = |at: Pos| {
             let shown = (!layout.is_mine(at)).then(|| numbers[self.size.index(at)]);
             self.cover(at) != Cover::Open || self.number(at) == shown
@@ -94,7 +95,8 @@ impl Field {
         let fits = (layout.size(), layout.mine_count()) == (self.size, self.mines)
             && self.size.positions().all(agrees);
         fits.then(|| {
-            (self.layout, self.numbers) = (Some(layout.clone()), numbers.into());
+            self.layout = Some(layout.clone());
+            self.numbers = numbers.into();
             old
         })
     }

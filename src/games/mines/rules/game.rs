@@ -190,7 +190,8 @@ impl Minesweeper {
 
     /// The move that an input would ask for, without playing it.
     pub fn preview(&self, input: &Input) -> Option<Move> {
-        let (mut mouse, mut clicks) = (self.mouse, self.clicks);
+        let mut mouse = self.mouse;
+        let mut clicks = self.clicks;
         match *input {
             _ if self.outcome().is_some() => None,
             Input::Act(mv) => Some(mv),

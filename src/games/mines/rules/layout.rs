@@ -25,7 +25,9 @@ impl Layout {
     /// A uniform choice among the layouts that the start rule allows. It proves nothing about
     /// solvability: for [`Start::NoGuess`] it gives a mere opening start.
     pub(crate) fn random(spec: BoardSpec, first: Pos, chance: &mut Chance) -> Self {
-        let (size, mines, start) = (spec.size, usize::from(spec.mines), spec.start);
+        let size = spec.size;
+        let mines = usize::from(spec.mines);
+        let start = spec.start;
         let fits = mines + size.block(first).count() <= size.cells();
         let reach = u8::from(start != Start::Safe && fits);
         let mut allowed: Vec<Pos> = size

@@ -1,39 +1,56 @@
 //! Which board to deal: its size, its mines and how its first click is protected.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
 use crate::base::grid::Size;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumIter,
+    EnumString,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Start {
-    /// The first cell is no mine.
-    Safe,
-    /// Nor are its neighbours, if the mines fit elsewhere.
-    Opening,
     /// An opening start on a board that logic alone can finish.
     NoGuess,
+    /// Neither the first cell nor its neighbours are mines, if the mines fit elsewhere.
+    Opening,
+    /// The first cell is no mine.
+    Safe,
 }
 
 impl Start {
-    pub const ALL: [Self; 3] = [Self::NoGuess, Self::Opening, Self::Safe];
-
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Safe => "safe",
-            Self::Opening => "opening",
-            Self::NoGuess => "no-guess",
-        }
-    }
-
-    pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|start| start.id() == id)
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 }
 
 /// The hardest thinking that a no-guess board asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    EnumIter,
+    EnumString,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Grade {
     Easy,
     Medium,
@@ -42,23 +59,13 @@ pub enum Grade {
 }
 
 impl Grade {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Evil];
-
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Evil => "evil",
-        }
-    }
-
-    pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|grade| grade.id() == id)
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Level {
     Beginner,
     Classic,
@@ -67,24 +74,8 @@ pub enum Level {
 }
 
 impl Level {
-    pub const ALL: [Self; 4] = [
-        Self::Beginner,
-        Self::Classic,
-        Self::Intermediate,
-        Self::Expert,
-    ];
-
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Beginner => "beginner",
-            Self::Classic => "classic",
-            Self::Intermediate => "intermediate",
-            Self::Expert => "expert",
-        }
-    }
-
-    pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|level| level.id() == id)
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 
     pub const fn board(self, start: Start) -> BoardSpec {
@@ -165,8 +156,7 @@ impl BoardSpec {
 
     /// The standard level with this size and these mines, if there is one.
     pub fn level(self) -> Option<Level> {
-        Level::ALL
-            .into_iter()
+        Level::iter()
             .find(|level| level.board(self.start) == Self::plain(self.size, self.mines, self.start))
     }
 
@@ -188,9 +178,9 @@ impl BoardSpec {
         Some(Self {
             size: Size::new(columns.parse().ok()?, rows.parse().ok()?).ok()?,
             mines: parts.next()?.parse().ok()?,
-            start: Start::from_id(parts.next()?)?,
+            start: parts.next()?.parse::<Start>().ok()?,
             grade: match parts.next() {
-                Some(id) => Some(Grade::from_id(id)?),
+                Some(id) => Some(id.parse::<Grade>().ok()?),
                 None => None,
             },
             strict: lenient.is_some(),

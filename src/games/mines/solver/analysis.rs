@@ -74,7 +74,10 @@ impl Analysis {
     /// The chance that a covered cell is a mine; `None` for an open one or one off the board.
     /// It is exactly 0 or 1 only if the cell is certain, however small the doubt.
     pub fn risk(&self, at: Pos) -> Option<f64> {
-        let risk = (self.size.contains(at)).then(|| self.risks[self.size.index(at)]);
+        let risk = self
+            .size
+            .contains(at)
+            .then(|| self.risks[self.size.index(at)]);
         risk.filter(|risk| !risk.is_nan())
     }
 
@@ -148,7 +151,10 @@ impl<'a> Study<'a> {
             let fault = Clash::Total { total, least, most };
             return Err(Unsolved::Impossible(Contradiction(fault)));
         };
-        let mut risks: Vec<f64> = (self.clues.numbers().iter())
+        let mut risks: Vec<f64> = self
+            .clues
+            .numbers()
+            .iter()
             .map(|number| number.map_or(found.interior, |_| f64::NAN))
             .collect();
         for (cell, risk) in self.engine.each_risk(&found) {
@@ -163,8 +169,11 @@ impl<'a> Study<'a> {
 
     /// Whether each cell is mined in some layout that fits. Call it straight after an analysis.
     pub fn sample(&self, seed: u64, budget: &mut Budget) -> Result<Vec<bool>, Stop> {
-        let (total, chance) = (self.frontier.total, &mut Chance::new(seed));
-        let mines = (self.engine).sample(total, self.clues.covered(), chance, budget)?;
+        let total = self.frontier.total;
+        let chance = &mut Chance::new(seed);
+        let mines = self
+            .engine
+            .sample(total, self.clues.covered(), chance, budget)?;
         let mut mined = vec![false; self.clues.size().cells()];
         for cell in mines.into_iter().flatten() {
             mined[cell] = true;
@@ -193,7 +202,9 @@ impl<'a> Study<'a> {
 
     fn blame_numbers(&mut self, control: &Control) -> Result<Unsolved, Stop> {
         let equations = &self.frontier.equations;
-        let overfull = (equations.iter()).position(|it| usize::from(it.mines) > it.cells.len());
+        let overfull = equations
+            .iter()
+            .position(|it| usize::from(it.mines) > it.cells.len());
         let suspects = overfull.map_or_else(|| (0..equations.len()).collect(), |id| vec![id]);
         let budget = &mut Budget::new(control, u64::MAX);
         let culprits = shrink(suspects, WORK_FOR_BLAME, budget, |numbers, budget| {

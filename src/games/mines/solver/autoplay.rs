@@ -19,7 +19,8 @@ pub fn best_first_cell(spec: BoardSpec) -> Pos {
 
 /// Whether the solver wins on a layout.
 pub fn autoplay(layout: &Layout, first: Pos, control: &Control) -> Result<bool, Unsolved> {
-    let (size, numbers) = (layout.size(), layout.numbers());
+    let size = layout.size();
+    let numbers = layout.numbers();
     let mut clues = Clues::from_fn(size, layout.mine_count(), |_| None);
     let mut to_open = vec![first];
     loop {

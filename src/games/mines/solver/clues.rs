@@ -74,7 +74,8 @@ impl Clues {
         let mut coming = self.numbers.chunks(columns);
         slide_in(&mut strips, coming.next());
         let usual = self.numbers.len() / 2;
-        let (mut equations, mut places) = (Vec::with_capacity(usual), Vec::with_capacity(usual));
+        let mut equations = Vec::with_capacity(usual);
+        let mut places = Vec::with_capacity(usual);
         for (y, row) in self.numbers.chunks(columns).enumerate() {
             slide_in(&mut strips, coming.next());
             for (x, (number, strips)) in row.iter().zip(strips.windows(3)).enumerate() {

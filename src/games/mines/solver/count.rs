@@ -15,7 +15,8 @@ const CHOOSE: [[f64; 9]; 9] = {
     let mut rows = [[0.0; 9]; 9];
     let mut place = 0;
     while place < 81 {
-        let (n, k) = (place / 9, place % 9);
+        let n = place / 9;
+        let k = place % 9;
         rows[n][k] = match (n, k) {
             (_, 0) => 1.0,
             (0, _) => 0.0,
@@ -120,14 +121,14 @@ impl<'a, W: Weight> Count<'a, W> {
     /// The position must be possible.
     pub fn risks(mut self, budget: &mut Budget) -> Result<Risks, Stop> {
         let fixed = self.fixed_parts();
-        let layouts = (fixed.iter()).fold(W::total(self.totals()), |ways, &part| {
+        let layouts = fixed.iter().fold(W::total(self.totals()), |ways, &part| {
             ways * self.table[self.end_of(part).offset as usize]
         });
         let by_mines = self.totals().enumerate();
         let by_mines = by_mines.filter_map(|(extra, ways)| Some((self.in_interior(extra)?, ways)));
         let interior = risk(self.remainder.interior, by_mines);
 
-        let mut ends: Vec<_> = (fixed.into_iter().map(|part| (part, None))).collect();
+        let mut ends: Vec<_> = fixed.into_iter().map(|part| (part, None)).collect();
         let outside = std::mem::take(&mut self.interior_ways);
         self.product.spread(outside, &mut ends, budget)?;
         let mut groups = vec![0.0; self.sweep.layers.len()];
@@ -149,7 +150,11 @@ impl<'a, W: Weight> Count<'a, W> {
 
     /// The mines of each group in a uniformly chosen layout. The position must be possible.
     pub fn sample(&self, chance: &mut Chance) -> Vec<usize> {
-        let mut ends: Vec<_> = (self.fixed_parts().into_iter().map(|part| (part, 0))).collect();
+        let mut ends: Vec<_> = self
+            .fixed_parts()
+            .into_iter()
+            .map(|part| (part, 0))
+            .collect();
         let extra = draw(self.totals(), chance);
         self.product.share_out(extra, &mut ends, chance);
         let mut groups = vec![0; self.sweep.layers.len()];
@@ -162,7 +167,8 @@ impl<'a, W: Weight> Count<'a, W> {
                 let ways = |edge: &&Edge| self.ways_through(layer, edge, mines);
                 let edge = edges[draw(edges.iter().map(ways), chance)];
                 groups[layer.group] = edge.mines.into();
-                (node, mines) = (edge.from, mines - usize::from(edge.mines));
+                node = edge.from;
+                mines -= usize::from(edge.mines);
             }
         }
         groups
@@ -191,7 +197,11 @@ impl<'a, W: Weight> Count<'a, W> {
 
     /// The layouts for each count in `product`, but for a factor from the fixed parts.
     fn totals(&self) -> impl Iterator<Item = W> + Clone {
-        (self.product.ways.iter().zip(&self.interior_ways)).map(|(&ways, &rest)| ways * rest)
+        self.product
+            .ways
+            .iter()
+            .zip(&self.interior_ways)
+            .map(|(&ways, &rest)| ways * rest)
     }
 
     /// The mines left for the interior when the groups hold `extra` more than they must.
@@ -217,7 +227,8 @@ impl<'a, W: Weight> Count<'a, W> {
 
     /// Where an edge's counts begin in the table: at the node it leaves, and the one it reaches.
     fn ends(&self, edge: &Edge) -> (Range<usize>, usize) {
-        let (from, to) = (self.spans[edge.from as usize], self.spans[edge.to as usize]);
+        let from = self.spans[edge.from as usize];
+        let to = self.spans[edge.to as usize];
         let skipped = from.least + u16::from(edge.mines) - to.least;
         (from.places(), to.offset as usize + usize::from(skipped))
     }
@@ -229,7 +240,8 @@ impl<'a, W: Weight> Count<'a, W> {
         for layer in &self.sweep.layers {
             let mut work = 0;
             for edge in self.sweep.edges_of(layer) {
-                let ((from, to), choices) = (self.ends(edge), choices::<W>(layer, edge));
+                let (from, to) = self.ends(edge);
+                let choices = choices::<W>(layer, edge);
                 work += 2 + from.len();
                 let (earlier, later) = self.table.split_at_mut(to);
                 for (sum, &ways) in later.iter_mut().zip(&earlier[from]) {
@@ -250,7 +262,8 @@ impl<'a, W: Weight> Count<'a, W> {
         onward.resize(end - start, W::ZERO);
         let mut by_mines = [W::ZERO; 9];
         for edge in self.sweep.edges_of(layer) {
-            let ((from, to), choices) = (self.ends(edge), choices::<W>(layer, edge));
+            let (from, to) = self.ends(edge);
+            let choices = choices::<W>(layer, edge);
             let sums = onward[from.start - start..].iter_mut();
             let mut through = by_mines[usize::from(edge.mines)];
             for ((sum, &before), &after) in sums.zip(&self.table[from]).zip(&self.table[to..]) {
@@ -269,10 +282,12 @@ impl<'a, W: Weight> Count<'a, W> {
 fn measure(sweep: &Sweep, most_entries: usize) -> Result<(Vec<Span>, usize), Stop> {
     let mut spans = vec![Span::UNREACHED; sweep.nodes];
     for part in &sweep.parts {
-        (spans[part.source].least, spans[part.source].end) = (0, 1);
+        spans[part.source].least = 0;
+        spans[part.source].end = 1;
     }
     for edge in &sweep.edges {
-        let (from, mines) = (spans[edge.from as usize], u16::from(edge.mines));
+        let from = spans[edge.from as usize];
+        let mines = u16::from(edge.mines);
         let to = &mut spans[edge.to as usize];
         to.least = to.least.min(from.least + mines);
         to.end = to.end.max(from.end + mines);
@@ -294,7 +309,8 @@ fn choices<W: Weight>(layer: &Layer, edge: &Edge) -> W {
 
 /// The risk of one among like cells, from the layouts for each number of mines among them.
 fn risk<W: Weight>(cells: usize, by_mines: impl Iterator<Item = (usize, W)>) -> f64 {
-    let (mut mined, mut empty) = (W::ZERO, W::ZERO);
+    let mut mined = W::ZERO;
+    let mut empty = W::ZERO;
     for (mines, ways) in by_mines {
         mined = mined + ways * W::of(mines as f64);
         empty = empty + ways * W::of((cells - mines) as f64);
@@ -302,6 +318,8 @@ fn risk<W: Weight>(cells: usize, by_mines: impl Iterator<Item = (usize, W)>) -> 
     match (mined.is_zero(), empty.is_zero()) {
         (true, _) => 0.0,
         (_, true) => 1.0,
-        _ => (mined.over(mined + empty)).clamp(f64::MIN_POSITIVE, 1.0_f64.next_down()),
+        _ => mined
+            .over(mined + empty)
+            .clamp(f64::MIN_POSITIVE, 1.0_f64.next_down()),
     }
 }

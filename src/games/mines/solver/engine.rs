@@ -65,7 +65,9 @@ impl Engine {
 
     /// The cells that the numbers decide without the total, and whether each is a mine.
     pub fn certain(&self) -> impl Iterator<Item = (usize, bool)> {
-        (self.system.decided()).chain(self.sweep.certain(&self.system))
+        self.system
+            .decided()
+            .chain(self.sweep.certain(&self.system))
     }
 
     pub fn allows(&self, total: Total, budget: &mut Budget) -> Result<bool, Stop> {
@@ -90,9 +92,15 @@ impl Engine {
     /// The risk of every cell that a number touches or that was assumed.
     pub fn each_risk(&self, risks: &Risks) -> impl Iterator<Item = (usize, f64)> {
         let decided = self.system.decided();
-        let grouped = (self.system.groups.iter().zip(&risks.groups))
+        let grouped = self
+            .system
+            .groups
+            .iter()
+            .zip(&risks.groups)
             .flat_map(|(group, &risk)| group.cells.iter().map(move |cell| (cell, risk)));
-        (decided.map(|(cell, mined)| (cell, f64::from(mined)))).chain(grouped)
+        decided
+            .map(|(cell, mined)| (cell, f64::from(mined)))
+            .chain(grouped)
     }
 
     /// The mined cells of a uniformly chosen layout, or `None` if none has this total.

@@ -118,10 +118,16 @@ impl<'a> Tutor<'a> {
     fn claims(&self, verdict: Verdict) -> Vec<Claim> {
         let mined = verdict == Verdict::Mine;
         match &self.analysis {
-            Some(analysis) => (analysis.cells_at(f64::from(mined)))
+            Some(analysis) => analysis
+                .cells_at(f64::from(mined))
                 .map(|cell| (cell, mined))
                 .collect(),
-            None => (self.teacher.prover.certain.iter().copied())
+            None => self
+                .teacher
+                .prover
+                .certain
+                .iter()
+                .copied()
                 .filter(|claim| claim.1 == mined)
                 .collect(),
         }

@@ -176,11 +176,10 @@ impl Lesson {
     }
 
     fn cells(self, mark: u8) -> Vec<Pos> {
-        (self
-            .size()
+        self.size()
             .positions()
-            .filter(|&at| self.shows(at, &[mark])))
-        .collect()
+            .filter(|&at| self.shows(at, &[mark]))
+            .collect()
     }
 
     pub fn setup(self) -> Setup {
@@ -214,7 +213,8 @@ impl Lesson {
 
     /// The simplest part of the goal that is still to do.
     pub fn hint(self, field: &Field, control: &Control) -> Result<Option<Hint>, Unsolved> {
-        let (clues, flags) = (Clues::seen_on(field), field.flags());
+        let clues = Clues::seen_on(field);
+        let flags = field.flags();
         let is_to_do = |at, _| self.shows(at, b"OM") && field.can_open(at);
         match simplest_proof(&clues, &flags, is_to_do, control)? {
             Some(proof) => Ok(Some(Hint::Certain(proof))),

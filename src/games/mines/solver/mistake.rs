@@ -37,14 +37,21 @@ pub fn mistake(field: &Field, mv: Move, control: &Control) -> Result<Option<Mist
         }
         _ => (field.targets(mv), Verdict::Safe),
     };
-    let (clues, flags, opposite) = (Clues::seen_on(field), field.flags(), taken_for.opposite());
+    let clues = Clues::seen_on(field);
+    let flags = field.flags();
+    let opposite = taken_for.opposite();
     let is_against = |at, verdict| verdict == opposite && cells.contains(&at);
     if let Some(proof) = simplest_proof(&clues, &flags, is_against, control)? {
         return Ok(Some(Mistake::Wrong(proof)));
     }
     for cell in cells {
         if let Some(refutation) = refutation(&clues, cell, taken_for, control)? {
-            let is_seen = |at| (field.size().neighbours(at)).any(|it| field.number(it).is_some());
+            let is_seen = |at| {
+                field
+                    .size()
+                    .neighbours(at)
+                    .any(|it| field.number(it).is_some())
+            };
             let is_shown = |&at: &Pos| at == cell || (is_seen(at) && !field.is_flagged(at));
             return Ok(Some(Mistake::Unproven {
                 cell,
@@ -65,10 +72,12 @@ fn refutation(
     taken_for: Verdict,
     control: &Control,
 ) -> Result<Option<Layout>, Unsolved> {
-    let (mut study, size) = (Study::new(clues), clues.size());
+    let mut study = Study::new(clues);
+    let size = clues.size();
     let budget = &mut Budget::new(control, WORK_FOR_ANALYSIS);
     let opposite = [(size.index(cell), taken_for == Verdict::Safe)];
-    let (equations, total) = (&study.frontier.equations, study.frontier.total);
+    let equations = &study.frontier.equations;
+    let total = study.frontier.total;
     if !(study.engine.load(equations, &opposite, budget)? && study.engine.allows(total, budget)?) {
         return Ok(None);
     }
@@ -83,7 +92,8 @@ pub fn strict_refutation(
     mv: Move,
     control: &Control,
 ) -> Result<Option<Layout>, Unsolved> {
-    let (clues, targets) = (Clues::seen_on(field), field.targets(mv));
+    let clues = Clues::seen_on(field);
+    let targets = field.targets(mv);
     if field.is_untouched() || field.hits_mine(&targets) {
         return Ok(None);
     }
@@ -107,7 +117,8 @@ impl Nearby {
 
     /// False says nothing: the proof may lie further away.
     pub fn proves_safe(&mut self, field: &Field, cell: Pos) -> bool {
-        let (size, control) = (field.size(), Control::new());
+        let size = field.size();
+        let control = Control::new();
         let equation = |at| {
             let mines = field.number(at)?;
             let covered = size.neighbours(at).filter(|&it| field.number(it).is_none());

@@ -28,11 +28,13 @@ impl<W: Weight> Product<W> {
     /// many parts there are.
     pub fn of(parts: &[(usize, &[W])], budget: &mut Budget) -> Result<Self, Stop> {
         if let [(part, ways)] = *parts {
-            let (ways, factors) = (ways.to_vec(), Factors::Part(part));
+            let ways = ways.to_vec();
+            let factors = Factors::Part(part);
             return Ok(Self { ways, factors });
         }
         let (left, right) = parts.split_at(parts.len() / 2);
-        let (left, right) = (Self::of(left, budget)?, Self::of(right, budget)?);
+        let left = Self::of(left, budget)?;
+        let right = Self::of(right, budget)?;
         let mut ways = vec![W::ZERO; left.ways.len() + right.ways.len() - 1];
         for (extra, &these) in left.ways.iter().enumerate() {
             budget.spend(W::WORK * right.ways.len())?;

@@ -65,9 +65,12 @@ pub fn fatal_move(
     recording: &Recording<Minesweeper>,
     control: &Control,
 ) -> Result<Option<RiskyMove>, Unsolved> {
-    let (mut game, mut fatal) = (Minesweeper::new(&recording.setup), None);
+    let mut game = Minesweeper::new(&recording.setup);
+    let mut fatal = None;
     for (place, (now, input)) in recording.inputs.iter().enumerate() {
-        if (game.preview(input)).is_some_and(|mv| game.field().hits_mine(&game.field().targets(mv)))
+        if game
+            .preview(input)
+            .is_some_and(|mv| game.field().hits_mine(&game.field().targets(mv)))
         {
             fatal = Some(place);
         }
@@ -89,14 +92,16 @@ fn review_from(
     control: &Control,
 ) -> Result<Review, Unsolved> {
     let mut game = Minesweeper::new(&recording.setup);
-    let (mut review, mut nearby) = (Review::default(), Nearby::new(game.field()));
+    let mut review = Review::default();
+    let mut nearby = Nearby::new(game.field());
     // What was safe stays safe until an undo.
     let mut earlier: Option<Analysis> = None;
     for (place, &(now, ref input)) in recording.inputs.iter().enumerate() {
         control.check()?;
         control.report(place as u64, recording.inputs.len() as u64);
         if let Some(mv) = game.preview(input).filter(|_| place >= start) {
-            let (field, time) = (game.field(), game.elapsed(now).unwrap_or(0));
+            let field = game.field();
+            let time = game.elapsed(now).unwrap_or(0);
             let targets = field.targets(mv);
             // Imported games do not say that their first click was protected, but it always is.
             let is_free = field.is_untouched()
@@ -147,22 +152,29 @@ fn judge(
     work: u64,
     control: &Control,
 ) -> Result<(Analysis, Option<RiskyMove>), Unsolved> {
-    let (clues, targets) = (Clues::seen_on(field), field.targets(mv));
+    let clues = Clues::seen_on(field);
+    let targets = field.targets(mv);
     let mut study = Study::new(&clues);
     let analysis = study.analyse_within(work, control)?;
     let risk_at = |at| analysis.risk(at).unwrap_or(0.0);
-    let doubtful: Vec<Pos> = (targets.into_iter().filter(|&at| risk_at(at) > 0.0)).collect();
+    let doubtful: Vec<Pos> = targets
+        .into_iter()
+        .filter(|&at| risk_at(at) > 0.0)
+        .collect();
     // Risks are not negative, so their bits sort as they do.
     let worst = |&&at: &&Pos| (field.hits_mine(&[at]), risk_at(at).to_bits());
     let Some(&cell) = doubtful.iter().max_by_key(worst) else {
         return Ok((analysis, None));
     };
-    let (lost, mut risk) = (field.hits_mine(&[cell]), risk_at(cell));
+    let lost = field.hits_mine(&[cell]);
+    let mut risk = risk_at(cell);
     if doubtful.len() > 1 {
-        risk = risk.max(1.0 - luck(&clues, &doubtful, &analysis, control)?);
+        risk = risk.max(1.0 - chance_all_safe(&clues, &doubtful, &analysis, control)?);
     }
     let chord = matches!(mv, Move::Chord(_)).then(|| mv.cell());
-    let wrong_flags: Vec<Pos> = (chord.filter(|_| lost).into_iter())
+    let wrong_flags: Vec<Pos> = chord
+        .filter(|_| lost)
+        .into_iter()
         .flat_map(|at| field.size().neighbours(at))
         .filter(|&at| field.is_flagged(at) && !field.hits_mine(&[at]))
         .collect();
@@ -196,11 +208,22 @@ fn judge(
 }
 
 /// The chance that all of some cells are safe.
-fn luck(clues: &Clues, cells: &[Pos], analysis: &Analysis, control: &Control) -> Result<f64, Stop> {
-    let all_safe: Vec<_> = (cells.iter().map(|&at| (clues.size().index(at), false))).collect();
+fn chance_all_safe(
+    clues: &Clues,
+    cells: &[Pos],
+    analysis: &Analysis,
+    control: &Control,
+) -> Result<f64, Stop> {
+    let all_safe: Vec<_> = cells
+        .iter()
+        .map(|&at| (clues.size().index(at), false))
+        .collect();
     let mut study = Study::new(clues);
     let budget = &mut Budget::new(control, WORK_FOR_ANALYSIS);
-    if !(study.engine).load(&study.frontier.equations, &all_safe, budget)? {
+    if !study
+        .engine
+        .load(&study.frontier.equations, &all_safe, budget)?
+    {
         return Ok(0.0);
     }
     let lucky = study.engine.risks(study.frontier.total, budget)?;

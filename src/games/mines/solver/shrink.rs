@@ -12,7 +12,8 @@ pub(super) fn shrink(
     mut holds: impl FnMut(&[usize], &mut Budget) -> Result<bool, Stop>,
 ) -> Result<Vec<usize>, Stop> {
     budget.attempt(limit, |budget| {
-        let (mut untried, mut stride) = (items.len(), 1);
+        let mut untried = items.len();
+        let mut stride = 1;
         let mut fewer = Vec::new();
         while untried > 0 {
             let from = untried.saturating_sub(stride);
@@ -21,7 +22,8 @@ pub(super) fn shrink(
             // A question that is too hard leaves its items in, and the others still get a turn.
             if budget.attempt(limit / 8, |budget| holds(&fewer, budget))? == Some(true) {
                 std::mem::swap(&mut items, &mut fewer);
-                (untried, stride) = (from, stride * 2);
+                untried = from;
+                stride *= 2;
             } else if untried - from > 1 {
                 stride = (untried - from) / 2;
             } else {

@@ -97,7 +97,8 @@ impl Sweep {
         self.edges.clear();
         self.edges.reserve(8 * system.groups.len());
         self.half_decided.clear();
-        (self.nodes, self.used_places) = (0, 0);
+        self.nodes = 0;
+        self.used_places = 0;
         self.progress.clear();
         self.progress
             .extend(system.numbers.iter().map(|number| Progress {
@@ -114,7 +115,8 @@ impl Sweep {
         first: usize,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let (first_layer, source) = (self.layers.len(), self.nodes);
+        let first_layer = self.layers.len();
+        let source = self.nodes;
         self.states.clear();
         self.states.push(0);
         self.nodes += 1;
@@ -146,7 +148,8 @@ impl Sweep {
     fn add_layer(&mut self, system: &System, id: usize, budget: &mut Budget) -> Result<(), Stop> {
         let CellClass { cells, numbers } = &system.groups[id];
         let size = cells.len() as u8;
-        let (mut newly_needed, mut one_each): (Needs, Needs) = (0, 0);
+        let mut newly_needed: Needs = 0;
+        let mut one_each: Needs = 0;
         let mut limits = [(0, 0); 8];
         for (limit, number) in limits.iter_mut().zip(numbers.iter()) {
             let shift = match self.progress[number].shift {
@@ -162,13 +165,16 @@ impl Sweep {
             *limit = (shift, self.progress[number].room);
         }
         let limits = &limits[..numbers.len()];
-        let (first_edge, nodes) = (self.edges.len(), self.nodes - self.states.len()..self.nodes);
+        let first_edge = self.edges.len();
+        let nodes = self.nodes - self.states.len()..self.nodes;
         for (place, from) in nodes.clone().enumerate() {
             let needs = self.states[place] | newly_needed;
-            let (mut least, mut most) = (0, size);
+            let mut least = 0;
+            let mut most = size;
             for &(shift, room) in limits {
                 let need = (needs >> shift) as u8 & 15;
-                (least, most) = (least.max(need.saturating_sub(room)), most.min(need));
+                least = least.max(need.saturating_sub(room));
+                most = most.min(need);
             }
             for mines in least..most + 1 {
                 let to = self.nodes as u32 + self.node_for(needs - one_each * Needs::from(mines));

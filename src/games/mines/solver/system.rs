@@ -76,7 +76,8 @@ impl System {
             self.spots[spot].numbers.push(id);
             spots.push(spot);
         }
-        let (need, undecided) = (i16::from(equation.mines), spots.len() as i16);
+        let need = i16::from(equation.mines);
+        let undecided = spots.len() as i16;
         if need == 0 || need >= undecided {
             self.waiting.push(id as u16);
         }
@@ -123,7 +124,9 @@ impl System {
 
     /// Every decided cell, and whether it is a mine.
     pub fn decided(&self) -> impl Iterator<Item = (usize, bool)> {
-        (self.spots.iter()).filter_map(|spot| Some((usize::from(spot.cell), spot.mined?)))
+        self.spots
+            .iter()
+            .filter_map(|spot| Some((usize::from(spot.cell), spot.mined?)))
     }
 
     fn spot(&mut self, cell: usize) -> usize {
@@ -141,7 +144,8 @@ impl System {
 
     fn decide(&mut self, spot: usize, mined: bool, reason: Option<u16>) {
         let spot = &mut self.spots[spot];
-        (spot.mined, spot.reason) = (Some(mined), reason);
+        spot.mined = Some(mined);
+        spot.reason = reason;
         self.decided_mines += usize::from(mined);
         for id in spot.numbers.iter() {
             let number = &mut self.numbers[id];
@@ -161,7 +165,10 @@ impl System {
     fn group(&mut self) {
         for spot in self.spots.iter().filter(|spot| spot.mined.is_none()) {
             let known = spot.numbers.iter().next().and_then(|id| {
-                (self.numbers[id].groups.iter()).find(|&it| self.groups[it].numbers == spot.numbers)
+                self.numbers[id]
+                    .groups
+                    .iter()
+                    .find(|&it| self.groups[it].numbers == spot.numbers)
             });
             let group = known.unwrap_or_else(|| {
                 for id in spot.numbers.iter() {

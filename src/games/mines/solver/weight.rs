@@ -158,7 +158,8 @@ mod tests {
 
     #[test]
     fn both_kinds_agree_at_the_limit_of_the_narrow_one() {
-        let (n, k) = (MOST_CELLS_FOR_F64, MOST_CELLS_FOR_F64 / 2);
+        let n = MOST_CELLS_FOR_F64;
+        let k = MOST_CELLS_FOR_F64 / 2;
         assert!((binomial::<f64>(n, k).widen().over(binomial(n, k)) - 1.0).abs() < 1e-12);
     }
 

@@ -41,10 +41,8 @@ impl Grade {
 impl BoardSpec {
     /// The start rule, with the grade and strictness if there are any.
     pub fn rule_name(self) -> String {
-        let (grade, strict) = (
-            self.grade.map(Grade::name),
-            self.strict.then(|| tr!("Strict")),
-        );
+        let grade = self.grade.map(Grade::name);
+        let strict = self.strict.then(|| tr!("Strict"));
         list(
             [Some(self.start.name()), grade, strict]
                 .into_iter()

@@ -1,10 +1,12 @@
 //! The text of Minesweeper's Rules window.
 
+use strum::IntoEnumIterator;
+
 use crate::games::mines::rules::{Level, Start};
 use crate::i18n::tr;
 
 pub fn sections() -> Vec<(String, String)> {
-    let levels = Level::ALL.map(|level| {
+    let levels = Level::iter().map(|level| {
         tr!(
             "{name}: {value}",
             name = level.name(),
@@ -36,6 +38,6 @@ pub fn sections() -> Vec<(String, String)> {
                 "Logic alone can finish a no-guess board. If you are stuck, Hint shows a move and says why it is right; ask again and it makes the move. A game with a hint, the odds or an undo is assisted, and sets no record."
             ),
         ),
-        (tr!("Levels"), levels.join("\n")),
+        (tr!("Levels"), levels.collect::<Vec<_>>().join("\n")),
     ]
 }

@@ -61,7 +61,8 @@ impl<'a> Cutter<'a> {
 
     /// A stall whose proof can be followed, and rests on numbers that the cut has left alone.
     fn stall(&self, window: Region) -> Option<Puzzle> {
-        let (size, most) = (window.size(), LARGEST);
+        let size = window.size();
+        let most = LARGEST;
         if !(SHORTEST_SIDE..=most.columns()).contains(&size.columns())
             || !(SHORTEST_SIDE..=most.rows()).contains(&size.rows())
         {
@@ -81,10 +82,8 @@ impl<'a> Cutter<'a> {
         };
         let size = self.whole.size();
         for spot in self.spots(theme) {
-            let (spot, least) = (
-                Region::around(size, &spot),
-                if spot.len() > 1 { 1 } else { 2 },
-            );
+            let least = if spot.len() > 1 { 1 } else { 2 };
+            let spot = Region::around(size, &spot);
             let mut windows = (0..TRIES_PER_SPOT).map(|_| spot.grown(margins(least, 4)));
             let found = windows.find_map(|window| Some((window, self.stall(window)?)));
             if let Some((window, puzzle)) = found.filter(|it| it.1.theme() == Some(theme)) {
@@ -107,7 +106,10 @@ impl<'a> Cutter<'a> {
         }
         let mut spots: Vec<Vec<Pos>> = Vec::new();
         for at in self.analysis.safe() {
-            if (spots.iter()).all(|spot| spot[0].distance_squared(at) > SPOT_SQUARED) {
+            if spots
+                .iter()
+                .all(|spot| spot[0].distance_squared(at) > SPOT_SQUARED)
+            {
                 spots.push(vec![at]);
             }
         }
@@ -122,6 +124,8 @@ impl<'a> Cutter<'a> {
         let cells: Vec<Pos> = cells.map(|at| window.outer(at)).collect();
         let smaller = Region::around(self.whole.size(), &cells).grown([2; 4]);
         let is_smaller = smaller.size().cells() < window.size().cells();
-        (is_smaller.then(|| self.stall(smaller))?).filter(|it| it.theme() == puzzle.theme())
+        is_smaller
+            .then(|| self.stall(smaller))?
+            .filter(|it| it.theme() == puzzle.theme())
     }
 }

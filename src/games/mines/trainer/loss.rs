@@ -1,5 +1,7 @@
 //! Why a game was lost, and that moment as a puzzle.
 
+use strum::IntoEnumIterator;
+
 use super::cut::Cutter;
 use super::position::{Position, Region};
 use super::puzzle::{Goal, Puzzle};
@@ -43,7 +45,10 @@ impl LossCause {
     pub fn from_id(id: &str) -> Option<Self> {
         use LossCause::*;
         let plain = [CertainMine, WrongFlag, NeedlessGuess, ForcedGuess];
-        (plain.into_iter().chain(Pattern::ALL.map(Missed))).find(|cause| cause.id() == id)
+        plain
+            .into_iter()
+            .chain(Pattern::iter().map(Missed))
+            .find(|cause| cause.id() == id)
     }
 }
 
@@ -92,7 +97,8 @@ impl Loss {
     /// every cell, so a position without a safe one stays whole.
     pub fn puzzle(&self, control: &Control) -> Option<Puzzle> {
         let cutter = Cutter::new(&self.position, control)?;
-        let (fatal, size) = (self.fatal.cell, self.position.size());
+        let fatal = self.fatal.cell;
+        let size = self.position.size();
         let Some(missed) = &self.fatal.missed else {
             let least = self.fatal.least_risk;
             let is_safest = |&at: &Pos| cutter.analysis.risk(at) <= Some(least + SAME_RISK);
@@ -104,7 +110,10 @@ impl Loss {
             });
         };
         let spot = Region::around(size, &[fatal, missed.cell]);
-        let windows = (MARGINS.into_iter().chain([u8::MAX])).map(|margin| spot.grown([margin; 4]));
+        let windows = MARGINS
+            .into_iter()
+            .chain([u8::MAX])
+            .map(|margin| spot.grown([margin; 4]));
         windows.into_iter().find_map(|window| {
             let puzzle = cutter.puzzle(window, false)?;
             let risk = analyse(puzzle.clues(), control)

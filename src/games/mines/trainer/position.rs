@@ -20,7 +20,9 @@ impl Position {
         let layout = Layout::from_fn(size, |at| self.layout.is_mine(window.outer(at)));
         let numbers = layout.numbers();
         let clues = Clues::from_fn(size, layout.mine_count(), |at| {
-            (self.clues.number(window.outer(at))).map(|_| numbers[size.index(at)])
+            self.clues
+                .number(window.outer(at))
+                .map(|_| numbers[size.index(at)])
         });
         Self { layout, clues }
     }
@@ -30,7 +32,9 @@ impl Position {
     }
 
     pub fn covered(&self) -> impl Iterator<Item = Pos> {
-        (self.size().positions()).filter(|&at| self.clues.number(at).is_none())
+        self.size()
+            .positions()
+            .filter(|&at| self.clues.number(at).is_none())
     }
 
     /// The open cells, each with its number and its covered neighbours.
@@ -38,14 +42,17 @@ impl Position {
         let size = self.size();
         size.positions().filter_map(move |at| {
             let value = self.clues.number(at)?;
-            let covered = (size.neighbours(at)).filter(|&it| self.clues.number(it).is_none());
+            let covered = size
+                .neighbours(at)
+                .filter(|&it| self.clues.number(it).is_none());
             Some((usize::from(value), covered))
         })
     }
 
     /// The cells around each number that has no others, row by row.
     pub fn obvious_mines(&self) -> Vec<Pos> {
-        let mut mines: Vec<Pos> = (self.numbers())
+        let mut mines: Vec<Pos> = self
+            .numbers()
             .filter(|(value, covered)| covered.clone().count() == *value)
             .flat_map(|(_, covered)| covered)
             .collect();
@@ -65,12 +72,14 @@ impl Position {
 
     /// The same for positions that look alike, however they are turned or mirrored. It is stored.
     pub fn fingerprint(&self) -> i64 {
-        let (columns, rows) = (self.size().columns(), self.size().rows());
+        let columns = self.size().columns();
+        let rows = self.size().rows();
         let view = |way: u8| {
             let is_turned = way & 4 != 0;
-            let size = match is_turned {
-                true => Size::of(rows, columns),
-                false => self.size(),
+            let size = if is_turned {
+                Size::of(rows, columns)
+            } else {
+                self.size()
             };
             let cells = size.positions().map(|Pos { x, y }| {
                 let (x, y) = if is_turned { (y, x) } else { (x, y) };
@@ -78,7 +87,10 @@ impl Position {
                 let y = if way & 2 == 0 { y } else { rows - 1 - y };
                 self.clues.number(Pos::new(x, y)).unwrap_or(u8::MAX)
             });
-            Vec::from_iter([size.columns()].into_iter().chain(cells))
+            [size.columns()]
+                .into_iter()
+                .chain(cells)
+                .collect::<Vec<_>>()
         };
         let digest = Sha1::digest((0..8).map(view).min().unwrap_or_default());
         i64::from_le_bytes(std::array::from_fn(|place| digest[place]))
@@ -96,7 +108,8 @@ pub struct Region {
 impl Region {
     /// The smallest that holds some cells, or the whole board if there are none.
     pub fn around(board: Size, cells: &[Pos]) -> Self {
-        let (xs, ys) = (cells.iter().map(|at| at.x), cells.iter().map(|at| at.y));
+        let xs = cells.iter().map(|at| at.x);
+        let ys = cells.iter().map(|at| at.y);
         Self {
             board,
             first: Pos::new(xs.clone().min().unwrap_or(0), ys.clone().min().unwrap_or(0)),
@@ -109,7 +122,8 @@ impl Region {
 
     /// As far as the board allows.
     pub fn grown(self, [left, top, right, bottom]: [u8; 4]) -> Self {
-        let (first, last) = (self.first, self.last);
+        let first = self.first;
+        let last = self.last;
         Self {
             first: Pos::new(first.x.saturating_sub(left), first.y.saturating_sub(top)),
             last: Pos::new(
@@ -121,7 +135,8 @@ impl Region {
     }
 
     pub fn size(self) -> Size {
-        let (first, last) = (self.first, self.last);
+        let first = self.first;
+        let last = self.last;
         Size::of(last.x - first.x + 1, last.y - first.y + 1)
     }
 

@@ -70,11 +70,16 @@ impl Puzzle {
         let Some((proof, theme)) = self.proof().zip(self.theme()) else {
             return ratings(Pattern::OneOne).0;
         };
-        let (numbers, size) = (numbers_in(&proof.steps), self.position.size());
+        let numbers = numbers_in(&proof.steps);
+        let size = self.position.size();
         let reduced = numbers.iter().filter(|it| it.needs != it.value).count();
         let touches_number = |&at: &Pos| size.block(at).any(|it| self.clues().number(it).is_some());
         let is_decoy = |at: &Pos| !self.flags.contains(at) && !self.answers.contains(at);
-        let decoys = (self.position.covered().filter(touches_number)).filter(is_decoy);
+        let decoys = self
+            .position
+            .covered()
+            .filter(touches_number)
+            .filter(is_decoy);
         let extra = 50 * reduced.min(4)
             + 40 * numbers.len().saturating_sub(2).min(8)
             + 60 * (proof.steps.len() - 1).min(6)

@@ -70,7 +70,8 @@ mod tests {
     #[test]
     fn a_rating_finds_the_players_strength() {
         for strength in [700.0, 1900.0] {
-            let (mut rating, mut chance) = (Rating::default(), Chance::new(1));
+            let mut rating = Rating::default();
+            let mut chance = Chance::new(1);
             assert!(rating.is_provisional());
             for _ in 0..200 {
                 let puzzle = rating.points();

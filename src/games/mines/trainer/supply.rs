@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use strum::IntoEnumIterator;
+
 use super::cut::Cutter;
 use super::position::Position;
 use super::puzzle::{Puzzle, ratings};
@@ -30,7 +32,8 @@ impl Order {
         let chance = &mut Chance::new(seed);
         let theme = self.theme.unwrap_or_else(|| self.choose_theme(chance));
         let wanted = self.rating.map_or(1, |_| CANDIDATES);
-        let (mut found, mut boards) = (Vec::new(), 0);
+        let mut found = Vec::new();
+        let mut boards = 0;
         while found.is_empty() || (found.len() < wanted && boards < BOARDS_FOR_A_CHOICE) {
             let puzzle = from_one_board(theme, chance, control)?;
             found.extend(puzzle.filter(|it| !recent.holds(it)));
@@ -42,9 +45,10 @@ impl Order {
 
     fn choose_theme(self, chance: &mut Chance) -> Pattern {
         let distance = |theme| self.rating.map_or(0, |it| ratings(theme).1.abs_diff(it));
-        let nearest = Pattern::ALL.map(distance).into_iter().min().unwrap_or(0);
-        let mut themes = Vec::from(Pattern::ALL);
-        themes.retain(|&theme| distance(theme) - nearest <= SPREAD);
+        let nearest = Pattern::iter().map(distance).min().unwrap_or(0);
+        let themes: Vec<_> = Pattern::iter()
+            .filter(|&theme| distance(theme) - nearest <= SPREAD)
+            .collect();
         themes[chance.below(themes.len())]
     }
 }

@@ -1,5 +1,7 @@
 use std::collections::HashSet;
 
+use strum::IntoEnumIterator;
+
 use super::cut::LARGEST;
 use super::position::{Position, Region};
 use super::*;
@@ -12,7 +14,9 @@ use crate::games::mines::solver::{analyse, mistake, simplest_proof};
 
 fn puzzle(theme: Option<Pattern>, rating: Option<u16>, seed: u64) -> Puzzle {
     let order = Order { theme, rating };
-    (order.fill(seed, &Recent::default(), &Control::new())).unwrap()
+    order
+        .fill(seed, &Recent::default(), &Control::new())
+        .unwrap()
 }
 
 /// `.` is open, `#` covered, `*` a mine, `F` a flagged mine and `!` a flag on a safe cell.
@@ -48,9 +52,10 @@ fn loss(picture: &str, mv: Move) -> Loss {
 #[test]
 fn every_theme_comes_as_a_stall_whose_simplest_proof_it_is() {
     let control = &Control::new();
-    for (seed, theme) in (0..).zip(Pattern::ALL) {
+    for (seed, theme) in (0..).zip(Pattern::iter()) {
         let puzzle = puzzle(Some(theme), None, seed);
-        let (game, size) = (Minesweeper::new(&puzzle.setup()), puzzle.clues().size());
+        let game = Minesweeper::new(&puzzle.setup());
+        let size = puzzle.clues().size();
         let field = game.field();
         assert_eq!(&Clues::seen_on(field), puzzle.clues());
         assert!(size.columns() <= LARGEST.columns() && size.rows() <= LARGEST.rows());
@@ -68,7 +73,11 @@ fn every_cell_is_an_answer_or_has_a_layout_that_refutes_it() {
     for seed in 0..4 {
         let puzzle = puzzle(None, Some(900), seed);
         let game = Minesweeper::new(&puzzle.setup());
-        for at in (game.size().positions()).filter(|&at| game.field().can_open(at)) {
+        for at in game
+            .size()
+            .positions()
+            .filter(|&at| game.field().can_open(at))
+        {
             let mistake = mistake(game.field(), Move::Open(at), &Control::new()).unwrap();
             assert_eq!(mistake.is_none(), puzzle.answers.contains(&at));
             if let Some(Mistake::Unproven { refutation, .. }) = mistake {
@@ -100,7 +109,8 @@ fn a_cut_that_makes_a_wall_to_lean_on_is_refused() {
 
 #[test]
 fn a_recent_puzzle_does_not_come_again_until_300_have_passed() {
-    let (first, mut recent) = (puzzle(Some(Pattern::OneOne), None, 1), Recent::default());
+    let first = puzzle(Some(Pattern::OneOne), None, 1);
+    let mut recent = Recent::default();
     let order = Order {
         theme: Some(Pattern::OneOne),
         rating: None,
@@ -181,12 +191,11 @@ fn a_coin_toss_has_nothing_to_teach() {
 
 #[test]
 fn any_loss_that_had_a_better_move_comes_back_as_a_puzzle_that_can_be_corrected() {
-    let (control, mut causes) = (&Control::new(), HashSet::new());
+    let control = &Control::new();
+    let mut causes = HashSet::new();
     for seed in 0..40 {
-        let (board, chance) = (
-            Level::Intermediate.board(Start::Opening),
-            &mut Chance::new(seed),
-        );
+        let board = Level::Intermediate.board(Start::Opening);
+        let chance = &mut Chance::new(seed);
         let layout = Layout::random(board, Pos::new(8, 8), chance);
         let mut recording = Recording::<Minesweeper>::new(Setup::given(layout.clone()));
         let mut cells: Vec<Pos> = board.size.positions().collect();
@@ -194,7 +203,9 @@ fn any_loss_that_had_a_better_move_comes_back_as_a_puzzle_that_can_be_corrected(
         let safe = cells.iter().filter(|&&at| !layout.is_mine(at));
         let fatal = layout.mines().nth(chance.below(40));
         let moves = safe.take(1 + seed as usize).copied().chain(fatal);
-        (recording.inputs).extend(moves.map(|at| (0, Input::Act(Move::Open(at)))));
+        recording
+            .inputs
+            .extend(moves.map(|at| (0, Input::Act(Move::Open(at)))));
 
         let loss = Loss::of(&recording, control).unwrap().unwrap();
         causes.insert(loss.cause());

@@ -13,7 +13,7 @@ const SEPARATORS: [(&str, u8); 6] = [
 const BREAKS: [&str; 5] = ["br", "div", "p", "li", "td"];
 
 #[derive(Default)]
-pub struct Header {
+pub struct AnkiHeader {
     pub lines: usize,
     pub separator: Option<u8>,
     /// Anki writes no heading, and says here which columns are not fields.
@@ -23,7 +23,7 @@ pub struct Header {
     other_columns: Vec<usize>,
 }
 
-impl Header {
+impl AnkiHeader {
     /// Reads Anki's `#key:value` lines, Excel's `sep=;` and comments. The rest is the rows.
     pub fn read(mut text: &str) -> (Self, &str) {
         let mut header = Self::default();
@@ -39,7 +39,8 @@ impl Header {
             } else if !line.trim().is_empty() {
                 break;
             }
-            (header.lines, text) = (header.lines + 1, rest);
+            header.lines += 1;
+            text = rest;
         }
         (header, text)
     }
@@ -89,7 +90,8 @@ fn without_sounds(field: &str) -> String {
 /// The text without its tags, or the picture's file if there is nothing else.
 fn plain_text(html: &str) -> String {
     let mut pieces = html.split('<');
-    let (mut text, mut picture) = (pieces.next().unwrap_or_default().to_owned(), None);
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    let mut picture = None;
     for piece in pieces {
         let is_tag =
             piece.starts_with(|it: char| it.is_ascii_alphabetic() || it == '/' || it == '!');

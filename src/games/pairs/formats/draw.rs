@@ -21,7 +21,8 @@ impl Deck {
     ) -> Result<Material, Error> {
         let mut order: Vec<usize> = (0..self.pairs.len()).collect();
         Chance::stream(seed, 2).shuffle(&mut order);
-        let missed: HashMap<_, _> = (missed.iter())
+        let missed: HashMap<_, _> = missed
+            .iter()
             .map(|([front, back], &weight)| ([&front[..], &back[..]], weight))
             .collect();
         let weight =
@@ -97,10 +98,8 @@ impl Deck {
 /// The deck that a game was dealt from, and the trouble that each of its pairs gave.
 pub fn missed_in(game: &Pairs) -> Option<(String, Missed)> {
     let Material { photos, hand } = game.setup().material();
-    let (hand, files) = (
-        hand.as_ref()?,
-        photos.as_ref().map_or(&[][..], Photos::files),
-    );
+    let hand = hand.as_ref()?;
+    let files = photos.as_ref().map_or(&[][..], Photos::files);
     let text = |side: &Side| match side {
         Side::Text(text) => text.clone(),
         Side::Photo(place) => files[usize::from(*place)].replace("%25", "%"),

@@ -169,7 +169,7 @@ impl Deck {
             return Err((None, DeckProblem::NotText));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let (header, body) = anki::Header::read(&text);
+        let (header, body) = anki::AnkiHeader::read(&text);
         let mut rows = table::read(body, header.lines + 1, &header)?;
         let mut deck = Self {
             path: path.into(),

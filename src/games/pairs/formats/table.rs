@@ -1,6 +1,6 @@
 //! From delimited text to rows of cells.
 
-use super::anki::Header;
+use super::anki::AnkiHeader;
 use super::{DeckProblem, Fault, MOST_ROWS, tidy};
 
 /// Where they split equally many rows, the one least likely to be part of a text comes last.
@@ -27,14 +27,12 @@ impl Row {
 }
 
 /// The rows that are not blank. `text` begins at `first_line` of its file.
-pub fn read(text: &str, first_line: usize, header: &Header) -> Result<Vec<Row>, Fault> {
+pub fn read(text: &str, first_line: usize, header: &AnkiHeader) -> Result<Vec<Row>, Fault> {
     let separator = likeliest_separator(text, header.separator);
     let text = format!("{text}\n{END}");
-    let (mut rows, mut record, mut reader) = (
-        Vec::new(),
-        csv::StringRecord::new(),
-        reader(&text, separator),
-    );
+    let mut rows = Vec::new();
+    let mut record = csv::StringRecord::new();
+    let mut reader = reader(&text, separator);
     while reader
         .read_record(&mut record)
         .map_err(|_| (None, DeckProblem::NotText))?

@@ -26,7 +26,7 @@ fn check(bytes: impl AsRef<[u8]>, pairs: &str) -> LeftOut {
         .pairs
         .iter()
         .map(|[a, b]| format!("{}={}", a.text, b.text));
-    assert_eq!(Vec::from_iter(read).join("|"), pairs);
+    assert_eq!(read.collect::<Vec<_>>().join("|"), pairs);
     deck.left_out
 }
 
@@ -80,7 +80,10 @@ fn a_deck_reads_the_same_however_a_spreadsheet_saved_it() {
             check(&marked, pairs);
             check(WINDOWS_1252.encode(&text).0, pairs);
             check(
-                Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes)),
+                marked
+                    .encode_utf16()
+                    .flat_map(u16::to_le_bytes)
+                    .collect::<Vec<_>>(),
                 pairs,
             );
         }
@@ -190,7 +193,8 @@ fn a_bad_deck_is_refused_with_the_cause_and_the_line() {
 
 #[test]
 fn a_picture_must_be_in_the_decks_folder() {
-    let (folder, elsewhere) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let folder = TempDir::new().unwrap();
+    let elsewhere = TempDir::new().unwrap();
     let secret = elsewhere.path().join("secret.png");
     fs::create_dir(folder.path().join("more")).unwrap();
     for path in [
@@ -273,7 +277,8 @@ fn a_small_deck_gets_the_board_that_it_fills_and_a_large_one_is_drawn_from_evenl
 
 #[test]
 fn the_pairs_missed_most_come_back_in_the_next_deal() {
-    let (deck, mut options) = (load(numbered(500)).unwrap(), options(4, 2));
+    let deck = load(numbered(500)).unwrap();
+    let mut options = options(4, 2);
     let material = deck.draw(&mut options, &HashMap::new(), 1).unwrap();
     let mut game = Pairs::new(&Setup::deal(options, material, 1, Origin::Dealt).unwrap());
     game.play(0, &Input::Start);

@@ -2,11 +2,12 @@
 //! the deal.
 
 use serde::{Deserialize, Serialize};
+use strum::EnumIter;
 
 use crate::base::chance::Chance;
 use crate::base::grid::Pos;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumIter)]
 #[serde(rename_all = "lowercase")]
 pub enum Strength {
     Forgetful,

@@ -134,7 +134,8 @@ impl Setup {
     }
 
     fn has_pairs_of_its_set(&self) -> bool {
-        let (Options { set, words, .. }, faces) = (self.options, &self.faces);
+        let Options { set, words, .. } = self.options;
+        let faces = &self.faces;
         let keys = set.keys(self.options.pairs());
         partners(faces.iter().map(|face| face.key())).is_some_and(|partners| {
             std::iter::zip(faces, partners).all(|(&face, partner)| {

@@ -234,7 +234,8 @@ impl Pairs {
     }
 
     fn show(&mut self, at: Pos, look: fn(&mut Computer, Sighting)) {
-        let (place, sighting) = (self.size().index(at), self.sighting(at));
+        let place = self.size().index(at);
+        let sighting = self.sighting(at);
         self.places[place] = Place::Seen;
         if let Some(computer) = &mut self.computer {
             look(computer, sighting);

@@ -1,6 +1,7 @@
 //! The choices that a game of Animal Pairs is dealt and played by.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr, VariantArray};
 
 use super::computer::Strength;
 use super::sets::Set;
@@ -9,8 +10,21 @@ use crate::base::game::Millis;
 use crate::base::grid::Size;
 
 /// How long picked tiles stay up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumIter,
+    VariantArray,
+    EnumString,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Pace {
     Normal,
     Slow,
@@ -29,15 +43,8 @@ pub struct Delays {
 }
 
 impl Pace {
-    pub const ALL: [Self; 4] = [Self::Normal, Self::Slow, Self::Slowest, Self::Untimed];
-
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Normal => "normal",
-            Self::Slow => "slow",
-            Self::Slowest => "slowest",
-            Self::Untimed => "untimed",
-        }
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 
     pub const fn delays(self) -> Option<Delays> {
@@ -79,15 +86,13 @@ pub enum Picker {
 }
 
 impl Company {
-    pub const ALL: [Self; 7] = [
-        Self::Alone,
-        Self::Two,
-        Self::Three,
-        Self::Four,
-        Self::Computer(Strength::Forgetful),
-        Self::Computer(Strength::Good),
-        Self::Computer(Strength::Perfect),
-    ];
+    pub fn all() -> Vec<Self> {
+        let people = [Self::Alone, Self::Two, Self::Three, Self::Four];
+        people
+            .into_iter()
+            .chain(Strength::iter().map(Self::Computer))
+            .collect()
+    }
 
     pub const fn id(self) -> &'static str {
         match self {
@@ -224,7 +229,9 @@ impl Options {
             (Pace::Untimed, 1..) => Self::default().preview,
             (_, seconds) => seconds,
         };
-        let (set, pace, company) = (self.set.id(), self.pace.id(), self.company.id());
+        let set = self.set.id();
+        let pace = self.pace.id();
+        let company = self.company.id();
         let words = self
             .shown_words()
             .id()
@@ -246,15 +253,15 @@ impl Options {
         let last = parts.split_off(parts.len().min(5)).pop();
         let [size, set, preview, pace, company] = parts.try_into().ok()?;
         let (columns, rows) = size.split_once('x')?;
-        let set = Set::ALL.into_iter().find(|known| known.id() == set)?;
+        let set = set.parse::<Set>().ok()?;
         let words = last.filter(|_| set != Set::Deck);
         Some(Self {
             size: Self::check_size(columns.parse().ok()?, rows.parse().ok()?).ok()?,
             set,
             words: Words::all().find(|known| known.id().as_deref() == words)?,
             preview: preview.parse().ok()?,
-            pace: Pace::ALL.into_iter().find(|known| known.id() == pace)?,
-            company: Company::ALL
+            pace: pace.parse::<Pace>().ok()?,
+            company: Company::all()
                 .into_iter()
                 .find(|known| known.id() == company)?,
         })

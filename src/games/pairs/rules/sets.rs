@@ -3,12 +3,26 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumIter, EnumString, IntoStaticStr, VariantArray};
 
 use super::words::Words;
 use crate::base::chance::Chance;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumIter,
+    VariantArray,
+    EnumString,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Set {
     Animals,
     Food,
@@ -59,16 +73,6 @@ impl Face {
 }
 
 impl Set {
-    pub const ALL: [Self; 7] = [
-        Self::Animals,
-        Self::Food,
-        Self::Vehicles,
-        Self::Dots,
-        Self::Sums,
-        Self::Photos,
-        Self::Deck,
-    ];
-
     // Seeds deal by these counts and saves by the places, so neither may change.
     pub const ANIMALS: usize = 42;
     pub const FOOD: usize = 36;
@@ -77,16 +81,8 @@ impl Set {
     /// Small boards draw on small numbers only, which a young child can count.
     const FEWEST_NUMBERS: usize = 10;
 
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Animals => "animals",
-            Self::Food => "food",
-            Self::Vehicles => "vehicles",
-            Self::Dots => "dots",
-            Self::Sums => "sums",
-            Self::Photos => "photos",
-            Self::Deck => "deck",
-        }
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 
     /// The face of one of its built-in pictures, if it has any.

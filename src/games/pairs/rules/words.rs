@@ -1,37 +1,30 @@
 //! The names of the built-in pictures as part of the game.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumIter, VariantArray, IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
+    #[strum(serialize = "en")]
     English,
+    #[strum(serialize = "de")]
     German,
+    #[strum(serialize = "es")]
     Spanish,
+    #[strum(serialize = "fr")]
     French,
+    #[strum(serialize = "zh")]
     Chinese,
+    #[strum(serialize = "ar")]
     Arabic,
 }
 
 impl Language {
-    pub const ALL: [Self; 6] = [
-        Self::English,
-        Self::German,
-        Self::Spanish,
-        Self::French,
-        Self::Chinese,
-        Self::Arabic,
-    ];
-
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::English => "en",
-            Self::German => "de",
-            Self::Spanish => "es",
-            Self::French => "fr",
-            Self::Chinese => "zh",
-            Self::Arabic => "ar",
-        }
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -51,7 +44,7 @@ impl Words {
         let each = |language| [Self::Named(language), Self::Paired(language)];
         [Self::Off]
             .into_iter()
-            .chain(Language::ALL.into_iter().flat_map(each))
+            .chain(Language::iter().flat_map(each))
     }
 
     pub const fn language(self) -> Option<Language> {

@@ -13,7 +13,8 @@ const LONGEST_QUOTE: usize = 60;
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (file, problem) = (shown(&self.path), self.problem.sentence());
+        let file = shown(&self.path);
+        let problem = self.problem.sentence();
         f.write_str(&match self.line {
             Some(line) => tr!(
                 "{file}, line {line}: {problem}",
@@ -80,7 +81,11 @@ impl DeckProblem {
                 );
                 let repeats =
                     (usable < pairs).then(|| tr!("Pairs that share a text count as one."));
-                Vec::from_iter([too_few].into_iter().chain(repeats)).join(" ")
+                [too_few]
+                    .into_iter()
+                    .chain(repeats)
+                    .collect::<Vec<_>>()
+                    .join(" ")
             }
         }
     }

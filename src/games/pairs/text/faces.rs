@@ -1,5 +1,7 @@
 //! What is written on a tile, and what it is called.
 
+use strum::IntoEnumIterator;
+
 use super::pictures;
 use crate::games::pairs::rules::{Face, Language, Setup, Side, Words};
 use crate::i18n::{self, tr, translate, translate_into, trn};
@@ -25,7 +27,9 @@ impl Setup {
             (Face::Number(number), _) => Some(number.to_string()),
             (Face::Dots(dots), _) => Some(trn!("{n} dot", "{n} dots", dots)),
             (Face::Sum(a, b), _) => Some(tr!("{a} plus {b}", a = a, b = b)),
-            _ => (self.writing(face)).or_else(|| Some(translate(english_name(face)?).into_owned())),
+            _ => self
+                .writing(face)
+                .or_else(|| Some(translate(english_name(face)?).into_owned())),
         }
         .unwrap_or_default()
     }
@@ -44,12 +48,12 @@ fn english_name(face: Face) -> Option<&'static str> {
 impl Language {
     /// The interface's, or English if that is none of these.
     pub fn of_interface() -> Self {
-        let mut all = Self::ALL.into_iter();
+        let mut all = Self::iter();
         all.find(|language| i18n::language().starts_with(language.id()))
             .unwrap_or(Self::English)
     }
 
-    const fn catalogue(self) -> &'static str {
+    fn catalogue(self) -> &'static str {
         match self {
             Self::Chinese => "zh_CN",
             _ => self.id(),
@@ -134,7 +138,7 @@ mod tests {
     #[test]
     fn no_two_pictures_of_a_set_share_a_word_in_any_language() {
         for set in [&pictures::ANIMALS[..], &pictures::FOOD, &pictures::VEHICLES] {
-            for language in Language::ALL {
+            for language in Language::iter() {
                 let words = set
                     .iter()
                     .map(|name| translate_into(language.catalogue(), name));

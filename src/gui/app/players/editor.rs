@@ -7,8 +7,9 @@ use glib::clone;
 use gtk::MessageType;
 use gtk::accessible::Property;
 use gtk::prelude::*;
+use strum::IntoEnumIterator;
 
-use super::{Grant, Wish, colour_class, portrait};
+use super::{CommandHandler, PlayerCommand, colour_class, portrait};
 use crate::games::pairs::text::pictures::ANIMALS;
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs::{self, Message};
@@ -31,25 +32,31 @@ struct Editor {
     player: RefCell<Player>,
     players: Rc<[Player]>,
     is_known: bool,
-    grant: Grant,
+    on_command: CommandHandler,
 }
 
-pub fn present(parent: &gtk::Window, player: Player, players: Rc<[Player]>, grant: Grant) {
+pub fn present(
+    parent: &gtk::Window,
+    player: Player,
+    players: Rc<[Player]>,
+    on_command: CommandHandler,
+) {
     let is_known = players.iter().any(|known| known.id == player.id);
     let editor = Rc::new(Editor {
         ui: EditorLayout::load(),
         player: player.clone().into(),
         players,
         is_known,
-        grant,
+        on_command,
     });
     let ui = &editor.ui;
-    ui.window.set_title(Some(&match is_known {
-        true => tr!("Change {name}", name = player.shown_name()),
-        false => tr!("Add Player"),
+    ui.window.set_title(Some(&if is_known {
+        tr!("Change {name}", name = player.shown_name())
+    } else {
+        tr!("Add Player")
     }));
     ui.name.set_text(&player.name);
-    for colour in Colour::ALL {
+    for colour in Colour::iter() {
         let swatch = gtk::Image::builder().css_classes(["portrait", &colour_class(colour)]);
         let choose = move |player: &mut Player| player.colour = colour;
         editor.offer(&ui.colours, &swatch.build(), &colour.name(), choose);
@@ -113,8 +120,8 @@ impl Editor {
     fn save(&self) {
         let player = self.player.borrow().clone();
         match player.renamed(&self.ui.name.text(), &self.players) {
-            Ok(player) if self.is_known => self.finish(Wish::Change(player)),
-            Ok(player) => self.finish(Wish::Add(player)),
+            Ok(player) if self.is_known => self.finish(PlayerCommand::Change(player)),
+            Ok(player) => self.finish(PlayerCommand::Add(player)),
             Err(cause) => {
                 self.ui.name.grab_focus();
                 dialogs::error(
@@ -132,7 +139,7 @@ impl Editor {
         let remove = clone!(
             #[weak(rename_to = editor)]
             self,
-            move || editor.finish(Wish::Remove(player.id))
+            move || editor.finish(PlayerCommand::Remove(player.id))
         );
         let loss = tr!("Their games and records will be gone for good.");
         Message::new(MessageType::Question, &question, &loss)
@@ -141,8 +148,8 @@ impl Editor {
             .show(&self.ui.window);
     }
 
-    fn finish(&self, wish: Wish) {
+    fn finish(&self, command: PlayerCommand) {
         self.ui.window.close();
-        (self.grant)(wish);
+        (self.on_command)(command);
     }
 }

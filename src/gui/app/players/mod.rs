@@ -34,14 +34,14 @@ layout! {
 }
 
 /// What was asked for. The list has closed by then.
-pub enum Wish {
+pub enum PlayerCommand {
     Play(Player),
     Add(Player),
     Change(Player),
     Remove(PlayerId),
 }
 
-type Grant = Rc<dyn Fn(Wish)>;
+type CommandHandler = Rc<dyn Fn(PlayerCommand)>;
 
 /// Their picture on their colour, and their name.
 pub fn badge(player: &Player, pixels: i32) -> gtk::Box {
@@ -65,31 +65,30 @@ pub fn present(
     shell: &Shell,
     players: Vec<Player>,
     current: PlayerId,
-    grant: impl Fn(Wish) + 'static,
+    on_command: impl Fn(PlayerCommand) + 'static,
 ) {
     let PlayersLayout { window, list, add } = PlayersLayout::load();
     let players = Rc::<[Player]>::from(players);
-    let grant: Grant = Rc::new(clone!(
+    let on_command: CommandHandler = Rc::new(clone!(
         #[weak]
         window,
-        move |wish| {
+        move |command| {
             window.close();
-            grant(wish);
+            on_command(command);
         }
     ));
     let edit_on_click = |button: &gtk::Button, player: Player| {
-        let (players, grant) = (players.clone(), grant.clone());
+        let players = players.clone();
+        let on_command = on_command.clone();
         button.connect_clicked(clone!(
             #[weak]
             window,
-            move |_| editor::present(&window, player.clone(), players.clone(), grant.clone())
+            move |_| editor::present(&window, player.clone(), players.clone(), on_command.clone())
         ));
     };
     for player in players.iter().cloned() {
-        let (name, row) = (
-            player.shown_name(),
-            gtk::Box::new(gtk::Orientation::Horizontal, 6),
-        );
+        let name = player.shown_name();
+        let row = gtk::Box::new(gtk::Orientation::Horizontal, 6);
         let play = gtk::ToggleButton::builder()
             .child(&badge(&player, 40))
             .hexpand(true);
@@ -111,8 +110,8 @@ pub fn present(
         if player.id == current {
             GtkWindowExt::set_focus(&window, Some(&play));
         }
-        let grant = grant.clone();
-        play.connect_clicked(move |_| grant(Wish::Play(player.clone())));
+        let on_command = on_command.clone();
+        play.connect_clicked(move |_| on_command(PlayerCommand::Play(player.clone())));
     }
     edit_on_click(&add, Player::joining(&players, String::new()));
     dialogs::present(&window, &shell.window);

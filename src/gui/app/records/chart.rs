@@ -45,7 +45,8 @@ pub fn panel(measure: Measure, games: &[Record]) -> gtk::Frame {
 }
 
 pub fn rating_panel(history: &[(Timestamp, f64)]) -> gtk::Frame {
-    let (measure, ratings) = (Measure::Rating, history.iter().copied());
+    let measure = Measure::Rating;
+    let ratings = history.iter().copied();
     card(measure, periods(ratings, measure, &TimeZone::system()))
 }
 
@@ -109,7 +110,9 @@ fn summary(measure: Measure, periods: &[Period]) -> String {
     let (Some(first), Some(last)) = (periods.first(), periods.last()) else {
         return measure.lack();
     };
-    let best = (periods.iter()).fold(first.best, |best, period| measure.better(best, period.best));
+    let best = periods
+        .iter()
+        .fold(first.best, |best, period| measure.better(best, period.best));
     // Translators: read aloud in place of a chart.
     tr!(
         "From {first} on {first_date} to {last} on {last_date}. The best was {best}.",

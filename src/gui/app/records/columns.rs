@@ -69,7 +69,10 @@ impl Column {
                     .into_iter()
                     .chain(marks(&record.summary)),
             )),
-            Self::Bbbv => (record.summary.bbbv).map(|(all, solved)| solved_bbbv(all, solved)),
+            Self::Bbbv => record
+                .summary
+                .bbbv
+                .map(|(all, solved)| solved_bbbv(all, solved)),
             Self::Figure(measure) => self.value(record).map(|value| measure.format(value)),
             _ => self.value(record).map(|value| value.to_string()),
         }
@@ -101,9 +104,10 @@ fn marks(game: &Summary) -> impl Iterator<Item = String> {
 pub fn describe(record: &Record) -> String {
     list(Column::of(record.kind).iter().filter_map(|column| {
         let text = column.text(record)?;
-        Some(match column.is_number() {
-            true => tr!("{name}: {value}", name = column.name(), value = text),
-            false => text,
+        Some(if column.is_number() {
+            tr!("{name}: {value}", name = column.name(), value = text)
+        } else {
+            text
         })
     }))
 }

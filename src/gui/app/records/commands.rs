@@ -63,7 +63,8 @@ impl Records {
     }
 
     fn delete(self: &Rc<Self>, game: &Record) {
-        let (id, position) = (game.id, self.history.position());
+        let id = game.id;
+        let position = self.history.position();
         self.confirm(&tr!("Delete this game?"), &describe(game), move |records| {
             records.after_deleting(records.store.delete(id), move |records| {
                 records.reload(move |records| records.history.go_to(position));
@@ -88,15 +89,17 @@ impl Records {
         deleted: Pending<bool>,
         then: impl FnOnce(&Rc<Self>) + 'static,
     ) {
-        self.working
-            .run(self, deleted, |records, deleted| match deleted {
-                true => then(records),
-                false => dialogs::error(
+        self.working.run(self, deleted, |records, deleted| {
+            if deleted {
+                then(records)
+            } else {
+                dialogs::error(
                     &records.window,
                     &tr!("Nothing was deleted"),
                     &out_of_reach(),
-                ),
-            });
+                )
+            }
+        });
     }
 
     /// Enter, like Escape, deletes nothing.
@@ -127,14 +130,13 @@ impl Records {
             .action(gtk::FileChooserAction::Save)
             .build();
         chooser.set_current_name(&format!("facedown-records.{extension}"));
-        let (path, store) = (
-            dialogs::choose(chooser, self.settings.clone()),
-            self.store.clone(),
-        );
+        let path = dialogs::choose(chooser, self.settings.clone());
+        let store = self.store.clone();
         let written = async move {
             let path = path.await?;
             let write = move |(): &()| {
-                let (records, mut bytes) = (store.all_records().wait(), Vec::new());
+                let records = store.all_records().wait();
+                let mut bytes = Vec::new();
                 format(
                     &records.ok_or_else(|| io::Error::other(out_of_reach()))?,
                     &store.players().wait(),

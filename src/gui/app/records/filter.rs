@@ -1,9 +1,12 @@
 //! Which games the history lists.
 
+use strum::{EnumIter, VariantArray};
+
 use crate::base::game::{Origin, Outcome, Summary};
 use crate::i18n::tr;
 
-#[derive(Clone, Copy)]
+/// The setting holds a place in this list, so a new filter goes last.
+#[derive(Clone, Copy, EnumIter, VariantArray)]
 pub enum Filter {
     All,
     Won,
@@ -16,18 +19,6 @@ pub enum Filter {
 }
 
 impl Filter {
-    /// The setting holds a place in this list, so a new filter goes last.
-    pub const ALL: [Self; 8] = [
-        Self::All,
-        Self::Won,
-        Self::Lost,
-        Self::Unassisted,
-        Self::Unpaused,
-        Self::NoFlags,
-        Self::Daily,
-        Self::Imported,
-    ];
-
     pub fn name(self) -> String {
         match self {
             Self::All => tr!("All games"),

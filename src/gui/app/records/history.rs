@@ -6,6 +6,7 @@ use std::rc::Rc;
 use glib::clone;
 use gtk::prelude::*;
 use gtk::{SortType, gio};
+use strum::{IntoEnumIterator, VariantArray};
 
 use super::columns::{Column, describe};
 use super::filter::Filter;
@@ -23,7 +24,7 @@ use crate::store::settings::Settings;
 const SORT_BY: Key<u32> = Key::new("records-sort", 0);
 const DESCENDING: Key<bool> = Key::new("records-descending", true);
 const FILTER: Key<u32> = Key::new("records-filter", 0);
-const FILTER_PLACES: [u32; Filter::ALL.len()] = [0, 1, 2, 3, 4, 5, 6, 7];
+const FILTER_PLACES: [u32; Filter::VARIANTS.len()] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 pub struct History {
     settings: Rc<Settings>,
@@ -71,7 +72,7 @@ impl History {
             set_name(&list, &tr!("History"));
         }
         history.connect_sorting();
-        let names = gtk::StringList::from_iter(Filter::ALL.map(Filter::name));
+        let names = gtk::StringList::from_iter(Filter::iter().map(Filter::name));
         ui.filter.set_model(Some(&names));
         bind_choice(&ui.filter, &FILTER_PLACES, settings, FILTER);
         ui.filter.connect_selected_notify(clone!(
@@ -209,8 +210,10 @@ impl History {
     /// two objects to compare: the column's sorter owns up, and the answer shows the direction.
     fn sorting(&self) -> (usize, bool) {
         self.asked.set(0);
-        let order =
-            (self.view.sorter()).map(|sorter| sorter.compare(&self.sort_by, &self.descending));
+        let order = self
+            .view
+            .sorter()
+            .map(|sorter| sorter.compare(&self.sort_by, &self.descending));
         (self.asked.get(), order != Some(gtk::Ordering::Smaller))
     }
 
@@ -223,15 +226,17 @@ impl History {
             self.settings.set(&SORT_BY, &(place as u32));
             self.settings.set(&DESCENDING, &is_descending);
         }
-        let mut order = (games.first())
+        let mut order = games
+            .first()
             .map(|game| Column::of(game.kind)[place].sort(&games, is_descending))
             .unwrap_or_default();
-        if let Some(filter) = Filter::ALL.get(self.filter.selected() as usize) {
+        if let Some(filter) = Filter::VARIANTS.get(self.filter.selected() as usize) {
             order.retain(|&game| filter.admits(&games[game].summary));
         }
-        self.count.set_label(&match order.len() == games.len() {
-            true => trn!("{n} game", "{n} games", games.len()),
-            false => tr!("{part} of {whole}", part = order.len(), whole = games.len()),
+        self.count.set_label(&if order.len() == games.len() {
+            trn!("{n} game", "{n} games", games.len())
+        } else {
+            tr!("{part} of {whole}", part = order.len(), whole = games.len())
         });
         self.selection.set_model(Some(&Rows::new(games, order)));
     }

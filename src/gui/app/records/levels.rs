@@ -87,7 +87,8 @@ impl Levels {
                     return glib::ControlFlow::Continue;
                 }
                 // With a glimpse of the next level below it.
-                let (top, height) = (row.allocation().y(), row.height());
+                let top = row.allocation().y();
+                let height = row.height();
                 // Unlike `clamp_page`, this also ends a glide towards where the row was before.
                 let bottom = f64::from(top + 2 * height);
                 view.set_value((bottom - view.page_size()).min((top - height).into()));

@@ -19,6 +19,7 @@ use std::rc::Rc;
 use glib::clone;
 use gtk::prelude::*;
 use jiff::Timestamp;
+use strum::IntoEnumIterator;
 
 use crate::base::game::Kind;
 use crate::base::setting::Key;
@@ -102,7 +103,9 @@ pub fn present(
     on_watch: impl Fn(Kind, GameId) + 'static,
 ) -> gtk::Window {
     // Asked first, so that the store reads while the widgets are made.
-    let categories = Kind::ALL.map(|kind| (kind, shell.store.categories(kind)));
+    let categories: Vec<_> = Kind::iter()
+        .map(|kind| (kind, shell.store.categories(kind)))
+        .collect();
     let games = shell.store.history(kind, category);
     let first = Category::new(kind, category);
     let ui = RecordsLayout::load();
@@ -138,7 +141,12 @@ pub fn present(
     let mut levels = vec![first.clone()];
     let answers = async move {
         for (kind, categories) in categories {
-            levels.extend((categories.await.into_iter()).map(|key| Category::new(kind, &key)));
+            levels.extend(
+                categories
+                    .await
+                    .into_iter()
+                    .map(|key| Category::new(kind, &key)),
+            );
         }
         (levels, games.await)
     };

@@ -170,7 +170,8 @@ pub(super) fn figure(title: &str, value: Option<String>, note: Option<String>) -
 }
 
 fn best_row(rank: u32, game: &Record) -> gtk::ListBoxRow {
-    let (time, day) = (seconds_with_unit(game.summary.time), date(game.ended));
+    let time = seconds_with_unit(game.summary.time);
+    let day = date(game.ended);
     let line = gtk::Box::new(gtk::Orientation::Horizontal, 10);
     let medal = label(&rank.to_string(), &["rank", &format!("rank-{rank}")]);
     medal.set_xalign(0.5);

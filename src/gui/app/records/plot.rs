@@ -17,7 +17,10 @@ fn ticks(low: f64, high: f64, finest: f64) -> Vec<f64> {
     let rough = ((high - low) / 3.0).max(finest);
     let power = 10_f64.powf(rough.log10().floor());
     let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
-    let step = (steps.into_iter().find(|&step| step >= rough)).unwrap_or(10.0 * power);
+    let step = steps
+        .into_iter()
+        .find(|&step| step >= rough)
+        .unwrap_or(10.0 * power);
     let first = (low / step).floor() as i64;
     let last = ((high / step).ceil() as i64).max(first + 1);
     (first..=last)
@@ -47,10 +50,8 @@ impl<'a> Plot<'a> {
         periods: &'a [Period],
     ) -> Self {
         let values = || periods.iter().flat_map(|period| [period.mean, period.best]);
-        let (low, high) = (
-            values().fold(f64::MAX, f64::min),
-            values().fold(0.0, f64::max),
-        );
+        let low = values().fold(f64::MAX, f64::min);
+        let high = values().fold(0.0, f64::max);
         // A count reads best from zero, and so does a lone value.
         let low = if measure == Measure::Slips || low == high {
             0.0
@@ -68,7 +69,8 @@ impl<'a> Plot<'a> {
                 value.to_string()
             }
         };
-        let ticks: Vec<_> = (ticks(low, high, finest).into_iter())
+        let ticks: Vec<_> = ticks(low, high, finest)
+            .into_iter()
             .map(|value| (value, area.create_pango_layout(Some(&caption(value)))))
             .collect();
         let widest = ticks
@@ -98,7 +100,8 @@ impl<'a> Plot<'a> {
     }
 
     fn y(&self, value: f64) -> f64 {
-        let (low, high) = (self.ticks[0].0, self.ticks[self.ticks.len() - 1].0);
+        let low = self.ticks[0].0;
+        let high = self.ticks[self.ticks.len() - 1].0;
         self.bottom - (value - low) / (high - low) * (self.bottom - self.top)
     }
 
@@ -113,7 +116,8 @@ impl<'a> Plot<'a> {
         for (value, caption) in &self.ticks {
             let y = self.y(*value).round();
             self.set_colour(self.text, 0.12);
-            (self.context).rectangle(self.left, y, self.right - self.left, 1.0);
+            self.context
+                .rectangle(self.left, y, self.right - self.left, 1.0);
             self.context.fill()?;
             let (width, height) = size(caption);
             self.write(caption, self.left - GAP - width, y - height / 2.0);
@@ -123,7 +127,8 @@ impl<'a> Plot<'a> {
 
     /// Under the first period, the last, and the middle one, as far as they fit and differ.
     fn draw_dates(&self) {
-        let (first, last) = (&self.periods[0], &self.periods[self.periods.len() - 1]);
+        let first = &self.periods[0];
+        let last = &self.periods[self.periods.len() - 1];
         let is_one_day = self.periods.len() > 1 && date(first.start) == date(last.start);
         let name = if is_one_day { time_of_day } else { date };
         let middle = &self.periods[self.periods.partition_point(|period| period.place < 0.5)];
@@ -176,7 +181,8 @@ impl<'a> Plot<'a> {
         let radius = if self.periods.len() > 25 { 2.0 } else { 3.5 };
         for period in self.periods {
             self.context.new_sub_path();
-            (self.context).arc(self.x(period), self.y(period.best), radius, 0.0, TAU);
+            self.context
+                .arc(self.x(period), self.y(period.best), radius, 0.0, TAU);
         }
         self.set_colour(self.ink, 1.0);
         self.context.fill()

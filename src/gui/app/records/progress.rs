@@ -8,7 +8,7 @@ use super::overview::figure;
 use super::{chart, label, themes};
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::task::Task;
-use crate::gui::kit::{dialogs, sight};
+use crate::gui::kit::{dialogs, visibility};
 use crate::gui::session::shell::Shell;
 use crate::i18n::{tr, trn};
 use crate::play::Launch;
@@ -34,16 +34,17 @@ pub fn present(shell: &Shell, launch: themes::Launcher) {
         launch,
         loading: Task::default(),
     });
-    let (attempts, best_run) = (shell.store.attempts(), shell.store.best_run());
+    let attempts = shell.store.attempts();
+    let best_run = shell.store.best_run();
     let stored = async { (Progress::of(&attempts.await), best_run.await) };
-    (progress.loading).run(&progress, stored, |it, (progress, best)| {
-        it.show(&progress, best)
-    });
-    let (window, main) = (
-        progress.ui.window.clone(),
-        shell.window.upcast_ref::<gtk::Window>(),
-    );
-    let trainer = sight::dialogs_over(main).next();
+    progress
+        .loading
+        .run(&progress, stored, |it, (progress, best)| {
+            it.show(&progress, best)
+        });
+    let window = progress.ui.window.clone();
+    let main = shell.window.upcast_ref::<gtk::Window>();
+    let trainer = visibility::dialogs_over(main).next();
     dialogs::keep_while_open(&window, progress);
     dialogs::present(&window, trainer.as_ref().unwrap_or(main));
 }
@@ -65,13 +66,15 @@ impl ProgressWindow {
         ));
         page.append(&chart::rating_panel(&progress.history));
 
-        let (card, weakest) = (themes::card(&tr!("Weakest themes")), progress.weakest());
+        let card = themes::card(&tr!("Weakest themes"));
+        let weakest = progress.weakest();
         if weakest.is_empty() {
             let note = label(&tr!("None so far"), &["quiet"]);
             card.append(&note);
         }
         for tally in weakest {
-            let (name, mode) = (tally.theme.name(), Mode::Rated(Some(tally.theme)));
+            let name = tally.theme.name();
+            let mode = Mode::Rated(Some(tally.theme));
             let share = tr!(
                 "{part} of {whole}",
                 part = tally.solved,

@@ -25,10 +25,8 @@ pub fn row(
     offer: Option<(String, Launch)>,
     launch: &Launcher,
 ) -> gtk::Widget {
-    let (line, text) = (
-        gtk::Box::new(gtk::Orientation::Horizontal, 10),
-        wrapping(name, &[]),
-    );
+    let line = gtk::Box::new(gtk::Orientation::Horizontal, 10);
+    let text = wrapping(name, &[]);
     let spoken = tr!("{name}: {value}", name = name, value = value);
     text.set_hexpand(true);
     line.append(&text);
@@ -47,7 +45,8 @@ pub fn row(
         .build();
     button.set_valign(gtk::Align::Center);
     set_name(&button, &list([spoken, verb]));
-    let (wanted, launch) = (std::cell::Cell::new(Some(wanted)), launch.clone());
+    let wanted = std::cell::Cell::new(Some(wanted));
+    let launch = launch.clone();
     button.connect_clicked(move |_| {
         if let Some(wanted) = wanted.take() {
             launch(wanted);

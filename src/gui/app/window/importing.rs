@@ -35,8 +35,10 @@ impl Window {
     }
 
     fn import(self: &Rc<Self>, paths: Vec<PathBuf>) {
-        let (bar, is_stopped) = (gtk::ProgressBar::new(), Rc::new(Cell::new(false)));
-        let (heading, stop) = (tr!("Import Replays"), is_stopped.clone());
+        let bar = gtk::ProgressBar::new();
+        let is_stopped = Rc::new(Cell::new(false));
+        let heading = tr!("Import Replays");
+        let stop = is_stopped.clone();
         bar.update_property(&[gtk::accessible::Property::Label(&heading)]);
         let dialog = Message::new(MessageType::Other, &heading, "")
             .extra(&bar)
@@ -68,7 +70,8 @@ async fn work(
     goes_on: impl Fn((usize, usize)) -> bool,
 ) -> Result<(Import, Vec<Complaint>), String> {
     let found = off_thread((), move |()| Import::new(&paths)).await;
-    let (mut import, mut complaints) = (found.map_err(|crash| crash.to_string())?, Vec::new());
+    let mut import = found.map_err(|crash| crash.to_string())?;
+    let mut complaints = Vec::new();
     while !import.is_finished() && goes_on(import.progress()) {
         let store = store.clone();
         let step = move |(): &()| import.step(&store).map(|more| (import, more));
@@ -91,7 +94,7 @@ fn report(import: &Import, mut complaints: Vec<Complaint>) -> Message {
         .take(MOST_NAMED)
         .map(|it| it.text.as_str());
     let label = gtk::Label::builder()
-        .label(Vec::from_iter(named.chain(more)).join("\n\n"))
+        .label(named.chain(more).collect::<Vec<_>>().join("\n\n"))
         .wrap(true)
         .wrap_mode(gtk::pango::WrapMode::WordChar)
         .max_width_chars(48)

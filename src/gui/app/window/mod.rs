@@ -21,7 +21,7 @@ use crate::gui::kit::art::{self, Picture};
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::screen::WindowSize;
 use crate::gui::kit::task::{self, Task};
-use crate::gui::kit::{input, menus, sight};
+use crate::gui::kit::{input, menus, visibility};
 use crate::gui::session::page::Page;
 use crate::gui::session::shell::Shell;
 use crate::play::Launch;
@@ -110,7 +110,9 @@ impl Window {
         let store = Store::open(notify.clone());
         let settings = Rc::new(Settings::open(store::config_folder(), notify));
 
-        let (ui, top, menu_bar) = (WindowLayout::load(), TopLayout::load(), gio::Menu::new());
+        let ui = WindowLayout::load();
+        let top = TopLayout::load();
+        let menu_bar = gio::Menu::new();
         let window = ui.window.clone();
         let appearance = Appearance::new(&WidgetExt::display(&window), settings.clone());
         if let Some(bus) = application.dbus_connection() {
@@ -157,13 +159,16 @@ impl Window {
     }
 
     fn connect(self: &Rc<Self>) {
-        let (this, window) = (self, &self.shell.window);
+        let this = self;
+        let window = &self.shell.window;
         self.shell.keymap.offer(&self.actions.bindings);
         self.actions.connect(this, Self::act);
         input::filter(window, false);
-        sight::watch(window);
+        visibility::watch(window);
         menus::name_entries_of(window.upcast_ref());
-        (self.shell.preferences_changed).add(this, |this, ()| this.apply_preferences());
+        self.shell
+            .preferences_changed
+            .add(this, |this, ()| this.apply_preferences());
         for property in [
             "default-width",
             "default-height",
@@ -300,7 +305,7 @@ impl Window {
                 self.apply_preferences();
             }
             WindowAction::FullScreen => {
-                (shell.window).set_fullscreened(!shell.window.is_fullscreen())
+                shell.window.set_fullscreened(!shell.window.is_fullscreen())
             }
             WindowAction::Rules => help::rules(shell, &self.title.text(), &self.page().rules()),
             WindowAction::Shortcuts => help::shortcuts(shell, self.menu_bar.upcast_ref()),
@@ -310,17 +315,17 @@ impl Window {
     }
 
     fn show_records(self: &Rc<Self>) {
-        let (kind, session) = (
-            self.front.get().unwrap_or(Kind::Mines),
-            self.page().session(),
-        );
-        let (category, this) = (session.category(), self.clone());
+        let kind = self.front.get().unwrap_or(Kind::Mines);
+        let session = self.page().session();
+        let category = session.category();
+        let this = self.clone();
         session.leave();
         let watch = move |kind, id| {
             this.show(kind);
             this.page().session().watch_stored(id);
         };
-        let (shell, this) = (&self.shell, self.clone());
+        let shell = &self.shell;
+        let this = self.clone();
         let window = records::present(shell, kind, &category, self.launcher(), watch);
         // Games may have been deleted.
         window.connect_unrealize(move |_| this.records_changed());
@@ -355,13 +360,15 @@ impl Window {
     }
 
     fn remember_size(&self) {
-        let (settings, window) = (&self.shell.settings, &self.shell.window);
+        let settings = &self.shell.settings;
+        let window = &self.shell.window;
         let WindowSize(width, height) = WindowSize::of(window);
         settings.set(&WIDTH, &width);
         settings.set(&HEIGHT, &height);
         settings.set(&MAXIMISED, &window.is_maximized());
         settings.set(&FULL_SCREEN, &window.is_fullscreen());
-        (self.actions).set_ticked(WindowAction::FullScreen, window.is_fullscreen());
+        self.actions
+            .set_ticked(WindowAction::FullScreen, window.is_fullscreen());
     }
 
     /// Saves everything, before the process ends.

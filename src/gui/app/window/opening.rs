@@ -43,7 +43,8 @@ impl Window {
             None,
             None,
         );
-        let (known, all) = (gtk::FileFilter::new(), gtk::FileFilter::new());
+        let known = gtk::FileFilter::new();
+        let all = gtk::FileFilter::new();
         known.set_name(Some(&tr!("Boards and replays")));
         for extension in formats::READ_EXTENSIONS {
             known.add_suffix(extension);
@@ -70,7 +71,8 @@ impl Window {
     }
 
     pub(super) fn accept_drops(self: &Rc<Self>) {
-        let (this, window) = (self, &self.shell.window);
+        let this = self;
+        let window = &self.shell.window;
         let target = gtk::DropTarget::new(glib::Type::INVALID, gdk::DragAction::COPY);
         target.set_types(&[gdk::FileList::static_type(), String::static_type()]);
         target.connect_drop(glib::clone!(

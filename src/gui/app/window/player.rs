@@ -9,7 +9,7 @@ use gtk::prelude::*;
 
 use super::Window;
 use crate::base::setting::Key;
-use crate::gui::app::players::{self, Wish};
+use crate::gui::app::players::{self, PlayerCommand};
 use crate::gui::kit::task::Task;
 use crate::i18n::tr;
 use crate::store::{Player, PlayerId, PlayerName};
@@ -53,22 +53,23 @@ impl Window {
         let players = self.shell.store.players();
         self.player.listing.run(self, players, |this, players| {
             let current = this.player.known.borrow().id;
-            let grant = clone!(
+            let on_command = clone!(
                 #[weak]
                 this,
-                move |wish| this.grant(wish)
+                move |command| this.run_player_command(command)
             );
-            players::present(&this.shell, players, current, grant);
+            players::present(&this.shell, players, current, on_command);
         });
     }
 
-    fn grant(self: &Rc<Self>, wish: Wish) {
-        let (store, current) = (&self.shell.store, self.player.known.borrow().id);
-        match wish {
-            Wish::Play(player) | Wish::Add(player) => self.choose(player),
-            Wish::Change(player) if player.id == current => self.choose(player),
-            Wish::Change(player) => store.save_player(player),
-            Wish::Remove(id) => {
+    fn run_player_command(self: &Rc<Self>, command: PlayerCommand) {
+        let store = &self.shell.store;
+        let current = self.player.known.borrow().id;
+        match command {
+            PlayerCommand::Play(player) | PlayerCommand::Add(player) => self.choose(player),
+            PlayerCommand::Change(player) if player.id == current => self.choose(player),
+            PlayerCommand::Change(player) => store.save_player(player),
+            PlayerCommand::Remove(id) => {
                 if id == current {
                     self.shell.settings.set(&PLAYER, &None);
                 }
@@ -114,7 +115,8 @@ impl Window {
             let Some(player) = players.first() else {
                 return;
             };
-            let (button, name) = (&this.player.button, player.shown_name());
+            let button = &this.player.button;
+            let name = player.shown_name();
             let is_shown = players.len() > 1 || !player.name.is_empty();
             button.set_visible(is_shown);
             if is_shown {

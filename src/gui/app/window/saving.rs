@@ -67,29 +67,32 @@ impl Window {
             idle(Duration::ZERO).await;
             (first, notices)
         };
-        (self.saving.listening).run(self, next, |this, (first, notices)| {
-            let Ok(first) = first else { return };
-            let mut news = Vec::new();
-            for notice in std::iter::successors(Some(first), |_| notices.try_recv().ok()) {
-                match &notice {
-                    Notice::UnsavedGames(why) => this.set_unsaved(0, why.is_some(), &notice),
-                    Notice::UnsavedSettings(why) => this.set_unsaved(1, why.is_some(), &notice),
-                    _ => news.push(notice.to_string()),
+        self.saving
+            .listening
+            .run(self, next, |this, (first, notices)| {
+                let Ok(first) = first else { return };
+                let mut texts = Vec::new();
+                for notice in std::iter::successors(Some(first), |_| notices.try_recv().ok()) {
+                    match &notice {
+                        Notice::UnsavedGames(why) => this.set_unsaved(0, why.is_some(), &notice),
+                        Notice::UnsavedSettings(why) => this.set_unsaved(1, why.is_some(), &notice),
+                        _ => texts.push(notice.to_string()),
+                    }
                 }
-            }
-            if !news.is_empty() {
-                let (heading, news) = (tr!("You can still play"), news.join("\n\n"));
-                let message = Message::new(MessageType::Warning, &heading, &news);
-                message.unasked().show(&this.shell.window);
-            }
-            this.await_notices(notices);
-        });
+                if !texts.is_empty() {
+                    let heading = tr!("You can still play");
+                    let body = texts.join("\n\n");
+                    let message = Message::new(MessageType::Warning, &heading, &body);
+                    message.unasked().show(&this.shell.window);
+                }
+                this.await_notices(notices);
+            });
     }
 
     fn set_unsaved(&self, line: usize, is_unsaved: bool, notice: &Notice) {
         self.saving.unsaved.borrow_mut()[line] = is_unsaved.then(|| notice.to_string());
         let unsaved = self.saving.unsaved.borrow().clone();
-        let lines = Vec::from_iter(unsaved.into_iter().flatten());
+        let lines = unsaved.into_iter().flatten().collect::<Vec<_>>();
         show_text(&self.saving.banner, &lines.join("\n"));
         if is_unsaved || lines.is_empty() {
             self.page().session().announce(&notice.to_string());
@@ -112,7 +115,8 @@ impl Window {
     fn save_and_close(self: &Rc<Self>) {
         self.close_sessions();
         self.remember_size();
-        let (games, settings) = (self.shell.store.flush(), self.shell.settings.flush());
+        let games = self.shell.store.flush();
+        let settings = self.shell.settings.flush();
         let is_saved = async {
             let is_saved = games.await & settings.await;
             if !is_saved {

@@ -22,7 +22,7 @@ use crate::gui::kit::{dialogs, input};
 use crate::gui::session::page::{AnySession, Page};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
-use crate::gui::session::{Arrival, Ending, Finished, News, Session};
+use crate::gui::session::{Arrival, Ending, Finished, Session, Update};
 use crate::i18n::tr;
 use crate::play::Launch;
 use crate::play::records::record_sentence;
@@ -71,8 +71,12 @@ impl CardsPage {
         ui.left
             .insert_child_after(session.counters(), Some(&ui.name));
         ui.centre.append(session.scene.board().widget());
-        session.news.add(&page, |page, news| page.hear(news));
-        (session.gestures).add(&page, |page, &gesture| page.gesture(gesture));
+        session
+            .updates
+            .add(&page, |page, update| page.on_update(update));
+        session
+            .gestures
+            .add(&page, |page, &gesture| page.gesture(gesture));
         actions.connect(&page, |page, action| page.act(action));
         for entry in [&ui.rows, &ui.columns] {
             let new_game = actions.binding(CardsAction::NewGame).clone();
@@ -137,10 +141,10 @@ impl CardsPage {
         self.session.play(input);
     }
 
-    fn hear(&self, news: &News<CardsScene>) {
+    fn on_update(&self, update: &Update<CardsScene>) {
         let session = &self.session;
-        match news {
-            News::Replaced(arrival) => {
+        match update {
+            Update::Replaced(arrival) => {
                 let setup = session.setup();
                 if (*arrival, setup.origin) == (Arrival::BroughtBack, Origin::Dealt) {
                     session.shell.settings.set(&SIZE, &setup.size());
@@ -148,17 +152,17 @@ impl CardsPage {
                 self.show_size();
                 self.shown();
             }
-            News::Played(events) => self.tell(events),
-            News::Ended(finished) => self.end(finished),
-            News::DailyWanted(seed, origin) => {
+            Update::Played(events) => self.announce_events(events),
+            Update::Ended(finished) => self.end(finished),
+            Update::DailyWanted(seed, origin) => {
                 session.start(Setup::deal(TableSize::DAILY, *seed, *origin))
             }
-            News::Watching(_) => {}
+            Update::Watching(_) => {}
         }
         self.refresh();
     }
 
-    fn tell(&self, events: &[Event]) {
+    fn announce_events(&self, events: &[Event]) {
         let pairs_left = self.session.read(|game, _| game.pairs_left());
         let (sound, words) = match events.last() {
             None => return,
@@ -184,9 +188,10 @@ impl CardsPage {
             matching::Report {
                 summary: &finished.summary,
                 stars_for: Some(game.size().cells() / 2),
-                verdict: match game.is_clean() {
-                    true => record_sentence(&finished.summary, &finished.standing),
-                    false => Some(not_clean()),
+                verdict: if game.is_clean() {
+                    record_sentence(&finished.summary, &finished.standing)
+                } else {
+                    Some(not_clean())
                 },
                 par: game.par(),
                 slips: game.tally().slips_sentence(name),
@@ -195,7 +200,7 @@ impl CardsPage {
         let (result, extra) = report.present(&self.session.shell.settings);
         let ending = Ending {
             heading: tr!("The game is over"),
-            paragraphs: Vec::from_iter(result),
+            paragraphs: result.into_iter().collect(),
             picture: Picture::Trophy,
             extra: Some(extra),
             again: self.actions.binding(CardsAction::NewGame).clone(),

@@ -16,7 +16,7 @@ use crate::games::mines::text::{Mark, Slide};
 use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::task::Task;
 use crate::gui::session::scene::Scene;
-use crate::gui::session::{Arrival, News};
+use crate::gui::session::{Arrival, Update};
 use crate::i18n::tr;
 
 actions! {
@@ -72,7 +72,7 @@ impl Coach {
                 coach.remember_odds();
             }
         });
-        session.news.add(&coach, Self::hear);
+        session.updates.add(&coach, Self::on_update);
         layer.held_back.add(&coach, |coach, mistake| {
             coach.forget();
             let explanation = Explanation::new(mistake.cell(), mistake.slides());
@@ -82,27 +82,32 @@ impl Coach {
         coach
     }
 
-    fn hear(self: &Rc<Self>, news: &News<MinesScene>) {
-        let (session, is_paused) = (&self.session, self.session.is_paused());
-        match news {
-            News::Replaced(arrival) => {
+    fn on_update(self: &Rc<Self>, update: &Update<MinesScene>) {
+        let session = &self.session;
+        let is_paused = self.session.is_paused();
+        match update {
+            Update::Replaced(arrival) => {
                 self.forget();
                 // Odds never come unasked to a game that could set a record.
                 let is_old = *arrival != Arrival::New && session.read(|game, _| game.is_assisted());
                 self.show_odds(is_old && session.shell.settings.get(&ODDS));
             }
-            News::Played(_) if is_paused => self.forget(),
-            News::Played(events) if !events.is_empty() => {
+            Update::Played(_) if is_paused => self.forget(),
+            Update::Played(events) if !events.is_empty() => {
                 self.forget();
                 self.remember_odds();
                 if !matches!(events[..], [Event::Marked(_)]) {
                     self.update_odds();
                 }
             }
-            News::Played(_) if self.are_odds_due.take() => self.update_odds(),
-            News::Played(_) | News::Ended(_) | News::DailyWanted(..) | News::Watching(_) => {}
+            Update::Played(_) if self.are_odds_due.take() => self.update_odds(),
+            Update::Played(_)
+            | Update::Ended(_)
+            | Update::DailyWanted(..)
+            | Update::Watching(_) => {}
         }
-        let (actions, outcome) = (&self.actions, session.read(|game, _| game.outcome()));
+        let actions = &self.actions;
+        let outcome = session.read(|game, _| game.outcome());
         actions.set_enabled(CoachAction::Hint, !is_paused && outcome.is_none());
         actions.set_enabled(
             CoachAction::Odds,
@@ -128,7 +133,8 @@ impl Coach {
         }
         if self.asked.replace(self.asked.get() + 1) == 0 {
             let field = self.session.read(|game, _| game.field().clone());
-            let (lesson, near) = (self.lesson.get(), self.session.scene.board().cursor());
+            let lesson = self.lesson.get();
+            let near = self.session.scene.board().cursor();
             let hint = solve(move |control| match lesson {
                 Some(lesson) => lesson.hint(&field, control),
                 None => solver::hint_near(&Clues::seen_on(&field), &field.flags(), near, control),

@@ -24,7 +24,8 @@ pub fn present(
     chosen: impl Fn(BoardSpec) + 'static,
 ) {
     let ui = CustomLayout::load();
-    let (window, entries) = (ui.window, [ui.columns, ui.rows, ui.mines]);
+    let window = ui.window;
+    let entries = [ui.columns, ui.rows, ui.mines];
     for (entry, value) in
         entries
             .iter()
@@ -56,7 +57,8 @@ pub fn present(
 fn read([columns, rows, mines]: [&str; 3], start: Start) -> Result<BoardSpec, String> {
     let side = |text: &str| {
         text.trim().parse().map_err(|_| {
-            let (least, most) = (BoardSpec::LEAST_SIDE, Size::MOST);
+            let least = BoardSpec::LEAST_SIDE;
+            let most = Size::MOST;
             tr!(
                 "Columns and rows must be whole numbers from {least} to {most}, not “{text}”.",
                 least = least,

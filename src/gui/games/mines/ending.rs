@@ -45,7 +45,7 @@ impl MinesPage {
             let shortest = async move { if is_whole { shortest.await } else { None } };
             let shortest = glib::future_with_timeout(WIN_PATIENCE, shortest);
             return self.judging.run(self, shortest, move |page, shortest| {
-                page.tell_ending(&finished, shortest.ok().flatten(), None);
+                page.show_ending(&finished, shortest.ok().flatten(), None);
             });
         }
         let recording = self.session.recording();
@@ -55,10 +55,13 @@ impl MinesPage {
             let told = fatal.ok().and_then(Result::ok).flatten().map(|fatal| {
                 let slides = fatal.slides();
                 let first = slides[0].clone();
-                (page.field.coach.explainer).show(Explanation::new(fatal.cell, slides));
+                page.field
+                    .coach
+                    .explainer
+                    .show(Explanation::new(fatal.cell, slides));
                 first
             });
-            page.tell_ending(&finished, None, told);
+            page.show_ending(&finished, None, told);
         });
     }
 
@@ -70,17 +73,21 @@ impl MinesPage {
         let words: Vec<_> = counters.iter().map(Counter::to_string).collect();
         self.figures.show(counters);
         self.details.show(&figures);
-        Vec::from_iter(words.chunks(3).map(|line| line.join(" · "))).join("\n")
+        words
+            .chunks(3)
+            .map(|line| line.join(" · "))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
-    fn tell_ending(&self, finished: &Finished, shortest: Option<Route>, loss: Option<Slide>) {
-        let (heading, settings) = (heading(finished), &self.session.shell.settings);
+    fn show_ending(&self, finished: &Finished, shortest: Option<Route>, loss: Option<Slide>) {
+        let heading = heading(finished);
+        let settings = &self.session.shell.settings;
         let record = record_sentence(&finished.summary, &finished.standing);
-        let rest = Vec::from_iter(
-            record
-                .into_iter()
-                .chain([self.show_figures(shortest.as_ref())]),
-        );
+        let rest = record
+            .into_iter()
+            .chain([self.show_figures(shortest.as_ref())])
+            .collect::<Vec<_>>();
         let (spoken, written) = loss.map(|it| (it.spoken, it.text)).unzip();
         let words = [heading.clone()]
             .into_iter()
@@ -89,7 +96,7 @@ impl MinesPage {
         self.session
             .scene
             .board()
-            .announce(&Vec::from_iter(words).join(" "));
+            .announce(&words.collect::<Vec<_>>().join(" "));
         if settings.get(&RESULT_IN_FRAME) {
             return;
         }
@@ -111,13 +118,15 @@ impl MinesPage {
 
     /// It gets no review: whoever knows the mines takes no risk.
     pub(super) fn watch_shortest(self: &Rc<Self>) {
-        let (route, layout) =
-            (self.session).read(|game, _| (find_shortest(game), game.field().layout().cloned()));
+        let (route, layout) = self
+            .session
+            .read(|game, _| (find_shortest(game), game.field().layout().cloned()));
         self.judging.run(self, route, |page, route| {
             let Some((route, layout)) = route.zip(layout) else {
                 return;
             };
-            let (session, shell) = (&page.session, &page.session.shell);
+            let session = &page.session;
+            let shell = &page.session.shell;
             let viewer = session.viewer(route.replay(Layout::clone(&layout)), None);
             let caption = gtk::Label::builder().label(route.text()).xalign(0.0);
             let caption = caption

@@ -71,8 +71,9 @@ impl MinesPage {
     }
 
     pub(super) fn copy_link(&self) {
-        let link =
-            (self.session).read(|game, _| game.field().layout().map(|it| formats::board_link(it)));
+        let link = self
+            .session
+            .read(|game, _| game.field().layout().map(|it| formats::board_link(it)));
         if let Some(link) = link {
             let shell = &self.session.shell;
             shell.window.clipboard().set_text(&link);

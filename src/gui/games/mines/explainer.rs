@@ -46,15 +46,17 @@ impl Explanation {
 
     /// A step, with "Hint" before it and its count after it.
     fn slide(&self, step: usize) -> Slide {
-        let (mut slide, steps) = (self.slides[step].clone(), self.slides.len());
+        let mut slide = self.slides[step].clone();
+        let steps = self.slides.len();
         let framed = |text: &str| {
             let text = match steps {
                 1 => text.to_owned(),
                 _ => format!("{text} ({}/{steps})", step + 1),
             };
-            match self.is_hint {
-                true => tr!("Hint: {text}", text = text),
-                false => text,
+            if self.is_hint {
+                tr!("Hint: {text}", text = text)
+            } else {
+                text
             }
         };
         let text = framed(&slide.text);
@@ -62,7 +64,8 @@ impl Explanation {
         for (range, _) in &mut slide.tints {
             *range = range.start + shift..range.end + shift;
         }
-        (slide.text, slide.spoken) = (text, framed(&slide.spoken));
+        slide.text = text;
+        slide.spoken = framed(&slide.spoken);
         slide
     }
 }
@@ -104,9 +107,11 @@ impl Explainer {
         });
         frame.append(&explainer.ui.interior);
         frame.append(&explainer.ui.advice);
-        (explainer.actions).connect(&explainer, |explainer, ExplainerAction::NextStep| {
-            explainer.next_step()
-        });
+        explainer
+            .actions
+            .connect(&explainer, |explainer, ExplainerAction::NextStep| {
+                explainer.next_step()
+            });
         explainer.say("");
         explainer
     }
@@ -148,14 +153,17 @@ impl Explainer {
         let slide = slide.unwrap_or_default();
         self.say(&slide.text);
         self.tint(&slide);
-        (self.ui.text).update_property(&[Property::Description(&slide.spoken)]);
+        self.ui
+            .text
+            .update_property(&[Property::Description(&slide.spoken)]);
         self.scene.marks.replace(slide.marks);
         self.scene.board().ask_for_looks();
         slide.spoken
     }
 
     fn tint(&self, slide: &Slide) {
-        let (label, attributes) = (&self.ui.text, pango::AttrList::new());
+        let label = &self.ui.text;
+        let attributes = pango::AttrList::new();
         for (range, letter) in &slide.tints {
             let Some(ink) = label.style_context().lookup_color(&group_ink(*letter)) else {
                 continue;
@@ -175,7 +183,9 @@ impl Explainer {
 
     /// The many cells that touch no number share one chance, which is printed once.
     pub fn show_odds(&self, odds: Option<Odds>) {
-        let words = (odds.as_ref().and_then(Odds::of_interior))
+        let words = odds
+            .as_ref()
+            .and_then(Odds::of_interior)
             .map(|risk| tr!("Cells that touch no number: {risk}", risk = percent(risk)));
         show_text(&self.ui.interior, &words.unwrap_or_default());
         let is_change = odds.is_some() || self.scene.odds.borrow().is_some();
@@ -190,7 +200,7 @@ impl Explainer {
         let AdviceLayout { advice, next, .. } = &self.ui;
         self.ui.text.set_text(text);
         self.ui.text.set_attributes(None);
-        (self.ui.text).update_property(&[Property::Description("")]);
+        self.ui.text.update_property(&[Property::Description("")]);
         self.actions
             .set_enabled(ExplainerAction::NextStep, self.steps() > 1);
         next.set_visible(self.steps() > 1);
@@ -201,9 +211,10 @@ impl Explainer {
             .and_downcast::<gtk::ScrolledWindow>()
             .filter(|_| !text.is_empty())
         {
-            (self.scrolling).after(&frame.vadjustment(), LAYOUT_TIME, |it| {
-                it.set_value(it.upper())
-            });
+            self.scrolling
+                .after(&frame.vadjustment(), LAYOUT_TIME, |it| {
+                    it.set_value(it.upper())
+                });
         }
     }
 

@@ -45,8 +45,10 @@ pub struct Details {
 impl Details {
     /// `shortest` is the action that shows the shortest way, where that is on offer.
     pub fn new(settings: &Rc<Settings>, shortest: Option<Binding>) -> Self {
-        let (ui, kept) = (DetailsLayout::load(), settings.clone());
-        (ui.details).connect_expanded_notify(move |it| kept.set(&DETAILS, &it.is_expanded()));
+        let ui = DetailsLayout::load();
+        let kept = settings.clone();
+        ui.details
+            .connect_expanded_notify(move |it| kept.set(&DETAILS, &it.is_expanded()));
         if let Some(shortest) = shortest {
             ui.shortest.set_visible(true);
             ui.shortest.connect_clicked(move |_| shortest.activate());
@@ -112,10 +114,13 @@ pub fn brief(figures: &Figures, shortest: Option<&Route>) -> Vec<Counter> {
         Counter::new(tr!("Efficiency"), percent(figures.efficiency())),
         Counter::new(tr!("Clicks"), figures.clicks.total()),
     ];
-    counters.extend(shortest.map(|route| match route.exact {
-        // Translators: the fewest clicks that would have cleared the board.
-        true => Counter::new(tr!("Fewest"), route.moves.len()),
-        false => Counter::new(tr!("Fewest, at most"), route.moves.len()),
+    counters.extend(shortest.map(|route| {
+        if route.exact {
+            // Translators: the fewest clicks that would have cleared the board.
+            Counter::new(tr!("Fewest"), route.moves.len())
+        } else {
+            Counter::new(tr!("Fewest, at most"), route.moves.len())
+        }
     }));
     counters
 }
@@ -132,7 +137,8 @@ pub fn find_shortest(game: &Minesweeper) -> impl Future<Output = Option<Route>> 
 /// Keeps the figures running beside a replay.
 pub fn add_to(viewer: &Rc<Viewer<MinesScene>>, settings: &Rc<Settings>) {
     let RunningLayout { panel, lines } = RunningLayout::load();
-    let (counters, details) = (Counters::new(&lines), Details::new(settings, None));
+    let counters = Counters::new(&lines);
+    let details = Details::new(settings, None);
     panel.append(details.widget());
     viewer.frame().append(&panel);
     viewer.moved.add(viewer, move |viewer, ()| {

@@ -24,7 +24,8 @@ impl<'a> Ground<'a> {
             _ if appearance::is_classic() => (0.0, 0.0),
             _ => ((side / 18.0).round().clamp(1.0, 6.0), side * 0.14),
         };
-        let (start, side) = ((gap / 2.0).floor(), side - gap);
+        let start = (gap / 2.0).floor();
+        let side = side - gap;
         let area = Area {
             x: start,
             y: start,
@@ -73,10 +74,12 @@ impl<'a> Ground<'a> {
     /// Paints a covered cell, and returns its top.
     pub fn raised(&self, colour: &str) -> Area {
         self.brush.fill(self.area, self.radius, colour);
-        match self.is_tiny() {
-            true => self.area,
-            false if appearance::is_classic() => self.bevel(colour),
-            false => self.lip(colour),
+        if self.is_tiny() {
+            self.area
+        } else if appearance::is_classic() {
+            self.bevel(colour)
+        } else {
+            self.lip(colour)
         }
     }
 
@@ -122,13 +125,15 @@ pub fn write_number(brush: &Brush, number: u8, top: Area) {
     const DOTS: [u16; 8] = [
         0o26227, 0o71747, 0o71317, 0o55711, 0o74716, 0o34757, 0o71222, 0o75757,
     ];
-    let (side, colour) = (brush.area.width, format!("number_{number}"));
+    let side = brush.area.width;
+    let colour = format!("number_{number}");
     match side {
         ..5.0 => brush.fill(brush.area, 0.0, &colour),
         ..TINY => {
-            let (left, top) = (((side - 3.0) / 2.0).floor(), ((side - 5.0) / 2.0).floor());
+            let left = ((side - 3.0) / 2.0).floor();
+            let top = ((side - 5.0) / 2.0).floor();
             for dot in (0..15).filter(|dot| DOTS[usize::from(number) - 1] >> (14 - dot) & 1 == 1) {
-                (brush.cr).rectangle(
+                brush.cr.rectangle(
                     left + f64::from(dot % 3),
                     top + f64::from(dot / 3),
                     1.0,

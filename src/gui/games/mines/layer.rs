@@ -71,7 +71,7 @@ impl MineLayer {
             self.deal(self.session.setup().board, first);
         } else if let Some(cells) = self.forbidden_cells(&input) {
             self.session.play(Input::Cancel);
-            self.refused.tell(&cells);
+            self.refused.emit(&cells);
         } else if let Some(mv) = self.doubtful_move(&input) {
             self.waiting.borrow_mut().push(input);
             self.judge(mv);
@@ -93,12 +93,18 @@ impl MineLayer {
     fn doubtful_move(&self, input: &Input) -> Option<Move> {
         self.session.read(|game, _| {
             let is_checked = self.checks_moves.get();
-            let mv = (game.preview(input)).filter(|_| is_checked || game.board().strict)?;
-            let (field, mut nearby) = (game.field(), Nearby::new(game.field()));
+            let mv = game
+                .preview(input)
+                .filter(|_| is_checked || game.board().strict)?;
+            let field = game.field();
+            let mut nearby = Nearby::new(game.field());
             let is_proven = match mv {
                 Move::Mark(_) => !is_checked,
                 _ if field.is_untouched() => true,
-                _ => (field.targets(mv).iter()).all(|&at| nearby.proves_safe(field, at)),
+                _ => field
+                    .targets(mv)
+                    .iter()
+                    .all(|&at| nearby.proves_safe(field, at)),
             };
             (!is_proven).then_some(mv)
         })
@@ -113,7 +119,7 @@ impl MineLayer {
                 .run(self, mistake, |layer, mistake| match mistake {
                     Ok(Some(mistake)) => {
                         layer.give_up();
-                        layer.held_back.tell(&mistake);
+                        layer.held_back.emit(&mistake);
                     }
                     Ok(None) | Err(_) => layer.go_on(None),
                 });
@@ -157,7 +163,8 @@ impl MineLayer {
     }
 
     fn deal(self: &Rc<Self>, board: BoardSpec, first: Pos) {
-        let (control, seed) = (Control::new(), self.session.setup().seed);
+        let control = Control::new();
+        let seed = self.session.setup().seed;
         let dealt = attempt(control.clone(), move |control| {
             solver::deal(board, first, seed, control)
         });
@@ -187,7 +194,7 @@ impl MineLayer {
 
     fn show_progress(self: &Rc<Self>, bar: gtk::ProgressBar, control: Control) {
         bar.set_fraction(control.progress().into());
-        (self.progress).after(self, PROGRESS_INTERVAL, |layer| {
+        self.progress.after(self, PROGRESS_INTERVAL, |layer| {
             layer.show_progress(bar, control)
         });
     }
@@ -220,10 +227,13 @@ impl MineLayer {
             self,
             move || layer.give_up()
         );
-        (Message::new(kind, heading, body).unasked()).cancel(&tr!("Cancel"), give_up)
+        Message::new(kind, heading, body)
+            .unasked()
+            .cancel(&tr!("Cancel"), give_up)
     }
 
     fn show(&self, message: Message) {
-        (self.dialog).set(Some(message.show(&self.session.shell.window)));
+        self.dialog
+            .set(Some(message.show(&self.session.shell.window)));
     }
 }

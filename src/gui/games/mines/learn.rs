@@ -18,7 +18,7 @@ use crate::gui::kit::screen::{self, WindowSize};
 use crate::gui::kit::sound::Sound;
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
-use crate::gui::session::{News, Session};
+use crate::gui::session::{Session, Update};
 use crate::i18n::tr;
 
 const SIZE: Key<Option<WindowSize>> = Key::new("learn-window", None);
@@ -54,10 +54,8 @@ struct Learn {
 
 /// Opens at a lesson, or else where the player left off.
 pub fn present(shell: &Rc<Shell>, parent: &impl IsA<gtk::Window>, lesson: Option<Lesson>) {
-    let (ui, session) = (
-        LearnLayout::load(),
-        Session::<MinesScene>::practice(shell, LESSONS[0].setup()),
-    );
+    let ui = LearnLayout::load();
+    let session = Session::<MinesScene>::practice(shell, LESSONS[0].setup());
     ui.frames.append(session.scene.board().widget());
     let learn = Rc::new(Learn {
         field: Minefield::new(session, &ui.left),
@@ -70,8 +68,8 @@ pub fn present(shell: &Rc<Shell>, parent: &impl IsA<gtk::Window>, lesson: Option
     learn
         .actions
         .connect(&learn, |learn, action| learn.act(action));
-    learn.field.session.news.add(&learn, |learn, news| {
-        if matches!(news, News::Played(events) if !events.is_empty()) {
+    learn.field.session.updates.add(&learn, |learn, update| {
+        if matches!(update, Update::Played(events) if !events.is_empty()) {
             learn.judge();
         }
     });
@@ -112,7 +110,9 @@ impl Learn {
 
     fn open(&self, index: usize) {
         let index = index.min(LESSONS.len() - 1);
-        let (lesson, session, ui) = (LESSONS[index], &self.field.session, &self.ui);
+        let lesson = LESSONS[index];
+        let session = &self.field.session;
+        let ui = &self.ui;
         self.index.set(index);
         session.shell.settings.set(&LESSON, &(index as u32 + 1));
         ui.lessons.set_selected(index as u32);
@@ -139,7 +139,8 @@ impl Learn {
     }
 
     fn judge(&self) {
-        let (session, lesson) = (&self.field.session, LESSONS[self.index.get()]);
+        let session = &self.field.session;
+        let lesson = LESSONS[self.index.get()];
         if session.read(|game, _| lesson.is_done(game.field())) {
             self.field.coach.say(&tr!("Well done!"));
             if !self.ui.next.has_css_class("suggested-action") {

@@ -33,7 +33,8 @@ pub struct CellLook {
 impl Look for CellLook {
     fn paint(&self, brush: &Brush) {
         let ground = Ground::new(brush);
-        let (tile, radius) = (ground.area, ground.radius);
+        let tile = ground.area;
+        let radius = ground.radius;
         let flat = |colour| ground.flat(colour);
         let face = self.painted_face();
         let top = match face {
@@ -104,9 +105,10 @@ impl CellLook {
     }
 
     fn paint_percent(&self, brush: &Brush, percent: u8, top: Area) {
-        let text = match top.width < 30.0 {
-            true => percent.to_string(),
-            false => format!("{percent}%"),
+        let text = if top.width < 30.0 {
+            percent.to_string()
+        } else {
+            format!("{percent}%")
         };
         let area = match self.face {
             Face::Covered | Face::Question => top.inset(top.width * 0.08),
@@ -223,7 +225,9 @@ fn stroke(brush: &Brush, area: Area, lines: &[&[(f64, f64)]], colour: &str) {
     for line in lines {
         brush.cr.new_sub_path();
         for (x, y) in *line {
-            (brush.cr).line_to(area.x + x * area.width, area.y + y * area.height);
+            brush
+                .cr
+                .line_to(area.x + x * area.width, area.y + y * area.height);
         }
     }
     brush.use_colour(colour);

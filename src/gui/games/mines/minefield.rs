@@ -18,7 +18,7 @@ use crate::games::mines::text::speech;
 use crate::gui::board::Gesture;
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::task::Task;
-use crate::gui::session::News;
+use crate::gui::session::Update;
 use crate::gui::session::scene::Scene;
 use crate::i18n::tr;
 
@@ -60,19 +60,27 @@ impl Minefield {
         });
         field
             .session
-            .news
-            .add(&field, |field, news| field.hear(news));
-        (field.session.gestures).add(&field, |field, &gesture| field.gesture(gesture));
+            .updates
+            .add(&field, |field, update| field.on_update(update));
+        field
+            .session
+            .gestures
+            .add(&field, |field, &gesture| field.gesture(gesture));
         field
             .actions
             .connect(&field, |field, action| field.act(action));
-        (field.session.shell.preferences_changed).add(&field, |field, ()| field.refresh());
+        field
+            .session
+            .shell
+            .preferences_changed
+            .add(&field, |field, ()| field.refresh());
         field.refresh();
         field
     }
 
     pub fn bindings(&self) -> Vec<Binding> {
-        let (own, coach) = (&self.actions.bindings, &self.coach.actions.bindings);
+        let own = &self.actions.bindings;
+        let coach = &self.coach.actions.bindings;
         [
             &self.session.bindings()[..],
             own,
@@ -96,7 +104,8 @@ impl Minefield {
     /// Plays an input of the player's. A preference that has changed meanwhile is recorded first.
     pub fn play(&self, input: Input) {
         let settings = &self.session.shell.settings;
-        let (marks, chords) = (settings.get(&QUESTION_MARKS), settings.get(&CLICK_CHORDS));
+        let marks = settings.get(&QUESTION_MARKS);
+        let chords = settings.get(&CLICK_CHORDS);
         let changes = self.session.read(|game, _| {
             [
                 (marks != game.question_marks()).then_some(Input::QuestionMarks(marks)),
@@ -113,7 +122,8 @@ impl Minefield {
     }
 
     fn act(&self, action: FieldAction) {
-        let (session, board) = (&self.session, self.session.scene.board());
+        let session = &self.session;
+        let board = self.session.scene.board();
         let cursor = board.cursor();
         match action {
             FieldAction::Redo => self.play(Input::Redo),
@@ -124,8 +134,11 @@ impl Minefield {
                 }
             }
             FieldAction::FlagMode => {
-                (session.shell.settings).set(&FLAG_MODE, &!self.is_flag_mode());
-                session.shell.preferences_changed.tell(&());
+                session
+                    .shell
+                    .settings
+                    .set(&FLAG_MODE, &!self.is_flag_mode());
+                session.shell.preferences_changed.emit(&());
             }
             FieldAction::ReadNeighbours => {
                 board.announce(&session.read(|game, _| speech::neighbours(game.field(), cursor)));
@@ -141,16 +154,16 @@ impl Minefield {
         }
     }
 
-    fn hear(&self, news: &News<MinesScene>) {
-        match news {
-            News::Replaced(_) => self.let_go(),
-            News::Played(_) if self.session.is_paused() => self.let_go(),
-            News::Played(events) => {
+    fn on_update(&self, update: &Update<MinesScene>) {
+        match update {
+            Update::Replaced(_) => self.let_go(),
+            Update::Played(_) if self.session.is_paused() => self.let_go(),
+            Update::Played(events) => {
                 for &event in events {
-                    self.tell(event);
+                    self.announce_event(event);
                 }
             }
-            News::Ended(_) | News::DailyWanted(..) | News::Watching(_) => {}
+            Update::Ended(_) | Update::DailyWanted(..) | Update::Watching(_) => {}
         }
         self.refresh();
     }
@@ -160,8 +173,9 @@ impl Minefield {
         self.buttons.let_go();
     }
 
-    fn tell(&self, event: Event) {
-        let (board, words) = (self.session.scene.board(), speech::of_event(event));
+    fn announce_event(&self, event: Event) {
+        let board = self.session.scene.board();
+        let words = speech::of_event(event);
         match event {
             Event::Undone(at) | Event::Redone(at) => board.reveal(at),
             Event::MustStartAt(at) => {
@@ -179,7 +193,8 @@ impl Minefield {
 
     fn refresh(&self) {
         use FieldAction::*;
-        let (actions, visible) = (&self.actions, !self.session.is_paused());
+        let actions = &self.actions;
+        let visible = !self.session.is_paused();
         actions.set_enabled(
             Redo,
             visible && self.session.read(|game, _| game.can_redo()),

@@ -36,7 +36,7 @@ use crate::gui::kit::task::Task;
 use crate::gui::session::page::{AnySession, Page};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
-use crate::gui::session::{Arrival, News, Session};
+use crate::gui::session::{Arrival, Session, Update};
 use crate::play::Launch;
 use crate::play::training::{MODE, Mode};
 use figures::Details;
@@ -122,7 +122,7 @@ impl MinesPage {
             judging: Task::default(),
             exporting: Task::default(),
         });
-        page.session.news.add(&page, Self::hear);
+        page.session.updates.add(&page, Self::on_update);
         page.actions.connect(&page, Self::act);
         page.levels.connect(&page, Self::choose_level);
         page.show_board_name();
@@ -156,13 +156,13 @@ impl MinesPage {
         train::present(shell, mode.unwrap_or_else(|| shell.settings.get(&MODE)));
     }
 
-    fn hear(self: &Rc<Self>, news: &News<MinesScene>) {
-        match news {
-            News::Replaced(arrival) => self.greet(*arrival),
-            News::Played(_) => {}
-            News::Ended(finished) => self.end(finished.clone()),
-            News::DailyWanted(seed, origin) => self.field.start(Setup::daily(*seed, *origin)),
-            News::Watching(viewer) => {
+    fn on_update(self: &Rc<Self>, update: &Update<MinesScene>) {
+        match update {
+            Update::Replaced(arrival) => self.on_replaced(*arrival),
+            Update::Played(_) => {}
+            Update::Ended(finished) => self.end(finished.clone()),
+            Update::DailyWanted(seed, origin) => self.field.start(Setup::daily(*seed, *origin)),
+            Update::Watching(viewer) => {
                 figures::add_to(viewer, &self.session.shell.settings);
                 review::add_to(viewer);
             }
@@ -170,7 +170,7 @@ impl MinesPage {
         self.refresh();
     }
 
-    fn greet(&self, arrival: Arrival) {
+    fn on_replaced(&self, arrival: Arrival) {
         let setup = self.session.setup();
         match arrival {
             Arrival::New => self.loading.cancel(),
@@ -207,7 +207,8 @@ impl Page for MinesPage {
                 seed: Some(seed),
             } => {
                 self.session.shell.settings.set(&BOARD, &board);
-                (self.field).start(Minesweeper::as_given(&Setup::dealt(board, seed)));
+                self.field
+                    .start(Minesweeper::as_given(&Setup::dealt(board, seed)));
             }
             Launch::Train(mode) => self.train(mode),
             Launch::Learn(lesson) => self.learn(Some(lesson)),

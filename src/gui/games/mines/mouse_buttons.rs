@@ -69,10 +69,12 @@ impl MouseButtons {
         } else {
             Button::Right
         }));
-        match acts_as_left {
-            true if shift => MouseEvent::ShiftLeftDown,
-            true => MouseEvent::LeftDown,
-            false => MouseEvent::RightDown,
+        if !acts_as_left {
+            MouseEvent::RightDown
+        } else if shift {
+            MouseEvent::ShiftLeftDown
+        } else {
+            MouseEvent::LeftDown
         }
     }
 

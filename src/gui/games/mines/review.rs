@@ -34,10 +34,14 @@ pub fn add_to(viewer: &Rc<Viewer<MinesScene>>) {
     viewer.frame().append(&ui.review);
     let explainer = Explainer::new(&viewer.scene, viewer.frame());
     viewer.keymap.offer(&explainer.actions.bindings);
-    (viewer.moved).add(&explainer, |explainer, ()| explainer.clear());
+    viewer
+        .moved
+        .add(&explainer, |explainer, ()| explainer.clear());
     ReplayOdds::add_to(viewer, &explainer);
 
-    let (reviewing, recording, shown) = (Task::default(), viewer.recording(), explainer.clone());
+    let reviewing = Task::default();
+    let recording = viewer.recording();
+    let shown = explainer.clone();
     let moves = solve(move |control| {
         let timed = |risky: RiskyMove| (recording.inputs[risky.input].0, risky);
         solver::review(&recording, control).map(|Review { moves, unjudged }| {
@@ -77,16 +81,18 @@ fn list(
     // The last is kept, since it may be the one that lost.
     moves.drain(..moves.len().saturating_sub(MOST_LISTED));
     for (at, risky) in &moves {
-        let (time, risk) = (i18n::seconds(risky.time), percent(risky.risk));
-        let (sign, words) = match risky.is_forced() {
-            false => (
-                "!",
-                tr!("{time} s: needless, {risk}", time = time, risk = risk),
-            ),
-            true => (
+        let time = i18n::seconds(risky.time);
+        let risk = percent(risky.risk);
+        let (sign, words) = if risky.is_forced() {
+            (
                 "?",
                 tr!("{time} s: forced, {risk}", time = time, risk = risk),
-            ),
+            )
+        } else {
+            (
+                "!",
+                tr!("{time} s: needless, {risk}", time = time, risk = risk),
+            )
         };
         let label = gtk::Label::builder()
             .label(format!("{sign}  {words}"))

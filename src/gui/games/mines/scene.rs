@@ -44,7 +44,10 @@ impl Odds {
     }
 
     fn is_interior(&self, at: Pos) -> bool {
-        (self.clues.size().block(at)).all(|it| self.clues.number(it).is_none())
+        self.clues
+            .size()
+            .block(at)
+            .all(|it| self.clues.number(it).is_none())
     }
 
     pub fn of_interior(&self) -> Option<f64> {
@@ -89,7 +92,9 @@ impl Scene for MinesScene {
             face,
             pressed: game.is_pressed(at),
             mark: self.marks.borrow().get(&at).copied().or_else(start),
-            percent: (risk.filter(|_| !matches!(face, Face::Number(_)))).map(whole_percent),
+            percent: risk
+                .filter(|_| !matches!(face, Face::Number(_)))
+                .map(whole_percent),
             is_interior: odds.as_ref().is_some_and(|odds| odds.is_interior(at)),
         }
     }

@@ -83,7 +83,10 @@ impl MinesPage {
 
     fn ask_for_custom_board(self: &Rc<Self>, now: BoardSpec) {
         let shell = &self.session.shell;
-        let last = (shell.settings.get(&CUSTOM_BOARD)).filter(|_| now.level().is_some());
+        let last = shell
+            .settings
+            .get(&CUSTOM_BOARD)
+            .filter(|_| now.level().is_some());
         let shown = now.resized(last.unwrap_or(now));
         let chosen = glib::clone!(
             #[weak(rename_to = page)]
@@ -97,10 +100,8 @@ impl MinesPage {
     }
 
     pub(super) fn show_board_name(&self) {
-        let (setup, board) = (
-            self.session.setup(),
-            self.session.read(|game, _| game.board()),
-        );
+        let setup = self.session.setup();
+        let board = self.session.read(|game, _| game.board());
         let kind = match setup.origin {
             Origin::Daily(_) => tr!("Daily Game"),
             _ if setup.layout.is_some() && board.strict => {
@@ -116,7 +117,9 @@ impl MinesPage {
             level = board.name(),
             start = kind
         );
-        (self.ui.level).update_property(&[gtk::accessible::Property::Label(&spoken)]);
+        self.ui
+            .level
+            .update_property(&[gtk::accessible::Property::Label(&spoken)]);
 
         let next = self.session.shell.settings.get(&BOARD);
         self.levels.select(match next.level() {

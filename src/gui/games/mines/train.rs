@@ -28,7 +28,7 @@ use crate::gui::kit::task::{Task, off_thread};
 use crate::gui::kit::{dialogs, input};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
-use crate::gui::session::{News, Session};
+use crate::gui::session::{Session, Update};
 use crate::i18n::tr;
 use crate::play::training::{MODE, Mode, Posed, Trainer};
 
@@ -80,7 +80,8 @@ fn blank() -> Setup {
 }
 
 pub fn present(shell: &Rc<Shell>, mode: Mode) {
-    let (ui, store) = (TrainLayout::load(), &shell.store);
+    let ui = TrainLayout::load();
+    let store = &shell.store;
     let session = Session::<MinesScene>::practice(shell, blank());
     ui.frames.append(session.scene.board().widget());
     let names: Vec<String> = Mode::all().into_iter().map(Mode::name).collect();
@@ -103,16 +104,23 @@ pub fn present(shell: &Rc<Shell>, mode: Mode) {
     train.keymap.offer(&train.actions.bindings);
     train.keymap.offer(shell.keymap.find("progress").as_slice());
     train.actions.connect(&train, Train::act);
-    train.field.session.news.add(&train, Train::hear);
-    (train.field.layer.refused).add(&train, |train, cells| train.judge(cells));
+    train.field.session.updates.add(&train, Train::on_update);
+    train
+        .field
+        .layer
+        .refused
+        .add(&train, |train, cells| train.judge(cells));
     train.refresh();
 
-    let (attempts, best_run) = (store.attempts(), store.best_run());
+    let attempts = store.attempts();
+    let best_run = store.best_run();
     let stored = async { (attempts.await, best_run.await) };
     train
         .loading
         .run(&train, stored, move |train, (attempts, best_run)| {
-            (train.trainer).replace(Trainer::new(&train.shell().store, &attempts, best_run));
+            train
+                .trainer
+                .replace(Trainer::new(&train.shell().store, &attempts, best_run));
             train.follow_modes(mode);
         });
     let window = train.ui.window.clone();
@@ -230,8 +238,8 @@ impl Train {
         self.field.session.scene.board().announce(text);
     }
 
-    fn hear(self: &Rc<Self>, news: &News<MinesScene>) {
-        if let News::Played(events) = news {
+    fn on_update(self: &Rc<Self>, update: &Update<MinesScene>) {
+        if let Update::Played(events) = update {
             if let [Event::Opened { .. }] = events[..] {
                 self.judge(&[]);
             }
@@ -245,7 +253,10 @@ impl Train {
             return;
         };
         let is_helped = session.read(|game, _| game.is_assisted());
-        let answer = (self.trainer.borrow_mut()).answer(refused, is_helped, Instant::now());
+        let answer = self
+            .trainer
+            .borrow_mut()
+            .answer(refused, is_helped, Instant::now());
         let Some(answer) = answer else {
             return;
         };
@@ -340,13 +351,17 @@ impl Train {
         };
         let allowed = self.trainer.borrow().allowed_cells();
         self.field.layer.allowed.replace(allowed);
-        let (ui, is_before_run) = (&self.ui, mode == Mode::Run && !is_running);
+        let ui = &self.ui;
+        let is_before_run = mode == Mode::Run && !is_running;
         let can_go_on = is_before_run || has_puzzle && (is_answered || !is_running);
-        (self.actions).set_enabled(TrainAction::Next, can_go_on && !self.is_waiting.get());
-        (self.actions).set_enabled(TrainAction::Lesson, self.lesson().is_some());
-        ui.next.set_label(&match is_before_run {
-            true => tr!("Start Run"),
-            false => tr!("Next Puzzle"),
+        self.actions
+            .set_enabled(TrainAction::Next, can_go_on && !self.is_waiting.get());
+        self.actions
+            .set_enabled(TrainAction::Lesson, self.lesson().is_some());
+        ui.next.set_label(&if is_before_run {
+            tr!("Start Run")
+        } else {
+            tr!("Next Puzzle")
         });
         set_class(&ui.next, "suggested-action", can_go_on && is_answered);
         let board = self.field.session.scene.board().widget();
@@ -357,7 +372,8 @@ impl Train {
     }
 
     fn offer_moves(&self, has_puzzle: bool, has_help: bool) {
-        let (mut bindings, help) = (self.field.bindings(), &self.field.coach.actions.bindings);
+        let mut bindings = self.field.bindings();
+        let help = &self.field.coach.actions.bindings;
         let is_help = |it: &Binding| help.iter().any(|help| help.action == it.action);
         bindings.retain(|it| !LEFT_OUT.contains(&it.entry.name));
         self.keymap.withdraw(&bindings);

@@ -77,7 +77,8 @@ impl Dealer {
 
     /// The options of the game on the board, or of the one that Start Game would begin there.
     pub fn options(&self) -> Options {
-        let (options, chosen) = (self.session.setup().options(), self.choices().options);
+        let options = self.session.setup().options();
+        let chosen = self.choices().options;
         match (self.is_idle(), self.has_dealt.get()) {
             (false, _) => options,
             (true, false) => chosen,
@@ -126,7 +127,8 @@ impl Dealer {
 
     /// Deals by these choices, and keeps them.
     pub fn deal(self: &Rc<Self>, mut choices: Choices, seed: Option<u64>, then: Then) {
-        let (shell, luck) = (&self.session.shell, matching::seeded(seed));
+        let shell = &self.session.shell;
+        let seeding = matching::seeded(seed);
         if let (Set::Photos, None, _) | (Set::Deck, _, None) =
             (choices.options.set, &choices.folder, &choices.deck)
         {
@@ -136,10 +138,10 @@ impl Dealer {
         if !gathering::is_needed(options) {
             choices.write(&shell.settings);
             self.note.set_visible(false);
-            return self.put_on_board(checked(options, Material::default(), luck), then);
+            return self.put_on_board(checked(options, Material::default(), seeding), then);
         }
         let side = self.session.scene.photo_side(options.size);
-        let gathered = gathering::gather(shell.store.clone(), choices.clone(), luck, side);
+        let gathered = gathering::gather(shell.store.clone(), choices.clone(), seeding, side);
         self.set_busy(Some(then));
         self.work.run(self, gathered, move |dealer, gathered| {
             let then = dealer.busy.get().unwrap_or(Then::Wait);
@@ -147,17 +149,19 @@ impl Dealer {
             match gathered {
                 Ok(gathered) => {
                     choices.write(&dealer.session.shell.settings);
-                    dealer.deal_gathered(gathered, luck, side, then);
+                    dealer.deal_gathered(gathered, seeding, side, then);
                 }
                 Err(refusal) => dealer.refuse(choices, &refusal),
             }
         });
     }
 
-    fn deal_gathered(&self, gathered: Gathered, luck: (u64, Origin), side: i32, then: Then) {
-        let mut setup = checked(gathered.options, gathered.material, luck);
+    fn deal_gathered(&self, gathered: Gathered, seeding: (u64, Origin), side: i32, then: Then) {
+        let mut setup = checked(gathered.options, gathered.material, seeding);
         setup.seats = gathered.seats;
-        (self.session.scene).keep(setup.material().photos.as_ref(), gathered.photos, side);
+        self.session
+            .scene
+            .keep(setup.material().photos.as_ref(), gathered.photos, side);
         self.is_largest.set(gathered.is_largest);
         show_text(&self.note, &gathered.notes.join(" "));
         self.put_on_board(setup, then);
@@ -165,16 +169,19 @@ impl Dealer {
 
     /// The choices are kept, but for a folder or a deck that fills no board at all.
     fn refuse(self: &Rc<Self>, choices: Choices, refusal: &Refusal) {
-        let (shell, mut kept) = (&self.session.shell, choices.clone());
+        let shell = &self.session.shell;
+        let mut kept = choices.clone();
         if refusal.smaller.is_none() {
             let before = self.choices();
-            (kept.options.set, kept.folder, kept.deck) =
-                (before.options.set, before.folder, before.deck);
+            kept.options.set = before.options.set;
+            kept.folder = before.folder;
+            kept.deck = before.deck;
         }
         kept.write(&shell.settings);
         let instead = |set, size| {
             let mut choices = choices.clone();
-            (choices.options.set, choices.options.size) = (set, size);
+            choices.options.set = set;
+            choices.options.size = size;
             glib::clone!(
                 #[weak(rename_to = dealer)]
                 self,
@@ -204,10 +211,10 @@ impl Dealer {
         message.show(&shell.window);
     }
 
-    pub fn deal_daily(&self, luck: (u64, Origin)) {
+    pub fn deal_daily(&self, seeding: (u64, Origin)) {
         let options = Options::daily(self.choices().options.pace);
         self.note.set_visible(false);
-        self.put_on_board(checked(options, Material::default(), luck), Then::Wait);
+        self.put_on_board(checked(options, Material::default(), seeding), Then::Wait);
     }
 
     fn put_on_board(&self, setup: Setup, then: Then) {

@@ -51,7 +51,7 @@ pub fn is_needed(options: Options) -> bool {
 pub async fn gather(
     store: Store,
     choices: Choices,
-    luck: (u64, Origin),
+    seeding: (u64, Origin),
     side: i32,
 ) -> Result<Gathered, Refusal> {
     let Choices {
@@ -61,8 +61,8 @@ pub async fn gather(
         partners,
     } = choices;
     let mut gathered = match (options.set, folder, deck) {
-        (Set::Photos, Some(folder), _) => from_folder(folder, options, luck.0, side).await?,
-        (Set::Deck, _, Some(deck)) => from_deck(&store, deck, options, luck, side).await?,
+        (Set::Photos, Some(folder), _) => from_folder(folder, options, seeding.0, side).await?,
+        (Set::Deck, _, Some(deck)) => from_deck(&store, deck, options, seeding, side).await?,
         _ => Gathered {
             options,
             ..Gathered::default()
@@ -104,7 +104,7 @@ async fn from_folder(
             photos: Some(Photos::new(folder, files.collect())),
             hand: None,
         },
-        notes: Vec::from_iter(choice.skipped.note()),
+        notes: choice.skipped.note().into_iter().collect(),
         photos: choice.photos,
         ..Gathered::default()
     })
@@ -117,14 +117,16 @@ async fn from_deck(
     (seed, origin): (u64, Origin),
     side: i32,
 ) -> Result<Gathered, Refusal> {
-    let (name, file) = (formats::name_of(&path), path.clone());
+    let name = formats::name_of(&path);
+    let file = path.clone();
     let mut missed = store.missed_pairs(name.clone()).await;
     if origin != Origin::Dealt {
         // A seed deals the same to everyone.
         missed.clear();
     }
     let drawn = off_thread((), move |()| -> Result<_, formats::Error> {
-        let (deck, mut options) = (Deck::load(&file)?, chosen);
+        let deck = Deck::load(&file)?;
+        let mut options = chosen;
         let material = deck.draw(&mut options, &missed, seed)?;
         let is_largest = options
             .next_size()

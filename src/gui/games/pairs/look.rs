@@ -84,7 +84,8 @@ fn paint_picture(brush: &Brush, picture: Picture, area: Area) {
 }
 
 fn paint_face(brush: &Brush, face: Face, name: &str, writing: Option<&str>, tile: Area) {
-    let (side, page) = (tile.width, tile.inset(tile.width * 0.07));
+    let side = tile.width;
+    let page = tile.inset(tile.width * 0.07);
     let inner = tile.inset((side * 0.13).round());
     match (face, pictures::of(face), writing) {
         (_, Some(picture), None) => paint_picture(brush, picture, inner),
@@ -121,12 +122,15 @@ fn paint_face(brush: &Brush, face: Face, name: &str, writing: Option<&str>, tile
 
 /// The whole photo, in the middle of the tile.
 fn paint_photo(brush: &Brush, photo: &gdk::Texture, tile: Area) -> Result<(), cairo::Error> {
-    let (columns, rows, stride) = (photo.width(), photo.height(), photo.width() * 4);
+    let columns = photo.width();
+    let rows = photo.height();
+    let stride = photo.width() * 4;
     let mut pixels = vec![0; (stride * rows) as usize];
     photo.download(&mut pixels, stride as usize);
     let image = ImageSurface::create_for_data(pixels, Format::ARgb32, columns, rows, stride)?;
     let border = (tile.width * 0.03).round();
-    let (inner, cr) = (tile.inset(border), brush.cr);
+    let inner = tile.inset(border);
+    let cr = brush.cr;
     let scale = inner.width / f64::from(columns.max(rows));
     let [x, y] =
         [columns, rows].map(|side| ((inner.width - f64::from(side) * scale) / 2.0).round());

@@ -31,7 +31,7 @@ use crate::gui::kit::task::Task;
 use crate::gui::session::page::{AnySession, Page};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
-use crate::gui::session::{Arrival, Finished, News, Session};
+use crate::gui::session::{Arrival, Finished, Session, Update};
 use crate::i18n::tr;
 use crate::play::Launch;
 use choices::Choices;
@@ -96,10 +96,16 @@ impl PairsPage {
         ui.left
             .insert_child_after(session.counters(), Some(&ui.options));
         ui.table.set_child(Some(session.scene.board().widget()));
-        session.news.add(&page, |page, news| page.hear(news));
-        (session.gestures).add(&page, |page, &gesture| page.gesture(gesture));
+        session
+            .updates
+            .add(&page, |page, update| page.on_update(update));
+        session
+            .gestures
+            .add(&page, |page, &gesture| page.gesture(gesture));
         page.actions.connect(&page, |page, action| page.act(action));
-        (shell.preferences_changed).add(&page, |page, ()| page.show_options());
+        shell
+            .preferences_changed
+            .add(&page, |page, ()| page.show_options());
         page.show_options();
         page.refresh();
         page
@@ -121,7 +127,8 @@ impl PairsPage {
                 self.choosing.run(dealer, chosen, |dealer, deck| {
                     if deck.is_some() {
                         let mut choices = dealer.choices();
-                        (choices.options.set, choices.deck) = (Set::Deck, deck);
+                        choices.options.set = Set::Deck;
+                        choices.deck = deck;
                         dealer.deal(choices, None, Then::Wait);
                     }
                 });
@@ -149,20 +156,20 @@ impl PairsPage {
         }
     }
 
-    fn hear(&self, news: &News<PairsScene>) {
-        match news {
-            News::Replaced(arrival) => self.greet(*arrival),
-            News::Played(events) => {
+    fn on_update(&self, update: &Update<PairsScene>) {
+        match update {
+            Update::Replaced(arrival) => self.on_replaced(*arrival),
+            Update::Played(events) => {
                 self.refresh();
-                self.tell(events);
+                self.announce_events(events);
             }
-            News::Ended(finished) => self.end(finished),
-            News::DailyWanted(seed, origin) => self.dealer.deal_daily((*seed, *origin)),
-            News::Watching(_) => {}
+            Update::Ended(finished) => self.end(finished),
+            Update::DailyWanted(seed, origin) => self.dealer.deal_daily((*seed, *origin)),
+            Update::Watching(_) => {}
         }
     }
 
-    fn greet(&self, arrival: Arrival) {
+    fn on_replaced(&self, arrival: Arrival) {
         let setup = self.session.setup();
         self.own_cursor.take();
         if arrival != Arrival::Saved {
@@ -178,7 +185,7 @@ impl PairsPage {
         self.shown();
     }
 
-    fn tell(&self, events: &[Event]) {
+    fn announce_events(&self, events: &[Event]) {
         let board = self.session.scene.board();
         for event in events {
             // The focus shows where the computer picks, and has the tile read out.
@@ -204,7 +211,8 @@ impl PairsPage {
     }
 
     fn end(&self, finished: &Finished) {
-        let (session, again) = (&self.session, self.actions.binding(PairsAction::StartGame));
+        let session = &self.session;
+        let again = self.actions.binding(PairsAction::StartGame);
         if finished.summary.winner() != Some(&Contestant::Computer) {
             session.shell.sound(Sound::Win);
         }
@@ -231,7 +239,7 @@ impl PairsPage {
         self.ui.name.set_text(&name);
         self.ui.details.set_text(&options.details());
         let spoken = crate::i18n::list([tr!("Options"), name, options.details()]);
-        (self.ui.options).update_property(&[Property::Label(&spoken)]);
+        self.ui.options.update_property(&[Property::Label(&spoken)]);
         let emblem = art::paintable(pictures::emblem(options.set));
         self.ui.emblem.set_paintable(Some(&emblem));
     }
@@ -246,7 +254,8 @@ impl PairsPage {
 
     /// After a game the button shrinks to the bottom, out of the way of the uncovered picture.
     fn show_start_button(&self) {
-        let (start, is_shown) = (&self.ui.start, !self.session.is_under_way());
+        let start = &self.ui.start;
+        let is_shown = !self.session.is_under_way();
         let is_over = self.session.read(|game, _| game.stage() == Stage::Over);
         set_class(start, "again", is_over);
         start.set_valign(if is_over {
@@ -278,14 +287,17 @@ impl Page for PairsPage {
         let options = &mut choices.options;
         // A seed names the same tiles whatever was played before.
         if seed.is_some() {
-            (options.size, options.set) = (Options::USUAL.size, Options::USUAL.set);
+            options.size = Options::USUAL.size;
+            options.set = Options::USUAL.set;
         }
         options.size = size.unwrap_or(options.size);
         if pictures.is_some() {
-            (options.set, choices.folder) = (Set::Photos, pictures);
+            options.set = Set::Photos;
+            choices.folder = pictures;
         }
         if deck.is_some() {
-            (options.set, choices.deck) = (Set::Deck, deck);
+            options.set = Set::Deck;
+            choices.deck = deck;
         }
         self.dealer.deal(choices, seed, Then::Wait);
     }

@@ -51,7 +51,8 @@ impl PairsScene {
     pub fn keep(&self, photos: Option<&Photos>, loaded: Vec<Photo>, side: i32) {
         self.loading.cancel();
         self.photos.replace(photos.cloned());
-        (self.names).replace(photos::spoken_names(photos.map_or(&[], Photos::files)));
+        self.names
+            .replace(photos::spoken_names(photos.map_or(&[], Photos::files)));
         self.set_textures(loaded);
         self.side.set(side);
     }
@@ -61,7 +62,8 @@ impl PairsScene {
     }
 
     pub fn face_up(&self, game: &Pairs, face: Face, is_matched: bool) -> TileLook {
-        let (setup, textures) = (game.setup(), self.textures.borrow());
+        let setup = game.setup();
+        let textures = self.textures.borrow();
         TileLook::Up {
             face,
             name: self.name(game, face),
@@ -179,7 +181,8 @@ impl Scene for PairsScene {
 
     /// In company, the scores come first, in the order of the turns.
     fn counters(game: &Pairs, now: Millis) -> Vec<Counter> {
-        let (scores, mut counters) = (game.scores(), Vec::new());
+        let scores = game.scores();
+        let mut counters = Vec::new();
         if scores.has_company() {
             let name = |player| game.setup().contestant(player).name();
             let turn = (game.stage() != Stage::Over).then(|| scores.player());

@@ -63,7 +63,8 @@ impl Seats {
 
     pub fn show(&self, session: &PairsSession) {
         let looks: Vec<_> = session.read(|game, _| {
-            let (scores, setup) = (game.scores(), game.setup());
+            let scores = game.scores();
+            let setup = game.setup();
             let marked = if game.stage() == Stage::Over {
                 scores.leaders()
             } else {
@@ -84,7 +85,7 @@ impl Seats {
             looks.collect()
         });
         if self.shown.replace(looks.clone()) != looks {
-            for old in Vec::from_iter(children(&self.row)) {
+            for old in children(&self.row).collect::<Vec<_>>() {
                 self.row.remove(&old);
             }
             self.row.set_visible(!looks.is_empty());
@@ -97,7 +98,8 @@ impl Seats {
 
 impl SeatLook {
     fn build(self) -> gtk::Box {
-        let (ui, (picture, colour)) = (SeatLayout::load(), self.badge);
+        let ui = SeatLayout::load();
+        let (picture, colour) = self.badge;
         ui.picture.set_paintable(Some(&art::paintable(picture)));
         ui.name.set_text(&self.name);
         ui.seat.add_css_class(&format!("player-{colour}"));
@@ -120,11 +122,9 @@ fn draw_pile(
         widget.width() * scale,
         widget.height() * scale,
     )?;
-    let (width, side, inner) = (
-        f64::from(image.width()),
-        f64::from(image.height()),
-        cairo::Context::new(&image)?,
-    );
+    let width = f64::from(image.width());
+    let side = f64::from(image.height());
+    let inner = cairo::Context::new(&image)?;
     let step = side.min((width - side) / (pile.len().max(2) - 1) as f64);
     for (place, look) in pile.iter().enumerate() {
         let x = (place as f64 * step).round();

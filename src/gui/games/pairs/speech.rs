@@ -50,7 +50,8 @@ pub fn advice(game: &Pairs) -> Option<String> {
 }
 
 pub fn ending(session: &PairsSession, finished: &Finished, again: Binding) -> Ending {
-    let (summary, is_alone) = (&finished.summary, finished.summary.scores.is_empty());
+    let summary = &finished.summary;
+    let is_alone = finished.summary.scores.is_empty();
     let (report, picture) = session.read(|game, _| {
         let name = |at| {
             game.matched_face(at)

@@ -55,7 +55,8 @@ mod tests {
         let mut cache = Cache::default();
         let mut get =
             |picture| cache.get_or_render(Job::new(Source::Picture(picture), 10, 10), 800);
-        let (flag, mine) = (get(Picture::Flag), get(Picture::Mine));
+        let flag = get(Picture::Flag);
+        let mine = get(Picture::Mine);
         assert_eq!(get(Picture::Flag), flag);
         get(Picture::Blast);
         assert_eq!(get(Picture::Flag), flag);

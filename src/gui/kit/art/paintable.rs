@@ -85,7 +85,8 @@ impl State {
 
     fn draw(&self, source: Source, snapshot: &gdk::Snapshot, width: f64, height: f64) {
         let scale = densest_scale();
-        let (width, height) = ((width * scale).round(), (height * scale).round());
+        let width = (width * scale).round();
+        let height = (height * scale).round();
         let texture = self.texture(Job::new(source, width as i32, height as i32));
         let bounds = graphene::Rect::new(0.0, 0.0, (width / scale) as f32, (height / scale) as f32);
         snapshot.append_texture(&texture, &bounds);

@@ -47,17 +47,17 @@ impl Job {
     }
 
     fn placement(self, drawing: usvg::Size) -> Transform {
-        let (width, height) = (self.width as f32, self.height as f32);
-        let (across, down) = (width / drawing.width(), height / drawing.height());
+        let width = self.width as f32;
+        let height = self.height as f32;
+        let across = width / drawing.width();
+        let down = height / drawing.height();
         let scale = if self.source.is_backdrop() {
             across.max(down)
         } else {
             across.min(down)
         };
-        let (spare_x, spare_y) = (
-            width - drawing.width() * scale,
-            height - drawing.height() * scale,
-        );
+        let spare_x = width - drawing.width() * scale;
+        let spare_y = height - drawing.height() * scale;
         // A box that misses the shape only by rounding is filled, so that edges stay crisp.
         if spare_x.abs() + spare_y.abs() < 2.0 {
             return Transform::from_scale(across, down);

@@ -94,7 +94,8 @@ fn painting_uses_every_pixel_however_the_context_is_scaled() {
         let cr = cairo::Context::new(&surface).unwrap();
         cr.scale(user_scale, user_scale);
         let pixel = 1.0 / (device_scale * user_scale);
-        let (corner, side) = (4.2 * pixel, 40.0 * pixel);
+        let corner = 4.2 * pixel;
+        let side = 40.0 * pixel;
         paint(&cr, Picture::Mine, corner, corner, side, side);
         drop(cr);
         surface.take_data().unwrap().to_vec()

@@ -63,10 +63,8 @@ impl State {
         };
         let first = std::iter::successors(content.first_child(), WidgetExt::first_child).last();
         let wanted = content.measure(Vertical, width.max(widths(&content).0)).1;
-        let (now, (then, before)) = (
-            (width, height, first.map_or(0, |it| it.as_ptr().addr())),
-            self.tallest.get(),
-        );
+        let now = (width, height, first.map_or(0, |it| it.as_ptr().addr()));
+        let (then, before) = self.tallest.get();
         let tallest = if now == then {
             wanted.max(before)
         } else {
@@ -107,10 +105,10 @@ impl LayoutManagerImpl for State {
             place(board, width, (beside, 0), (width - beside, height));
         } else {
             let [least, least_board] = [frame, board].map(|it| it.measure(Vertical, width).0);
-            let above = (self
+            let above = self
                 .folded_height(frame, width, height)
-                .min(height - least_board))
-            .max(least);
+                .min(height - least_board)
+                .max(least);
             place(frame, width, (0, 0), (width, above));
             place(board, width, (0, above), (width, height - above));
         }

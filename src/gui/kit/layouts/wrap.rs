@@ -45,7 +45,8 @@ impl ObjectImpl for State {}
 impl State {
     /// The number of columns and their width. The rows are as equally full as they can be.
     fn columns(&self, children: &[gtk::Widget], width: i32) -> (usize, i32) {
-        let (gap, count) = (self.column_gap.get(), children.len().max(1));
+        let gap = self.column_gap.get();
+        let count = children.len().max(1);
         let least = children.iter().map(|it| widths(it).0).max().unwrap_or(0);
         let fitting = ((width + gap) / (least + gap).max(1)).max(1) as usize;
         let columns = count.div_ceil(count.div_ceil(fitting));
@@ -84,14 +85,15 @@ impl LayoutManagerImpl for State {
         orientation: Orientation,
         across: i32,
     ) -> (i32, i32, i32, i32) {
-        let (children, gap) = (shown_children(widget), self.column_gap.get());
+        let children = shown_children(widget);
+        let gap = self.column_gap.get();
         let (least, natural) = largest(children.iter().map(widths));
         let in_one_row = ((natural + gap) * children.len() as i32 - gap).max(0);
         let (least, natural) = match (orientation, across) {
             (Orientation::Horizontal, ..0) => (least, in_one_row),
             (Orientation::Horizontal, height) => {
                 let is_too_narrow = |&width: &i32| self.heights(&children, width).0 > height;
-                let wider = is_too_narrow(&least).then(|| Vec::from_iter(least..in_one_row));
+                let wider = is_too_narrow(&least).then(|| (least..in_one_row).collect::<Vec<_>>());
                 let lack = wider.map_or(0, |it| it.partition_point(is_too_narrow));
                 (least + lack as i32, in_one_row)
             }
@@ -102,7 +104,8 @@ impl LayoutManagerImpl for State {
     }
 
     fn allocate(&self, widget: &gtk::Widget, width: i32, all_height: i32, _: i32) {
-        let (children, gap) = (shown_children(widget), self.column_gap.get());
+        let children = shown_children(widget);
+        let gap = self.column_gap.get();
         let (columns, column_width) = self.columns(&children, width);
         let mut y = 0;
         for row in children.chunks(columns) {

@@ -54,7 +54,8 @@ impl Speaker {
             SampleFormat::I32 => stream::<i32>,
             _ => stream::<f32>,
         };
-        let (usual, mix) = (offer.config(), Arc::default());
+        let usual = offer.config();
+        let mix = Arc::default();
         // The usual buffer may be so long that a sound would lag behind its tile.
         let mut brisk = usual;
         if let SupportedBufferSize::Range { min, max } = *offer.buffer_size() {
@@ -84,7 +85,8 @@ fn stream<T: SizedSample + FromSample<f32>>(
     config: StreamConfig,
     mix: &Arc<Mutex<Mix>>,
 ) -> Option<cpal::Stream> {
-    let (mix, first_call) = (Arc::clone(mix), Once::new());
+    let mix = Arc::clone(mix);
+    let first_call = Once::new();
     let fill = move |buffer: &mut [T], _: &cpal::OutputCallbackInfo| {
         first_call.call_once(hush_this_thread);
         let mut mix = mix.lock().unwrap_or_else(PoisonError::into_inner);

@@ -40,7 +40,8 @@ pub fn samples(sound: Sound, rate: u32) -> Vec<f32> {
     let rate = rate as f32;
     let mut samples = Vec::new();
     for &Note(start, length, pitch, loudness) in score(sound) {
-        let (first, end) = ((start * rate) as usize, ((start + length) * rate) as usize);
+        let first = (start * rate) as usize;
+        let end = ((start + length) * rate) as usize;
         samples.resize(samples.len().max(end), 0.0);
         for (step, sample) in samples[first..end].iter_mut().enumerate() {
             *sample += loudness * strike(step as f32 / rate, length, pitch, rate);
@@ -118,7 +119,8 @@ mod tests {
 
     #[test]
     fn many_sounds_at_once_do_not_clip() {
-        let (mut mix, win) = (Mix::default(), samples(Sound::Win, 8000));
+        let mut mix = Mix::default();
+        let win = samples(Sound::Win, 8000);
         for _ in 0..20 {
             mix.add(&win);
         }

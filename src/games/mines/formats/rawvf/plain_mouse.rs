@@ -25,7 +25,7 @@ pub struct Plain {
 }
 
 pub fn rewrite(recording: &Recording<Minesweeper>, layout: &Arc<Layout>) -> Plain {
-    let line = Line::of(recording);
+    let line = FinalPlay::of(recording);
     let clock_start = line.clock_start.unwrap_or(recording.duration());
     let first_open = line
         .moves
@@ -63,17 +63,19 @@ fn clicks(game: &Minesweeper) -> Clicks {
 }
 
 /// The line of play that stood in the end.
-struct Line {
+struct FinalPlay {
     /// Each move that changed a cell and was not undone for good, after the index of its input.
     moves: Vec<(usize, Move)>,
     clock_start: Option<Millis>,
     is_decided: bool,
 }
 
-impl Line {
+impl FinalPlay {
     fn of(recording: &Recording<Minesweeper>) -> Self {
         let mut game = Minesweeper::new(&recording.setup);
-        let (mut moves, mut undone, mut clock_start) = (Vec::new(), Vec::new(), None);
+        let mut moves = Vec::new();
+        let mut undone = Vec::new();
+        let mut clock_start = None;
         for (index, (now, input)) in recording.inputs.iter().enumerate() {
             for event in game.play(*now, input) {
                 match event {

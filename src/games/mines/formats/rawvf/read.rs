@@ -8,13 +8,14 @@ use super::{MARKS_TOGGLED, MOUSE_KINDS};
 use crate::base::game::Origin;
 use crate::base::grid::Size;
 use crate::games::mines::formats::tape::{self, Tape};
-use crate::games::mines::formats::text::{Line, Lines, printable};
+use crate::games::mines::formats::text::{Lines, TextLine, printable};
 use crate::games::mines::formats::{Cause, Loaded, Parsed, Place, avf, board, name};
 use crate::games::mines::rules::{Input, Layout, Start};
 
 pub fn recognises(bytes: &[u8]) -> bool {
     let mut lines = Lines::head(bytes);
-    let (mut width, mut mines) = (false, false);
+    let mut width = false;
+    let mut mines = false;
     while let Some(line) = lines.next() {
         match entry(&line).0.as_str() {
             "rawvf_version" => return true,
@@ -28,7 +29,7 @@ pub fn recognises(bytes: &[u8]) -> bool {
 
 pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let mut lines = Lines::new(bytes);
-    let (header, board_line) = Header::read(&mut lines)?;
+    let (header, board_line) = RawvfHeader::read(&mut lines)?;
     let layout = layout(&mut lines, &header, board_line)?;
     let cell_size = header.cell_size.map_or(16, NonZeroU16::get);
     let mut events = Events {
@@ -49,13 +50,13 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
 }
 
 /// The key of a header line in lower case, and its value.
-fn entry<'a>(line: &'a Line) -> (String, &'a str) {
+fn entry<'a>(line: &'a TextLine) -> (String, &'a str) {
     let (key, value) = line.text.split_once(':').unwrap_or_default();
     (key.trim().to_ascii_lowercase(), value.trim())
 }
 
 #[derive(Default)]
-struct Header {
+struct RawvfHeader {
     columns: Option<u64>,
     rows: Option<u64>,
     mines: Option<u64>,
@@ -69,7 +70,7 @@ struct Header {
     played: Option<Timestamp>,
 }
 
-impl Header {
+impl RawvfHeader {
     /// Reads up to the line `Board:`, whose place is returned too.
     fn read(lines: &mut Lines) -> Parsed<(Self, Place)> {
         let mut header = Self::default();
@@ -90,7 +91,7 @@ impl Header {
                 }
                 ("superclick", state @ ("on" | "off")) => header.click_chords = state == "on",
                 ("marks" | "questionmarks" | "superclick", _) => return Err(line.unexpected()),
-                ("startrule", rule) => header.start = Start::from_id(rule),
+                ("startrule", rule) => header.start = rule.parse::<Start>().ok(),
                 ("timestamp", _) => header.played = timestamp(value),
                 ("player", _) => header.player = name::decode(value.as_bytes()),
                 ("mode", "cheat") | ("level", "marathon") => {
@@ -111,13 +112,14 @@ fn timestamp(text: &str) -> Option<Timestamp> {
         milliseconds => tape::unix_time(milliseconds * 1000),
     };
     let local = || tape::local_time(text.parse().ok()?);
-    (text.parse().ok())
+    text.parse()
+        .ok()
         .or_else(local)
         .or_else(|| avf::date(text.as_bytes()))
         .or_else(unix)
 }
 
-fn layout(lines: &mut Lines, header: &Header, place: Place) -> Parsed<Layout> {
+fn layout(lines: &mut Lines, header: &RawvfHeader, place: Place) -> Parsed<Layout> {
     let needed = |value: Option<u64>, key| value.ok_or(Cause::Missing(key).at(place));
     let size = Size::new(
         needed(header.columns, "Width:")?,
@@ -144,7 +146,7 @@ struct Events {
 }
 
 impl Events {
-    fn take(&mut self, line: &Line) -> Parsed<()> {
+    fn take(&mut self, line: &TextLine) -> Parsed<()> {
         match line.text.as_bytes()[0] {
             b'0'..=b'9' | b'-' => {}
             b'*' => return Err(line.unexpected()),

@@ -53,7 +53,8 @@ fn header(
     question_marks: bool,
     player: Option<&str>,
 ) -> fmt::Result {
-    let (board, figures) = (game.board(), game.figures(end));
+    let board = game.board();
+    let figures = game.figures(end);
     let player = player.and_then(|player| name::decode(player.as_bytes()));
     let level = match board.level() {
         Some(Level::Classic) => "Beginner",

@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use sha1::{Digest, Sha1};
 
-use super::text::{Line, Lines, is_invisible, is_padding};
+use super::text::{Lines, TextLine, is_invisible, is_padding};
 use super::{Cause, Loaded, ParseError, Parsed, Place, board};
 use crate::base::grid::{Pos, Size};
 use crate::games::mines::rules::Layout;
@@ -43,7 +43,7 @@ pub fn are_parameters(word: &str) -> bool {
 
 pub fn recognises(bytes: &[u8]) -> bool {
     let mut lines = Lines::head(bytes);
-    lines.next().is_some_and(|Line { text, .. }| {
+    lines.next().is_some_and(|TextLine { text, .. }| {
         resembles_id(text) && text.contains([':', '#', '%']) && !text.contains(' ')
     })
 }

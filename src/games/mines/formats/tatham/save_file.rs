@@ -1,6 +1,6 @@
 //! The saved games of Tatham's Mines: lines of `KEY:length:value`. Only the board is read.
 
-use crate::games::mines::formats::text::{Line, Lines, printable};
+use crate::games::mines::formats::text::{Lines, TextLine, printable};
 use crate::games::mines::formats::{Cause, Loaded, Parsed};
 
 pub fn recognises(bytes: &[u8]) -> bool {
@@ -35,7 +35,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
 }
 
 /// Reads `length:value`.
-fn value<'a>(line: &Line, rest: &'a str) -> Parsed<&'a str> {
+fn value<'a>(line: &TextLine, rest: &'a str) -> Parsed<&'a str> {
     let (length, value) = rest.split_once(':').ok_or_else(|| line.unexpected())?;
     Cause::unless_length(value.len(), line.number(length)?).map_err(|cause| line.fault(cause))?;
     Ok(value)

@@ -51,7 +51,7 @@ fn mbf_lists_columns_before_rows() {
     let (layout, first) = loaded(MBF).layout().unwrap();
     assert_eq!((layout.size(), first), (Size::of(3, 2), None));
     assert_eq!(
-        Vec::from_iter(layout.mines()),
+        layout.mines().collect::<Vec<_>>(),
         [Pos::new(0, 0), Pos::new(2, 1)]
     );
     assert_eq!(Format::Mbf.write(&loaded(MBF)).unwrap(), MBF);

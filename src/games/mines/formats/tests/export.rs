@@ -107,7 +107,8 @@ fn random_games_come_back_the_same() {
             ));
             continue;
         }
-        let (mut expected, copy) = (FinalState::of(&recording), exported(&recording));
+        let mut expected = FinalState::of(&recording);
+        let copy = exported(&recording);
         // With every opening undone, or all but the deciding one, no click can start the clock.
         if recording
             .inputs

@@ -74,9 +74,10 @@ pub fn rmv(version: u8) -> Vec<u8> {
         let (x, y) = if is_v1 { (x + 12, 56) } else { (x, 0) };
         vec![code, 0, high, low, 0, 0, x, 0, y]
     };
-    let (cell, odd) = match is_v1 {
-        true => (16, vec![0, 1, 2, 3, 4]),
-        false => (24, vec![28, 10, 0xf2]),
+    let (cell, odd) = if is_v1 {
+        (16, vec![0, 1, 2, 3, 4])
+    } else {
+        (24, vec![28, 10, 0xf2])
     };
     let events = [
         mouse(3, 0, cell),
@@ -170,7 +171,8 @@ pub fn mvf(year: u8, mode: u8) -> Vec<u8> {
     bytes.extend(b"\x03\x02\0\x01\x01\x01\x03Ada\x12\x34\0\0\x06");
     let order = super::super::mvf::bit_order(0x1234, if year == 5 { 5 } else { 6 });
     for (time, x, held) in MVF_SAMPLES {
-        let (time, x) = (u64::from(time), u64::from(x));
+        let time = u64::from(time);
+        let x = u64::from(x);
         let bits = u64::from(held.reverse_bits() >> 5)
             | match year {
                 5 => 8 << 3 | x << 12 | (time % 100) << 21 | (time / 100) << 28,

@@ -5,6 +5,8 @@ mod ids;
 mod pasted;
 mod text;
 
+use strum::IntoEnumIterator;
+
 use super::exercise::{FinalState, exercise};
 use super::{Cause, Format, Loaded, ParseError, Place, Problem, read};
 use crate::base::chance::Chance;
@@ -39,7 +41,7 @@ fn player(bytes: impl AsRef<[u8]>) -> Option<String> {
 fn every_sample_is_known_by_its_content_under_any_name() {
     for (format, bytes) in files::all() {
         let expected = format!("{:?}", format.read(&bytes).unwrap());
-        for named in Format::ALL {
+        for named in Format::iter() {
             assert_eq!(
                 format!("{:?}", read(&bytes, Some(named)).unwrap()),
                 expected

@@ -98,7 +98,8 @@ fn a_list_gives_every_board_or_names_the_bad_one() {
         read(MINE.repeat(2).as_bytes(), None),
         Err(Problem::Several(2))
     ));
-    let (found, expected) = (20, 21);
+    let found = 20;
+    let expected = 21;
     assert_eq!(
         fault(
             Format::GameId,
@@ -132,7 +133,8 @@ fn a_link_gives_its_board_and_any_board_a_link() {
 
 #[test]
 fn a_bad_link_says_what_is_wrong() {
-    let (found, expected) = (1, 17);
+    let found = 1;
+    let expected = 17;
     for (text, cause) in [
         ("https://minesweeper.online/game/123456", Cause::OnlyNumber),
         ("b=123&m=0", Cause::Unexpected("b=123".into())),

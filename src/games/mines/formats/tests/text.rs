@@ -218,7 +218,8 @@ fn bad_rawvf_is_refused_at_its_line() {
 
 #[test]
 fn a_rawvf_event_that_was_cut_off_is_noticed() {
-    let (start, last) = (RAWVF.find("1.250").unwrap(), "1.250 lr (24 8)");
+    let start = RAWVF.find("1.250").unwrap();
+    let last = "1.250 lr (24 8)";
     for length in 1..last.len() {
         assert_eq!(
             fault(Format::Rawvf, &RAWVF[..start + length]).0,

@@ -35,7 +35,8 @@ fn stnb_weighs_the_classic_levels_only() {
             time,
             ..game(".").figures(0)
         };
-        (figures.difficulty.bbbv, figures.difficulty.solved_bbbv) = (100, solved_bbbv);
+        figures.difficulty.bbbv = 100;
+        figures.difficulty.solved_bbbv = solved_bbbv;
         figures.stnb().map(f64::round)
     };
     assert_eq!(stnb(Some(Level::Expert), 100, 10_000), Some(868.0));

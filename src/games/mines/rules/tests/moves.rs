@@ -70,7 +70,8 @@ fn a_question_mark_follows_the_flag_and_is_otherwise_a_covered_cell() {
 
 #[test]
 fn a_chord_needs_exactly_its_number_of_flags() {
-    let (open, chord) = (Open(at(1, 0)), Chord(at(1, 0)));
+    let open = Open(at(1, 0));
+    let chord = Chord(at(1, 0));
     check(&[open, chord], "* . . * .  ->  # 1 # # #");
     check(&[open, Mark(at(0, 0)), chord], "* . . * .  ->  F 1 1 # #");
     check(
@@ -209,7 +210,8 @@ fn flags_before_the_first_click_stay_and_ask_for_no_mines() {
 #[test]
 fn the_daily_board_begins_on_its_marked_cell_alone() {
     let mut game = Minesweeper::new(&Setup::daily(7, Origin::Daily(20_000)));
-    let (start, elsewhere) = (game.start_mark().unwrap(), Input::Act(Open(at(0, 0))));
+    let start = game.start_mark().unwrap();
+    let elsewhere = Input::Act(Open(at(0, 0)));
     assert_eq!(start, at(9, 12), "the same in every release");
     assert_eq!(game.needs_layout_for(&elsewhere), None);
     assert_eq!(game.play(0, &elsewhere), [Event::MustStartAt(start)]);

@@ -84,10 +84,8 @@ fn every_accepted_board_gets_its_mines_and_keeps_its_start_rule() {
 
 #[test]
 fn every_allowed_layout_is_equally_likely() {
-    let (mut chance, board) = (
-        Chance::new(3),
-        BoardSpec::new(3, 2, 2, Start::Safe).unwrap(),
-    );
+    let mut chance = Chance::new(3);
+    let board = BoardSpec::new(3, 2, 2, Start::Safe).unwrap();
     let mut counts: HashMap<Layout, f64> = HashMap::new();
     for _ in 0..10_000 {
         *counts
@@ -145,7 +143,8 @@ fn any_inputs_keep_the_counters_true_leave_nothing_pressed_and_can_be_undone() {
         ] {
             game.play(150, &Input::Mouse(release, Point(-1, -1)));
         }
-        let (field, cells) = (game.field(), board.size.positions());
+        let field = game.field();
+        let cells = board.size.positions();
         assert!(game.mouse().is_idle() && !cells.clone().any(|at| game.is_pressed(at)));
         assert_eq!(
             field.cells_left() as usize,

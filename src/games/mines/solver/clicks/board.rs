@@ -19,7 +19,8 @@ pub struct KnownBoard {
 
 impl KnownBoard {
     pub fn new(layout: &Layout) -> Self {
-        let (size, numbers) = (layout.size(), layout.numbers());
+        let size = layout.size();
+        let numbers = layout.numbers();
         let is_zero = |at| numbers[size.index(at)] == 0 && !layout.is_mine(at);
         let cells = size.positions().map(|at| match at {
             _ if layout.is_mine(at) => Cell::Mine,
@@ -53,7 +54,8 @@ impl KnownBoard {
                 continue;
             }
             moves.push(Move::Open(first));
-            let (mut zeros, mut chords) = (Vec::new(), Vec::new());
+            let mut zeros = Vec::new();
+            let mut chords = Vec::new();
             let mut opened = vec![first];
             loop {
                 for at in opened.drain(..).filter(|&at| spreads(at)) {

@@ -115,7 +115,8 @@ impl Candidates {
 
     /// Whether one chord does all that another does, with no other flag.
     fn replaces(&self, better: usize, worse: usize) -> bool {
-        let (better, worse) = (&self.chords[better], &self.chords[worse]);
+        let better = &self.chords[better];
+        let worse = &self.chords[worse];
         let within = |part: &[usize], whole: &[usize]| part.iter().all(|id| whole.contains(id));
         let is_joined = |other: &Chord| touches(better, other) || shares_hub(better, other);
         within(&better.mines, &worse.mines)

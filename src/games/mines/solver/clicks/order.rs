@@ -22,9 +22,10 @@ pub fn narrowest_order(choices: &Candidates) -> Vec<&Chord> {
         let places = choices.chords.iter().map(|chord| side(chord.at));
         places.clone().max().unwrap_or(0) - places.min().unwrap_or(0)
     };
-    let (x, y) = match span(|at| at.x) >= span(|at| at.y) {
-        true => (ALONG, ACROSS),
-        false => (ACROSS, ALONG),
+    let (x, y) = if span(|at| at.x) >= span(|at| at.y) {
+        (ALONG, ACROSS)
+    } else {
+        (ACROSS, ALONG)
     };
     let sweeps = [(x, y), (x, -y), (-x, y), (-x, -y)]
         .map(|(x, y)| sweep(choices, |at| x * i32::from(at.x) + y * i32::from(at.y)));
@@ -40,7 +41,9 @@ fn sweep(choices: &Candidates, lag: impl Fn(Pos) -> i32) -> (u64, Vec<&Chord>) {
     let places = (0..chords.len()).filter(|&place| !chords[place].dropped);
     let mut waiting: Vec<(usize, Option<i32>)> = places.map(|place| (place, None)).collect();
     waiting.sort_by_key(|&(place, _)| -lag(chords[place].at));
-    let (mut order, mut width, mut work) = (Vec::<&Chord>::new(), 0, 0);
+    let mut order = Vec::<&Chord>::new();
+    let mut width = 0;
+    let mut work = 0;
     while !waiting.is_empty() {
         let last = order.last().map_or(Pos::new(0, 0), |chord| chord.at);
         let mut best = (i32::MAX, 0);

@@ -56,7 +56,8 @@ impl Plan {
         let mut frontier: Vec<usize> = Vec::new();
 
         // A hub goes by a cell that is no choice, so hubs and chords can share a table.
-        let (mut items, mut links) = (Bits::new(size.cells()), Bits::new(size.cells()));
+        let mut items = Bits::new(size.cells());
+        let mut links = Bits::new(size.cells());
         for chord in &order {
             items.expect(chord.items());
             links.expect(chord.hubs.iter().chain([&size.index(chord.at)]));
@@ -126,7 +127,8 @@ impl Plan {
             }
             step.own = links.held(size.index(chord.at));
             links.release(met_hubs.iter().chain([&size.index(chord.at)]));
-            (step.kept_items, step.kept_links) = (items.taken, links.taken);
+            step.kept_items = items.taken;
+            step.kept_links = links.taken;
             step.beside = beside[..64 - links.taken.leading_zeros() as usize].to_vec();
             step.touched = vec![0; step.beside.len()];
             linked.retain(|other| other.at != chord.at);

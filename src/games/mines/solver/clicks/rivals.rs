@@ -25,7 +25,8 @@ impl Rivals {
 
     /// Adds a rival that has no lead yet.
     pub fn push(&mut self, assets: u64, reach: u64) {
-        let (block, bit) = (self.count / 64, 1 << (self.count % 64));
+        let block = self.count / 64;
+        let bit = 1 << (self.count % 64);
         self.count += 1;
         self.blocks.resize_with(block + 1, || Block {
             present: 0,
@@ -63,7 +64,8 @@ impl Rivals {
     ) -> impl Iterator<Item = usize> {
         let blocks = self.blocks.iter().enumerate().rev();
         blocks.flat_map(move |(place, block)| {
-            let (mut lead, mut solvent) = (block.lead, block.present);
+            let mut lead = block.lead;
+            let mut solvent = block.present;
             let mut charge = |mut borrow: u64| {
                 for digit in &mut lead {
                     (*digit, borrow) = (*digit ^ borrow, !*digit & borrow);

@@ -54,7 +54,8 @@ impl Layer {
         state.chords = false;
         self.push(state, groups.iter().copied(), step);
 
-        let (mut joined, mut saved) = (step.later, (step.lone & state.assets).count_ones());
+        let mut joined = step.later;
+        let mut saved = (step.lone & state.assets).count_ones();
         for group in groups.iter().filter(|&group| group & step.own != 0) {
             joined |= group;
             saved += 1;
@@ -70,11 +71,13 @@ impl Layer {
 
 /// The best cells to chord. With more than `beam` states at once, merely good ones.
 pub fn cheapest(plan: &Plan, beam: usize, budget: &mut Budget) -> Result<Vec<Pos>, Stop> {
-    let (mut layer, mut next) = (Layer::default(), Layer::default());
+    let mut layer = Layer::default();
+    let mut next = Layer::default();
     layer.states.push(State::default());
     // Each chord that a survivor made, after the one before it.
     let mut trail: Vec<(Option<u32>, Pos)> = Vec::new();
-    let (mut groups, mut rivals) = (Vec::new(), Rivals::default());
+    let mut groups = Vec::new();
+    let mut rivals = Rivals::default();
     for step in &plan.steps {
         next.states.clear();
         next.groups.clear();
@@ -168,7 +171,8 @@ fn joins_within(
     for &group in ours {
         let mut only_ours = group & !their_reach;
         while only_ours != 0 {
-            let (mut touching, mut amends) = (only_ours, spare);
+            let mut touching = only_ours;
+            let mut amends = spare;
             while touching != 0 {
                 let link = touching.trailing_zeros() as usize;
                 only_ours &= !(1 << link);
@@ -186,7 +190,8 @@ fn joins_within(
             let mut best = (0, 0);
             for (place, &other) in theirs.iter().enumerate() {
                 if other & shared != 0 {
-                    let (is_free, covers) = (used >> place & 1 == 0, shared & !other == 0);
+                    let is_free = used >> place & 1 == 0;
+                    let covers = shared & !other == 0;
                     let fit = 1 + 4 * u8::from(is_free) + 2 * u8::from(covers);
                     best = best.max((fit + u8::from(other == group), place));
                 }

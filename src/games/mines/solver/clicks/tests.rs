@@ -49,9 +49,11 @@ fn by_playing(layout: &Layout) -> usize {
                 if game.outcome() == Some(Outcome::Won) {
                     return clicks;
                 }
-                if seen.insert(Vec::from_iter(
-                    size.positions().map(|at| game.field().face(at)),
-                )) {
+                if seen.insert(
+                    size.positions()
+                        .map(|at| game.field().face(at))
+                        .collect::<Vec<_>>(),
+                ) {
                     games.push(game);
                 }
             }
@@ -123,7 +125,8 @@ fn a_board_needs_as_many_clicks_turned_over_and_with_every_chord_weighed() {
 #[test]
 fn a_bound_is_close_and_needs_no_finished_pass() {
     let layout = random(Size::of(24, 14), 20, &mut Chance::new(4));
-    let (board, control) = (KnownBoard::new(&layout), Control::new());
+    let board = KnownBoard::new(&layout);
+    let control = Control::new();
     let bound = |work| checked(&layout, short(&board, &mut Budget::new(&control, work)));
     assert_eq!(bound(0), Difficulty::of(&layout).bbbv as usize);
     assert!((0..=2).contains(&(bound(BOUND_WORK) - fewest(&layout))));

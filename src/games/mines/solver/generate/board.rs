@@ -16,7 +16,7 @@ pub type Place = (usize, usize);
 /// the processor whenever `hidden` has just been written.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Line<const WORDS: usize> {
+pub struct BoardRow<const WORDS: usize> {
     pub mines: Row<WORDS>,
     pub inside: Row<WORDS>,
     /// Neither opened nor proven to be a mine.
@@ -29,7 +29,7 @@ pub struct Line<const WORDS: usize> {
     pub due: Row<WORDS>,
 }
 
-impl<const WORDS: usize> Line<WORDS> {
+impl<const WORDS: usize> BoardRow<WORDS> {
     pub fn open(&self) -> Row<WORDS> {
         self.inside & !(self.hidden | self.mines)
     }
@@ -37,7 +37,7 @@ impl<const WORDS: usize> Line<WORDS> {
 
 pub struct BitBoard<const WORDS: usize> {
     pub size: Size,
-    pub lines: Vec<Line<WORDS>>,
+    pub lines: Vec<BoardRow<WORDS>>,
     /// A bit for each row in which a number may decide something alone.
     pub stirred: Row<WORDS>,
 }
@@ -46,7 +46,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
     pub const LONGEST_SIDE: usize = 64 * WORDS - 2 * MARGIN;
 
     pub fn new(size: Size) -> Self {
-        let blank = Line {
+        let blank = BoardRow {
             inside: Row::EMPTY,
             mines: Row::EMPTY,
             hidden: Row::EMPTY,
@@ -104,7 +104,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
     }
 
     /// The cells of row `y` that are in or beside `plane`.
-    pub fn near(&self, y: usize, plane: impl Fn(&Line<WORDS>) -> Row<WORDS>) -> Row<WORDS> {
+    pub fn near(&self, y: usize, plane: impl Fn(&BoardRow<WORDS>) -> Row<WORDS>) -> Row<WORDS> {
         let lines = &self.lines[y - 1..y + 2];
         (plane(&lines[0]) | plane(&lines[1]) | plane(&lines[2])).widened()
     }
@@ -113,7 +113,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
     pub fn square<const REACH: usize>(
         &self,
         (x, y): Place,
-        plane: impl Fn(&Line<WORDS>) -> Row<WORDS>,
+        plane: impl Fn(&BoardRow<WORDS>) -> Row<WORDS>,
     ) -> u64 {
         let lines = self.lines[y - REACH..y + REACH + 1].iter().rev();
         let width = (2 << (2 * REACH)) - 1;
@@ -133,11 +133,15 @@ impl<const WORDS: usize> BitBoard<WORDS> {
     }
 
     pub fn is_cleared(&self) -> bool {
-        (self.lines.iter()).all(|line| !(line.hidden & !line.mines).any())
+        self.lines
+            .iter()
+            .all(|line| !(line.hidden & !line.mines).any())
     }
 
     pub fn has_no_hidden_mine(&self) -> bool {
-        (self.lines.iter()).all(|line| !(line.hidden & line.mines).any())
+        self.lines
+            .iter()
+            .all(|line| !(line.hidden & line.mines).any())
     }
 
     /// Whether mines can move within two cells side by side, or across a square of four, and
@@ -146,11 +150,13 @@ impl<const WORDS: usize> BitBoard<WORDS> {
         self.lines[MARGIN - 1..].windows(4).any(|lines| {
             let [above, here, below, beyond] =
                 [0, 1, 2, 3].map(|y| lines[y].mines | !lines[y].inside);
-            let (upper, lower) = (&lines[1], &lines[2]);
+            let upper = &lines[1];
+            let lower = &lines[2];
             let across =
                 (upper.mines ^ upper.mines.after(1)) & upper.inside & upper.inside.after(1);
             let down = (upper.mines ^ lower.mines) & upper.inside & lower.inside;
-            let (sides, ends) = (above & here & below, above & beyond);
+            let sides = above & here & below;
+            let ends = above & beyond;
             let flanked = |row: Row<WORDS>| row.before(1) & row.after(2);
             let side_by_side = across & flanked(sides);
             let stacked = down & ends & ends.before(1) & ends.after(1);
@@ -161,12 +167,10 @@ impl<const WORDS: usize> BitBoard<WORDS> {
 
     /// The same for two such pairs in a line, whose mines move together past a number between.
     pub fn has_double_toss(&self) -> bool {
-        let solid = |line: &Line<WORDS>| line.mines | !line.inside;
+        let solid = |line: &BoardRow<WORDS>| line.mines | !line.inside;
         let along = self.lines[MARGIN - 1..].windows(3).any(|lines| {
-            let (Line { mines, inside, .. }, sides) = (
-                lines[1],
-                solid(&lines[0]) & solid(&lines[1]) & solid(&lines[2]),
-            );
+            let BoardRow { mines, inside, .. } = lines[1];
+            let sides = solid(&lines[0]) & solid(&lines[1]) & solid(&lines[2]);
             let pair = (mines ^ mines.after(1)) & inside & inside.after(1);
             let alike = pair & pair.after(3) & !(mines ^ mines.after(3));
             (alike & sides.before(1) & sides.after(5)).any()

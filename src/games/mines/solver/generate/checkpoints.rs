@@ -4,7 +4,7 @@
 //! around one of the two cells is decided, so does what they proved before the other was reached.
 //! And once both are decided, the rest is a part of the old game, which was solvable.
 
-use super::board::{Line, Place};
+use super::board::{BoardRow, Place};
 use super::logic::Logic;
 use super::row::Row;
 use crate::games::mines::solver::control::{Budget, Stop};
@@ -12,7 +12,7 @@ use crate::games::mines::solver::control::{Budget, Stop};
 /// How many to keep, spread evenly over a game.
 const COUNT: usize = 16;
 
-type State<const WORDS: usize> = Vec<Line<WORDS>>;
+type State<const WORDS: usize> = Vec<BoardRow<WORDS>>;
 
 /// States that logic reaches on the board without the mine total, from early to late.
 #[derive(Default)]
@@ -63,7 +63,9 @@ impl<const WORDS: usize> Checkpoints<WORDS> {
                     trial[reached].copy_from_slice(&board.lines);
                     reached += 1;
                 }
-                (goals.iter()).all(|&at| board.square::<1>(at, |line| line.hidden) == 0)
+                goals
+                    .iter()
+                    .all(|&at| board.square::<1>(at, |line| line.hidden) == 0)
             })?;
             if !is_solved {
                 return Ok(false);
@@ -83,7 +85,7 @@ impl<const WORDS: usize> Checkpoints<WORDS> {
 
 /// Whether nothing is decided in or beside a cell.
 fn is_untouched<const WORDS: usize>(state: &State<WORDS>, (x, y): Place) -> bool {
-    let decided = |line: &Line<WORDS>| line.inside & !line.hidden & Row::at(x - 1, 0b111);
+    let decided = |line: &BoardRow<WORDS>| line.inside & !line.hidden & Row::at(x - 1, 0b111);
     !state[y - 1..y + 2].iter().any(|line| decided(line).any())
 }
 

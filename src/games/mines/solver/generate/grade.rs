@@ -1,5 +1,7 @@
 //! How much thinking a board needs, and boards that need a chosen amount.
 
+use strum::IntoEnumIterator;
+
 use super::board::{BitBoard, place};
 use super::logic::{Logic, Reach, Stalls};
 use super::{NoBoard, Search};
@@ -102,14 +104,15 @@ pub(super) fn deal(
         return Ok(layout);
     }
     let mut possible = Vec::new();
-    for grade in Grade::ALL {
+    for grade in Grade::iter() {
         if grade != asked && find(grade)?.is_some() {
             possible.push(grade);
         }
     }
-    Err(match possible.is_empty() {
-        true => NoBoard::NotFound.into(),
-        false => NoDeal::Grade { asked, possible },
+    Err(if possible.is_empty() {
+        NoBoard::NotFound.into()
+    } else {
+        NoDeal::Grade { asked, possible }
     })
 }
 
@@ -147,7 +150,10 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         if !self.begin(budget)? {
             return Ok(None);
         }
-        Ok((self.logic.count_stalls(budget)?).map(|stalls| stalls.distance_to(grade)))
+        Ok(self
+            .logic
+            .count_stalls(budget)?
+            .map(|stalls| stalls.distance_to(grade)))
     }
 
     /// Exactly uniform among the boards of the grade, except for Evil: that is ten times rarer
@@ -182,7 +188,8 @@ impl<const WORDS: usize> Search<'_, WORDS> {
                     return Ok(false);
                 };
                 if new < distance {
-                    (distance, idle) = (new, 0);
+                    distance = new;
+                    idle = 0;
                 }
                 Ok(new == distance)
             })?;

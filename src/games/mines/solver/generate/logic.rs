@@ -6,7 +6,7 @@
 
 use serde::Serialize;
 
-use super::board::{BitBoard, Line, Place, place};
+use super::board::{BitBoard, BoardRow, Place, place};
 use super::row::{Row, ones};
 use crate::games::mines::solver::control::{Budget, Stop};
 use crate::games::mines::solver::engine::{Engine, Total};
@@ -73,9 +73,11 @@ impl<const WORDS: usize> Logic<WORDS> {
     /// Covers the board and opens the first cell.
     pub fn begin(&mut self, (x, y): Place) {
         for line in &mut self.board.lines {
-            (line.hidden, line.hidden_then) = (line.inside, [line.inside; 2]);
+            line.hidden = line.inside;
+            line.hidden_then = [line.inside; 2];
         }
-        (self.board.stirred, self.has_counted) = (Row::EMPTY, false);
+        self.board.stirred = Row::EMPTY;
+        self.has_counted = false;
         self.board.decide(y, Row::at(x, 1));
     }
 
@@ -147,7 +149,8 @@ impl<const WORDS: usize> Logic<WORDS> {
 
     /// Returns the work done.
     fn try_singles(&mut self) -> usize {
-        let (mut stirred, mut tried) = (std::mem::replace(&mut self.board.stirred, Row::EMPTY), 0);
+        let mut stirred = std::mem::replace(&mut self.board.stirred, Row::EMPTY);
+        let mut tried = 0;
         while stirred.any() {
             for y in stirred.ones() {
                 let changed = try_row(&mut self.board.lines[y - 1..y + 2]);
@@ -165,7 +168,8 @@ impl<const WORDS: usize> Logic<WORDS> {
         for y in board.rows() {
             let active = board.lines[y].open() & board.near(y, |line| line.hidden);
             let changed = board.near(y, |line| line.hidden_then[rule as usize] & !line.hidden);
-            (board.lines[y].active, board.lines[y].due) = (active, active & changed);
+            board.lines[y].active = active;
+            board.lines[y].due = active & changed;
         }
         for line in &mut board.lines {
             line.hidden_then[rule as usize] = line.hidden;
@@ -177,13 +181,18 @@ impl<const WORDS: usize> Logic<WORDS> {
     /// other's all safe. `AT_ONCE` keeps each pair from building on what the others have found.
     fn try_pairs<const AT_ONCE: bool>(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
         self.look_again(Rule::Pairs, budget)?;
-        let (board, mut progress, mut tried) = (&mut self.board, false, 0);
+        let board = &mut self.board;
+        let mut progress = false;
+        let mut tried = 0;
         for y in board.rows() {
             for x in board.lines[y].due.ones() {
                 tried += 1;
-                let hidden = board.square::<3>((x, y), |line| match AT_ONCE {
-                    true => line.hidden_then[Rule::Pairs as usize],
-                    false => line.hidden,
+                let hidden = board.square::<3>((x, y), |line| {
+                    if AT_ONCE {
+                        line.hidden_then[Rule::Pairs as usize]
+                    } else {
+                        line.hidden
+                    }
                 });
                 let mines = board.square::<3>((x, y), |line| line.mines);
                 let own = BLOCK << 18 & hidden;
@@ -219,7 +228,8 @@ impl<const WORDS: usize> Logic<WORDS> {
         self.gather(|line| line.due);
         budget.attempt(self.work_per_frontier, |budget| {
             if self.engine.load(&self.equations, &[], budget)? {
-                (self.decided).extend(self.engine.certain().map(|(cell, _)| cell));
+                self.decided
+                    .extend(self.engine.certain().map(|(cell, _)| cell));
             }
             Ok(())
         })?;
@@ -229,12 +239,13 @@ impl<const WORDS: usize> Logic<WORDS> {
     fn try_total(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
         let board = &self.board;
         budget.spend(4 * board.work_per_pass())?;
-        let (mut total, mut touched) = (Total { mines: 0, cells: 0 }, 0);
+        let mut total = Total { mines: 0, cells: 0 };
+        let mut touched = 0;
         for y in board.rows() {
             let line = &board.lines[y];
             total.cells += line.hidden.count();
             total.mines += (line.hidden & line.mines).count();
-            touched += (line.hidden & board.near(y, Line::open)).count();
+            touched += (line.hidden & board.near(y, BoardRow::open)).count();
         }
         // Then the interior can make up for anything that the numbers allow.
         if touched < total.mines.min(total.cells - total.mines) {
@@ -253,12 +264,16 @@ impl<const WORDS: usize> Logic<WORDS> {
             return Ok(false);
         };
         let is_certain = |risk| risk == 0.0 || risk == 1.0;
-        let certain = (self.engine.each_risk(&risks)).filter(|&(_, risk)| is_certain(risk));
+        let certain = self
+            .engine
+            .each_risk(&risks)
+            .filter(|&(_, risk)| is_certain(risk));
         self.decided.extend(certain.map(|(cell, _)| cell));
         if is_certain(risks.interior) {
             for y in self.board.rows() {
-                let interior = self.board.lines[y].hidden & !self.board.near(y, Line::open);
-                (self.decided).extend(interior.ones().map(|x| self.board.index((x, y))));
+                let interior = self.board.lines[y].hidden & !self.board.near(y, BoardRow::open);
+                self.decided
+                    .extend(interior.ones().map(|x| self.board.index((x, y))));
             }
         }
         self.has_counted |= !self.decided.is_empty();
@@ -267,7 +282,7 @@ impl<const WORDS: usize> Logic<WORDS> {
 
     /// Collects the equations of some active numbers and of all that are linked to them. Those
     /// numbers cease to count as active.
-    fn gather(&mut self, seeds: impl Fn(&Line<WORDS>) -> Row<WORDS>) {
+    fn gather(&mut self, seeds: impl Fn(&BoardRow<WORDS>) -> Row<WORDS>) {
         let board = &mut self.board;
         self.equations.clear();
         let mut any_left = false;
@@ -286,7 +301,8 @@ impl<const WORDS: usize> Logic<WORDS> {
                 let wide = hidden | hidden << 1 | hidden << 2;
                 let reach = wide | wide << 8 | wide << 16;
                 for bit in ones(reach & board.square::<2>((x, y), |line| line.active)) {
-                    let (x, y) = (x + bit % 8 - 2, y + bit / 8 - 2);
+                    let x = x + bit % 8 - 2;
+                    let y = y + bit / 8 - 2;
                     board.lines[y].active.flip(x);
                     self.queue.push((x, y));
                 }
@@ -306,8 +322,9 @@ impl<const WORDS: usize> Logic<WORDS> {
 
 /// Lets each number in the middle one of three lines decide what it can. Returns a bit for each
 /// of the five rows around that has to be tried again.
-fn try_row<const WORDS: usize>(lines: &mut [Line<WORDS>]) -> u64 {
-    let (mut mines, mut safe) = (Row::EMPTY, Row::EMPTY);
+fn try_row<const WORDS: usize>(lines: &mut [BoardRow<WORDS>]) -> u64 {
+    let mut mines = Row::EMPTY;
+    let mut safe = Row::EMPTY;
     for line in &*lines {
         mines = mines | line.hidden & line.mines;
         safe = safe | line.hidden & !line.mines;

@@ -278,7 +278,9 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     }
 
     fn movable_cells(&self) -> Movable {
-        let (mined, empty) = (self.allowed.iter())
+        let (mined, empty) = self
+            .allowed
+            .iter()
             .map(|&at| place(at))
             .partition(|&at| self.logic.board.is_mine(at));
         Movable { mined, empty }
@@ -313,7 +315,8 @@ struct Movable {
 /// The test that every draw is put to.
 #[cfg(test)]
 pub(super) fn passes(layout: &Layout, first: Pos) -> bool {
-    let (size, control) = (layout.size(), Control::new());
+    let size = layout.size();
+    let control = Control::new();
     with_words!(size, |WORDS| {
         let mut search =
             Search::<WORDS>::new(size, layout.mine_count(), first, 0, &control).unwrap();

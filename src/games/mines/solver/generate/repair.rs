@@ -1,6 +1,6 @@
 //! Moving a mine where logic is stuck.
 
-use super::board::{BitBoard, Line, Place};
+use super::board::{BitBoard, BoardRow, Place};
 use super::row::Row;
 use crate::base::chance::Chance;
 
@@ -15,7 +15,7 @@ impl<const WORDS: usize> BitBoard<WORDS> {
         };
         let hidden = |y: usize| self.lines[y].hidden;
         let mines = |y: usize| self.lines[y].mines;
-        let by_open = |y| self.near(y, Line::open);
+        let by_open = |y| self.near(y, BoardRow::open);
         // Opening up is likelier to help than walling in, but doing only that would drive the
         // mines away from the start.
         let wanted = if chance.below(4) == 0 {
@@ -24,7 +24,8 @@ impl<const WORDS: usize> BitBoard<WORDS> {
             !Row::EMPTY
         };
         let wall = |y| mines(y) & by_open(y) & self.near(y, |line| line.hidden);
-        let Some(stuck) = (self.pick(chance, |y| hidden(y) & by_open(y) & !(mines(y) ^ wanted)))
+        let Some(stuck) = self
+            .pick(chance, |y| hidden(y) & by_open(y) & !(mines(y) ^ wanted))
             .or_else(|| self.pick(chance, wall))
         else {
             return false;
@@ -37,7 +38,8 @@ impl<const WORDS: usize> BitBoard<WORDS> {
                     mines(y)
                 }
         };
-        let Some(other) = (self.pick(chance, |y| unlike(y) & hidden(y) & !by_open(y)))
+        let Some(other) = self
+            .pick(chance, |y| unlike(y) & hidden(y) & !by_open(y))
             .or_else(|| self.pick(chance, unlike))
         else {
             return false;

@@ -1,6 +1,6 @@
 //! The positions at which a game stalls.
 
-use super::board::{BitBoard, Line, place};
+use super::board::{BitBoard, BoardRow, place};
 use super::logic::{Logic, Stalls};
 use super::row::Row;
 use crate::base::grid::Pos;
@@ -46,7 +46,7 @@ pub fn stalled_positions(
                 }));
             }
             open_then.clear();
-            open_then.extend(board.lines.iter().map(Line::open));
+            open_then.extend(board.lines.iter().map(BoardRow::open));
         });
         positions
     })

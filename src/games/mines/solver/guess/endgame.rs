@@ -22,18 +22,20 @@ pub fn best_cell(doubt: &Doubt, budget: &mut Budget) -> Result<Option<usize>, St
         places.fold(0, |bits: Cells, place| bits | 1 << place)
     };
     let all = Cells::MAX >> (Cells::BITS as usize - doubt.cells.len());
-    let mut rules: Vec<_> = (doubt.equations.iter())
+    let mut rules: Vec<_> = doubt
+        .equations
+        .iter()
         .map(|equation| (bits(equation.cells), equation.mines.into()))
         .collect();
     rules.push((all, doubt.total.mines as u32));
     let mut layouts = Vec::new();
     list(&rules, all, 0, &mut layouts, budget)?;
     let mut search = Search {
-        around: (doubt
+        around: doubt
             .cells
             .iter()
-            .map(|&cell| bits(doubt.doubtful_around(cell))))
-        .collect(),
+            .map(|&cell| bits(doubt.doubtful_around(cell)))
+            .collect(),
         known: HashMap::default(),
     };
     let (_, place) = search.best(&layouts, budget)?;
@@ -51,10 +53,8 @@ fn list(
     budget.spend(rules.len())?;
     let mut tightest = (u32::MAX, 0);
     for &(cells, count) in rules {
-        let (held, room) = (
-            (cells & mines).count_ones(),
-            (cells & undecided).count_ones(),
-        );
+        let held = (cells & mines).count_ones();
+        let room = (cells & undecided).count_ones();
         if held > count || held + room < count {
             return Ok(());
         }
@@ -93,7 +93,7 @@ impl Search {
     /// The most wins, and the cell to open for them. If no cell tells anything, all that is
     /// left is to pick one layout and hope.
     fn best(&mut self, layouts: &[Cells], budget: &mut Budget) -> Result<(usize, usize), Stop> {
-        let (ever, always) = (layouts.iter()).fold((0, !0), |(ever, always), mines| {
+        let (ever, always) = layouts.iter().fold((0, !0), |(ever, always), mines| {
             (ever | mines, always & mines)
         });
         let varying = ever & !always;

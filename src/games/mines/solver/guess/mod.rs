@@ -59,7 +59,9 @@ pub(super) fn best_guess(
         cell: doubt.size.pos(cell),
         risk: analysis.risks[cell],
         is_best: proven.is_some(),
-        toss_with: (doubt.coin_tosses().flat_map(|(a, b)| [(a, b), (b, a)]))
+        toss_with: doubt
+            .coin_tosses()
+            .flat_map(|(a, b)| [(a, b), (b, a)])
             .find_map(|(a, b)| (a == cell).then(|| doubt.size.pos(b))),
     }))
 }
@@ -106,11 +108,15 @@ impl<'a> Doubt<'a> {
     }
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        (self.size.neighbours(self.size.pos(cell))).map(|at| self.size.index(at))
+        self.size
+            .neighbours(self.size.pos(cell))
+            .map(|at| self.size.index(at))
     }
 
     fn doubtful_around(&self, cell: usize) -> IndexList {
-        (self.neighbours(cell).filter(|&it| self.safety(it) > 0.0)).collect()
+        self.neighbours(cell)
+            .filter(|&it| self.safety(it) > 0.0)
+            .collect()
     }
 
     /// Pairs of cells that no number will ever tell apart. The toss must come some time, and
@@ -118,13 +124,15 @@ impl<'a> Doubt<'a> {
     fn coin_tosses(&self) -> impl Iterator<Item = (usize, usize)> {
         let all_see = |a: usize, b: usize| {
             let is_blind = |it| it == b || self.safety(it) == 0.0;
-            (self.neighbours(a)).all(|it| is_blind(it) || self.neighbours(b).any(|by| by == it))
+            self.neighbours(a)
+                .all(|it| is_blind(it) || self.neighbours(b).any(|by| by == it))
         };
         let pairs = self.equations.iter().filter(|it| it.cells.len() == 2);
         pairs
             .map(|it| it.cells.iter())
             .filter_map(move |mut cells| {
-                let (a, b) = (cells.next()?, cells.next()?);
+                let a = cells.next()?;
+                let b = cells.next()?;
                 (all_see(a, b) && all_see(b, a)).then_some((a, b))
             })
     }
@@ -137,7 +145,9 @@ impl<'a> Doubt<'a> {
             is_interior[cell] = false;
         }
         let enough = NEARLY_SAFEST * self.safety(self.cells[0]);
-        let (mut interior, mut cells): (Vec<usize>, Vec<usize>) = (self.cells.iter())
+        let (mut interior, mut cells): (Vec<usize>, Vec<usize>) = self
+            .cells
+            .iter()
             .take_while(|&&cell| self.safety(cell) >= enough)
             .partition(|&&cell| is_interior[cell]);
         interior
@@ -157,7 +167,8 @@ impl<'a> Doubt<'a> {
         let mut to_beat = 0.0;
         for cell in self.candidates() {
             if let Some(worth) = self.worth(cell, to_beat, engine, budget)? {
-                (*best, to_beat) = (Some(cell), worth);
+                *best = Some(cell);
+                to_beat = worth;
             }
         }
         Ok(())
@@ -173,8 +184,10 @@ impl<'a> Doubt<'a> {
         budget: &mut Budget,
     ) -> Result<Option<f64>, Stop> {
         let cells = self.doubtful_around(cell);
-        let (mut unseen, mut survival, mut progress, mut numbers) =
-            (self.safety(cell), 0.0, 0.0, 0);
+        let mut unseen = self.safety(cell);
+        let mut survival = 0.0;
+        let mut progress = 0.0;
+        let mut numbers = 0;
         let score = |survival: f64, progress: f64| survival * (1.0 + PROGRESS_BONUS * progress);
         for mines in 0..=cells.len() as u8 {
             if score(survival + unseen, progress + unseen) <= to_beat {
@@ -208,7 +221,8 @@ impl<'a> Doubt<'a> {
             } else {
                 0.0
             };
-            (unseen, numbers) = (unseen - chance, numbers + 1);
+            unseen -= chance;
+            numbers += 1;
         }
         Ok(Some(score(survival, progress)).filter(|&worth| numbers > 1 && worth > to_beat))
     }

@@ -57,7 +57,8 @@ const COUNTED_FOR: Cells = 0xfff;
 impl Argument {
     /// `None` if there are more cells than anybody would follow.
     pub fn new(goal: Pos, numbers: &[Number], remaining: Option<Remaining>) -> Option<Self> {
-        let (mut cells, mut rules) = (vec![goal], Vec::new());
+        let mut cells = vec![goal];
+        let mut rules = Vec::new();
         for number in numbers {
             let mut bits = 0;
             for at in &number.cells {
@@ -121,7 +122,8 @@ impl Argument {
 
     /// Supposes something of a cell, finds the contradiction, and concludes the opposite.
     fn rule_out(&mut self, cell: Cells, what: Verdict, budget: &mut Budget) -> Result<(), Stop> {
-        let (before, supposition) = (self.known.clone(), self.links.len());
+        let before = self.known.clone();
+        let supposition = self.links.len();
         self.add(self.link(Reason::Suppose, cell, what, Vec::new()));
         while self.links.last().is_some_and(|link| link.decides != 0) {
             match self.next_link(true, budget)? {
@@ -139,7 +141,8 @@ impl Argument {
     fn busiest_cell(&self) -> Result<Cells, Stop> {
         let cells = (0..self.cells.len()).map(|bit| 1 << bit);
         let touching = |cell: Cells| self.rules.iter().filter(|it| it.cells & cell != 0).count();
-        (cells.filter(|&cell| self.is_open(cell)))
+        cells
+            .filter(|&cell| self.is_open(cell))
             .max_by_key(|&cell| touching(cell))
             .ok_or(Stop::Exhausted)
     }
@@ -152,9 +155,10 @@ impl Argument {
         };
         let rules = self.rules.iter().map(open).collect();
         let bounds = &mut Bounds::new(rules, self.numbers.len(), self.others.len());
-        let longest = match is_imagined {
-            true => LONGEST_IMAGINED_CHAIN,
-            false => LONGEST_CHAIN,
+        let longest = if is_imagined {
+            LONGEST_IMAGINED_CHAIN
+        } else {
+            LONGEST_CHAIN
         };
         for depth in 0..=longest.min(self.rules.len() - 1) {
             let mut found = Vec::new();

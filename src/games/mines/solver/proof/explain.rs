@@ -27,7 +27,8 @@ pub struct Teacher<'a> {
 impl<'a> Teacher<'a> {
     pub fn new(prover: Prover<'a>, flags: &[Pos]) -> Self {
         let size = prover.study.clues.size();
-        let (mut flagged, mut granted) = (vec![false; size.cells()], vec![false; size.cells()]);
+        let mut flagged = vec![false; size.cells()];
+        let mut granted = vec![false; size.cells()];
         for &at in flags {
             flagged[size.index(at)] = true;
         }
@@ -64,7 +65,8 @@ impl<'a> Teacher<'a> {
         let mut granted = self.granted.clone();
         let mut is_claimed = vec![false; granted.len()];
         for &(cell, _) in claims {
-            (granted[cell], is_claimed[cell]) = (false, true);
+            granted[cell] = false;
+            is_claimed[cell] = true;
         }
         // A plain mine is best shown together with the others of its number.
         for equation in self
@@ -85,7 +87,9 @@ impl<'a> Teacher<'a> {
         let whole = std::mem::replace(&mut self.prover.study.frontier, reduced);
         let cited = self.cite(&by_numbers, &by_total, budget);
         let reduced = std::mem::replace(&mut self.prover.study.frontier, whole);
-        (cited?.map(|cited| self.explain(&cited, &reduced, &granted, budget))).transpose()
+        cited?
+            .map(|cited| self.explain(&cited, &reduced, &granted, budget))
+            .transpose()
     }
 
     fn size(&self) -> Size {
@@ -98,8 +102,10 @@ impl<'a> Teacher<'a> {
             cells: equation.cells.iter().filter(|&it| !mines[it]).collect(),
             mines: equation.mines - equation.cells.iter().filter(|&it| mines[it]).count() as u8,
         };
-        let (mut total, found) = (whole.total, mines.iter().filter(|&&is| is).count());
-        (total.mines, total.cells) = (total.mines.saturating_sub(found), total.cells - found);
+        let mut total = whole.total;
+        let found = mines.iter().filter(|&&is| is).count();
+        total.mines = total.mines.saturating_sub(found);
+        total.cells -= found;
         Frontier {
             equations: whole.equations.iter().map(reduce).collect(),
             places: whole.places.clone(),
@@ -117,8 +123,12 @@ impl<'a> Teacher<'a> {
             return self.prover.simplest(by_numbers, budget);
         }
         // A cell that touches no number is the easiest to count for.
-        let easiest = (by_total.iter()).min_by_key(|it| self.prover.touching(it.0).count());
-        (easiest.map(|&claim| self.prover.without_spares(claim, true, budget))).transpose()
+        let easiest = by_total
+            .iter()
+            .min_by_key(|it| self.prover.touching(it.0).count());
+        easiest
+            .map(|&claim| self.prover.without_spares(claim, true, budget))
+            .transpose()
     }
 
     fn explain(
@@ -128,8 +138,11 @@ impl<'a> Teacher<'a> {
         granted: &[bool],
         budget: &mut Budget,
     ) -> Result<Proof, Stop> {
-        let (clues, size, (cell, mined)) = (self.prover.study.clues, self.size(), cited.claim);
-        let (at, verdict) = (size.pos(cell), Verdict::of(mined));
+        let clues = self.prover.study.clues;
+        let size = self.size();
+        let (cell, mined) = cited.claim;
+        let at = size.pos(cell);
+        let verdict = Verdict::of(mined);
         let mut ids = cited.numbers.clone();
         ids.sort_unstable();
         let number = |&id: &usize| Number {
@@ -138,7 +151,11 @@ impl<'a> Teacher<'a> {
                 value: self.prover.study.frontier.equations[id].mines,
                 needs: reduced.equations[id].mines,
             },
-            cells: (reduced.equations[id].cells.iter().map(|it| size.pos(it))).collect(),
+            cells: reduced.equations[id]
+                .cells
+                .iter()
+                .map(|it| size.pos(it))
+                .collect(),
         };
         let numbers: Vec<Number> = ids.iter().map(number).collect();
         let doubtful = clues.covered().filter(|&it| !granted[it]);
@@ -176,7 +193,10 @@ impl<'a> Teacher<'a> {
         Ok(Proof {
             cell: at,
             verdict,
-            numbers: (self.prover.study).places(&from_scratch.as_ref().unwrap_or(cited).numbers),
+            numbers: self
+                .prover
+                .study
+                .places(&from_scratch.as_ref().unwrap_or(cited).numbers),
             uses_total: cited.uses_total,
             wrong_flag: !mined && self.flagged[cell],
             plain_mines,

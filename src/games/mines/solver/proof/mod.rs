@@ -118,7 +118,8 @@ pub struct Step {
 impl Step {
     /// Every number that it speaks of, perhaps more than once.
     pub fn numbers(&self) -> Vec<Shown> {
-        let (mut numbers, mut groups) = (Vec::new(), Vec::from_iter(&self.groups));
+        let mut numbers = Vec::new();
+        let mut groups: Vec<_> = self.groups.iter().collect();
         if let Reason::Number(it) | Reason::Overfull(it) | Reason::Starved(it) = self.reason {
             numbers.push(it);
         }

@@ -1,23 +1,32 @@
 //! The arguments that players know by name.
 
+use strum::{EnumIter, EnumString, IntoStaticStr};
+
 use super::{Bound, Group, Reason, Shown, Step, Verdict};
 use crate::base::grid::Pos;
 use crate::games::mines::solver::Clues;
 
 /// Numbers count less their known mines, so a 2-3-2 with one each is a 1-2-1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Pattern {
     /// One number's cells lie inside another's, and their needs are equal.
+    #[strum(serialize = "1-1")]
     OneOne,
     /// A number needs as many more than another as it has cells of its own.
+    #[strum(serialize = "1-2")]
     OneTwo,
+    #[strum(serialize = "1-2-1")]
     OneTwoOne,
+    #[strum(serialize = "1-2-2-1")]
     OneTwoTwoOne,
     /// A 1-1 across a wall, which clears the row behind.
     Hole,
     /// Two numbers that share three cells.
     Triangle,
+    #[strum(serialize = "1-3-1-corner")]
     OneThreeOneCorner,
+    #[strum(serialize = "2-2-2-corner")]
     TwoTwoTwoCorner,
     /// Groups passed from number to number.
     Chain,
@@ -26,38 +35,8 @@ pub enum Pattern {
 }
 
 impl Pattern {
-    pub const ALL: [Self; 11] = [
-        Self::OneOne,
-        Self::OneTwo,
-        Self::OneTwoOne,
-        Self::OneTwoTwoOne,
-        Self::Hole,
-        Self::Triangle,
-        Self::OneThreeOneCorner,
-        Self::TwoTwoTwoCorner,
-        Self::Chain,
-        Self::WhatIf,
-        Self::MineCount,
-    ];
-
-    pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|pattern| pattern.id() == id)
-    }
-
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::OneOne => "1-1",
-            Self::OneTwo => "1-2",
-            Self::OneTwoOne => "1-2-1",
-            Self::OneTwoTwoOne => "1-2-2-1",
-            Self::Hole => "hole",
-            Self::Triangle => "triangle",
-            Self::OneThreeOneCorner => "1-3-1-corner",
-            Self::TwoTwoTwoCorner => "2-2-2-corner",
-            Self::Chain => "chain",
-            Self::WhatIf => "what-if",
-            Self::MineCount => "mine-count",
-        }
+    pub fn id(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -75,7 +54,8 @@ impl Named {
         is_mine: impl Fn(Pos) -> bool,
     ) -> Option<Self> {
         let mut with_groups = steps.iter().filter(|step| !step.groups.is_empty());
-        let (step, later): (_, Vec<&Step>) = (with_groups.next()?, with_groups.collect());
+        let step = with_groups.next()?;
+        let later: Vec<&Step> = with_groups.collect();
         let is_direct = steps
             .iter()
             .all(|it| matches!(it.reason, Reason::Number(_)));
@@ -131,7 +111,10 @@ fn of_pair(number: Shown, group: &Group, step: &Step) -> Pattern {
 
 /// Whether the group's cells lie on either side of the number.
 fn flank(group: &Group, number: Shown) -> bool {
-    (group.cells.iter()).all(|at| at.distance_squared(number.at) == 1)
+    group
+        .cells
+        .iter()
+        .all(|at| at.distance_squared(number.at) == 1)
 }
 
 fn corner(numbers @ [a, middle, b]: [Shown; 3], verdict: Verdict) -> Option<Named> {
@@ -149,7 +132,8 @@ fn corner(numbers @ [a, middle, b]: [Shown; 3], verdict: Verdict) -> Option<Name
 
 /// A line that begins with the pair, and whose undecided neighbours all lie along one side.
 fn along_wall(pair: [Shown; 2], clues: &Clues, is_mine: impl Fn(Pos) -> bool) -> Option<Named> {
-    let (size, start) = (clues.size(), pair[0].at);
+    let size = clues.size();
+    let start = pair[0].at;
     let (dx, dy) = Some(offset(start, pair[1].at)).filter(|(x, y)| x.abs() + y.abs() == 1)?;
     let line = |needs: &[u8], side: i32| -> Option<Vec<Shown>> {
         let number = |(place, &needs): (i32, &u8)| {

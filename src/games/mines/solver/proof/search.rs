@@ -42,7 +42,8 @@ impl<'a> Prover<'a> {
             needed[usize::from(reason)] = true;
         }
         let essential = (0..needed.len()).filter(|&id| needed[id]).collect();
-        let (certain, witness) = (study.engine.certain().collect(), study.sample(0, budget)?);
+        let certain = study.engine.certain().collect();
+        let witness = study.sample(0, budget)?;
         Ok(Self::with(study, certain, Some(witness), essential))
     }
 
@@ -97,7 +98,8 @@ impl<'a> Prover<'a> {
         if let Some(cited) = self.smallest(claims, budget)? {
             return Ok(Some(cited));
         }
-        let (mut best, start): (Option<Cited>, _) = (None, budget.spent());
+        let mut best: Option<Cited> = None;
+        let start = budget.spent();
         for &claim in claims {
             let cited = self.without_spares(claim, false, budget)?;
             best = best
@@ -139,7 +141,8 @@ impl<'a> Prover<'a> {
         uses_total: bool,
         budget: &mut Budget,
     ) -> Result<Cited, Stop> {
-        let (study, mut numbers) = (&mut self.study, self.essential.clone());
+        let study = &mut self.study;
+        let mut numbers = self.essential.clone();
         let target = study.clues.size().pos(cell);
         numbers.sort_by_key(|&id| study.frontier.places[id].distance_squared(target));
         let total = study.frontier.total;
@@ -211,7 +214,8 @@ impl<'a> Prover<'a> {
             }
         }
         changes.sort_unstable();
-        (changes.chunk_by(|a, b| a.0 == b.0))
+        changes
+            .chunk_by(|a, b| a.0 == b.0)
             .filter(|same| same.iter().map(|(_, by)| by).sum::<i32>() != 0)
             .map(|same| same[0].0)
             .collect()
@@ -219,7 +223,8 @@ impl<'a> Prover<'a> {
 
     /// The fewest cells of the witness to flip for it to meet what is loaded.
     fn departures(&self, witness: &[bool]) -> Vec<usize> {
-        let (system, sweep) = (&self.study.engine.system, &self.study.engine.sweep);
+        let system = &self.study.engine.system;
+        let sweep = &self.study.engine.sweep;
         let cells = |group: usize| system.groups[group].cells.iter();
         let held = |group| cells(group).filter(|&cell| witness[cell]).count();
         let mut flips_to_end = vec![usize::MAX; sweep.nodes];
@@ -258,7 +263,7 @@ impl<'a> Prover<'a> {
 
     pub fn touching(&self, cell: usize) -> impl Iterator<Item = usize> {
         let size = self.study.clues.size();
-        (size.block(size.pos(cell)))
+        size.block(size.pos(cell))
             .filter_map(move |at| self.number_at[size.index(at)].map(usize::from))
     }
 }

@@ -11,7 +11,8 @@ fn complaint(mines: u16, picture: &str) -> String {
 
 #[test]
 fn risks_match_brute_force_under_right_and_wrong_totals() {
-    let (mut chance, mut impossible) = (Chance::new(1), 0);
+    let mut chance = Chance::new(1);
+    let mut impossible = 0;
     for round in 0..1200 {
         let real = small_position(&mut chance);
         let total = real.total_mines() + round % 3;
@@ -24,10 +25,8 @@ fn risks_match_brute_force_under_right_and_wrong_totals() {
         };
         for at in covered(&clues) {
             let mined = layouts.iter().filter(|it| it.is_mine(at)).count();
-            let (exact, risk) = (
-                mined as f64 / layouts.len() as f64,
-                analysis.risk(at).unwrap(),
-            );
+            let exact = mined as f64 / layouts.len() as f64;
+            let risk = analysis.risk(at).unwrap();
             assert!((risk - exact).abs() < 1e-12, "{at} in {clues:?}");
             assert_eq!((risk == 0.0, risk == 1.0), (exact == 0.0, exact == 1.0));
         }
@@ -38,7 +37,8 @@ fn risks_match_brute_force_under_right_and_wrong_totals() {
 
 #[test]
 fn the_blamed_numbers_clash_and_none_is_innocent() {
-    let (mut chance, mut blamed) = (Chance::new(2), 0);
+    let mut chance = Chance::new(2);
+    let mut blamed = 0;
     for _ in 0..500 {
         let real = small_position(&mut chance);
         let number = |at| {
@@ -120,7 +120,8 @@ fn risks_on_a_large_board_add_up_to_the_total() {
 #[test]
 fn every_fitting_layout_is_equally_likely() {
     let (clues, _) = position(4, "#1#1##1#1# ##########");
-    let (clues, layouts) = (&clues, all_layouts(&clues));
+    let layouts = all_layouts(&clues);
+    let clues = &clues;
     let mut counts: HashMap<Layout, f64> = layouts.into_iter().map(|it| (it, 0.0)).collect();
     let kinds = counts.len() as f64;
     for seed in 0..10 * counts.len() as u64 {
@@ -136,7 +137,8 @@ fn every_fitting_layout_is_equally_likely() {
 
 #[test]
 fn an_endless_analysis_can_be_cancelled_from_another_thread() {
-    let (clues, control) = (seen(&lattice(41), is_knot), Control::new());
+    let clues = seen(&lattice(41), is_knot);
+    let control = Control::new();
     std::thread::scope(|scope| {
         let worker = scope.spawn(|| analyse(&clues, &control));
         control.cancel();

@@ -1,5 +1,7 @@
 use std::collections::HashMap;
 
+use strum::IntoEnumIterator;
+
 use super::checker::all_layouts;
 use super::*;
 use crate::games::mines::formats::game_id;
@@ -23,7 +25,8 @@ fn the_generator_accepts_exactly_the_boards_that_the_solver_clears() {
         (130, 4, 50, 10),
         (4, 70, 30, 20),
     ] {
-        let (size, mut solvable) = (Size::of(columns, rows), 0);
+        let size = Size::of(columns, rows);
+        let mut solvable = 0;
         for _ in 0..rounds {
             let first = size.pos(chance.below(size.cells()));
             let layout = random_layout(size, mines, first, &mut chance);
@@ -48,9 +51,12 @@ fn a_board_is_proven_solvable_or_refused() {
         for mines in 1..size.cells() as u16 {
             let first = Pos::new(mines as u8 % 2, 0);
             let has_opening = usize::from(mines) + size.block(first).count() <= size.cells();
-            let is_allowed = |it: &Layout| match has_opening {
-                true => !size.block(first).any(|at| it.is_mine(at)),
-                false => !it.is_mine(first),
+            let is_allowed = |it: &Layout| {
+                if has_opening {
+                    !size.block(first).any(|at| it.is_mine(at))
+                } else {
+                    !it.is_mine(first)
+                }
             };
             let Ok(layout) = board(size, mines, first, 1) else {
                 let layouts = all_layouts(&Clues::from_fn(size, mines, |_| None));
@@ -79,7 +85,8 @@ fn crowded_and_nearly_full_boards_are_dealt() {
         (30, 16, 170),
         (255, 255, 65_024),
     ] {
-        let (size, first) = (Size::of(columns, rows), Pos::new(4, 4));
+        let size = Size::of(columns, rows);
+        let first = Pos::new(4, 4);
         let layout = board(size, mines, first, 1).unwrap();
         assert!(
             layout.mine_count() == mines && is_solvable(&layout, first),
@@ -90,7 +97,8 @@ fn crowded_and_nearly_full_boards_are_dealt() {
 
 #[test]
 fn every_solvable_board_is_equally_likely() {
-    let (size, first) = (Size::of(4, 4), Pos::new(0, 0));
+    let size = Size::of(4, 4);
+    let first = Pos::new(0, 0);
     let layouts = all_layouts(&Clues::from_fn(size, 3, |at| (at == first).then_some(0)));
     let solvable = layouts.into_iter().filter(|it| is_solvable(it, first));
     let mut counts: HashMap<Layout, f64> = solvable.map(|it| (it, 0.0)).collect();
@@ -109,7 +117,9 @@ fn every_solvable_board_is_equally_likely() {
 
 #[test]
 fn repaired_boards_resemble_drawn_ones() {
-    let (size, mines, first) = (Size::of(8, 8), 16, Pos::new(3, 3));
+    let size = Size::of(8, 8);
+    let mines = 16;
+    let first = Pos::new(3, 3);
     let on_border = |at: &Pos| at.x.is_multiple_of(7) || at.y.is_multiple_of(7);
     let traits = |it: Layout| {
         [
@@ -143,7 +153,8 @@ fn repaired_boards_resemble_drawn_ones() {
 
 #[test]
 fn mines_reach_every_cell_outside_the_start() {
-    let (size, first) = (Size::of(30, 16), Pos::new(15, 8));
+    let size = Size::of(30, 16);
+    let first = Pos::new(15, 8);
     let layouts: Vec<_> = (0..100)
         .map(|seed| board(size, 99, first, seed).unwrap())
         .collect();
@@ -160,10 +171,8 @@ fn a_seed_keeps_its_deal() {
         game_id(&deal(spec, first, 1, &Control::new()).unwrap(), Some(first))
     };
     let crowded = BoardSpec::new(12, 12, 60, Start::NoGuess).unwrap();
-    let beginner = Start::ALL.map(|start| Level::Beginner.board(start));
-    let specs = beginner
-        .into_iter()
-        .chain([Level::Expert.board(Start::NoGuess), crowded]);
+    let beginner = Start::iter().map(|start| Level::Beginner.board(start));
+    let specs = beginner.chain([Level::Expert.board(Start::NoGuess), crowded]);
     assert_eq!(
         specs.map(id).collect::<Vec<_>>(),
         [
@@ -179,7 +188,8 @@ fn a_seed_keeps_its_deal() {
 
 #[test]
 fn a_senseless_or_cancelled_request_gets_no_board() {
-    let (size, first) = (Size::of(9, 9), Pos::new(4, 4));
+    let size = Size::of(9, 9);
+    let first = Pos::new(4, 4);
     assert_eq!(board(size, 81, first, 1), Err(NoBoard::BadRequest));
     assert_eq!(board(size, 10, Pos::new(9, 0), 1), Err(NoBoard::BadRequest));
     assert_eq!(

@@ -1,3 +1,5 @@
+use strum::IntoEnumIterator;
+
 use super::*;
 use crate::games::mines::formats::game_id;
 use crate::games::mines::rules::{Grade, Level};
@@ -22,7 +24,8 @@ fn stalls_are_counted_by_what_ends_them() {
 
 #[test]
 fn a_board_has_a_grade_exactly_if_it_needs_no_guess() {
-    let (mut chance, first) = (Chance::new(4), Pos::new(2, 2));
+    let mut chance = Chance::new(4);
+    let first = Pos::new(2, 2);
     for _ in 0..300 {
         let layout = random_layout(Size::of(7, 7), 10, first, &mut chance);
         let has_grade = stalls(&layout, first, &Control::new()).is_some();
@@ -33,8 +36,9 @@ fn a_board_has_a_grade_exactly_if_it_needs_no_guess() {
 #[test]
 fn each_grade_is_dealt_at_each_level_and_hard_has_a_chain() {
     for level in [Level::Beginner, Level::Intermediate, Level::Expert] {
-        for grade in Grade::ALL {
-            let (spec, first) = (level.board(Start::NoGuess), Pos::new(4, 4));
+        for grade in Grade::iter() {
+            let spec = level.board(Start::NoGuess);
+            let first = Pos::new(4, 4);
             let layout = graded(spec, grade, first, 1).unwrap();
             let found = stalls(&layout, first, &Control::new()).unwrap();
             assert_eq!((found.grade(), layout.mine_count()), (grade, spec.mines));
@@ -46,10 +50,11 @@ fn each_grade_is_dealt_at_each_level_and_hard_has_a_chain() {
 
 #[test]
 fn a_seed_keeps_its_graded_deal() {
-    let (spec, first) = (Level::Beginner.board(Start::NoGuess), Pos::new(4, 4));
+    let spec = Level::Beginner.board(Start::NoGuess);
+    let first = Pos::new(4, 4);
     let id = |grade| game_id(&graded(spec, grade, first, 1).unwrap(), Some(first));
     assert_eq!(
-        Grade::ALL.map(id),
+        Grade::iter().map(id).collect::<Vec<_>>(),
         [
             "9x9:4,4,mdaa51c3fc97019d60fa50",
             "9x9:4,4,m8adaed81f4557850804d0",
@@ -62,7 +67,8 @@ fn a_seed_keeps_its_graded_deal() {
 #[test]
 fn a_grade_that_a_size_cannot_have_is_refused_with_those_that_it_can() {
     let spec = BoardSpec::new(3, 3, 1, Start::NoGuess).unwrap();
-    let (asked, possible) = (Grade::Evil, vec![Grade::Easy, Grade::Medium]);
+    let asked = Grade::Evil;
+    let possible = vec![Grade::Easy, Grade::Medium];
     assert_eq!(
         graded(spec, asked, Pos::new(0, 0), 1),
         Err(NoDeal::Grade { asked, possible })

@@ -30,10 +30,12 @@ fn wins_after(at: Pos, layouts: &[&Layout], covered: &[Pos]) -> usize {
 
 #[test]
 fn a_guess_that_is_called_the_best_wins_the_most() {
-    let (mut chance, mut checked) = (Chance::new(1), 0);
+    let mut chance = Chance::new(1);
+    let mut checked = 0;
     while checked < 40 {
         let clues = small_position(&mut chance);
-        let (cells, analysis) = (covered(&clues), analyse(&clues, &Control::new()).unwrap());
+        let cells = covered(&clues);
+        let analysis = analyse(&clues, &Control::new()).unwrap();
         let flags: Vec<Pos> = analysis.mines().collect();
         let hint = hint(&clues, &flags, &Control::new()).unwrap();
         if let (Some(Hint::Guess(guess)), 4..=7) = (hint, cells.len()) {
@@ -63,7 +65,8 @@ fn a_guess_from_looking_ahead_is_only_called_good() {
 #[test]
 fn autoplay_wins_every_no_guess_game_and_most_others() {
     let wins = |start| {
-        let (spec, control) = (Level::Beginner.board(start), Control::new());
+        let spec = Level::Beginner.board(start);
+        let control = Control::new();
         let first = best_first_cell(spec);
         let play =
             |&seed: &u64| autoplay(&deal(spec, first, seed, &control).unwrap(), first, &control);

@@ -54,15 +54,20 @@ type Facts = Vec<(Pos, bool)>;
 
 /// Each step must follow from its own numbers and what holds before it.
 fn check_steps(clues: &Clues, flags: &[Pos], proof: &Proof) {
-    let mut facts: Facts = (flags.iter().chain(&proof.plain_mines))
+    let mut facts: Facts = flags
+        .iter()
+        .chain(&proof.plain_mines)
         .map(|&at| (at, true))
         .collect();
     let analysis = analyse(clues, &Control::new()).unwrap();
     facts.retain(|&(at, _)| analysis.risk(at) == Some(1.0));
-    let (mut supposed, mut is_broken): (Vec<usize>, _) = (Vec::new(), false);
+    let mut supposed: Vec<usize> = Vec::new();
+    let mut is_broken = false;
     for step in &proof.steps {
         let mined = step.verdict == Verdict::Mine;
-        let mut numbers: Vec<Pos> = (step.groups.iter())
+        let mut numbers: Vec<Pos> = step
+            .groups
+            .iter()
             .flat_map(|group| check_group(clues, &facts, group))
             .collect();
         let mut total = false;
@@ -101,7 +106,9 @@ fn check_steps(clues: &Clues, flags: &[Pos], proof: &Proof) {
 
 /// No placing of mines in the group breaks its bound. Returns the numbers behind it.
 fn check_group(clues: &Clues, facts: &Facts, group: &Group) -> Vec<Pos> {
-    let mut numbers: Vec<Pos> = (group.rests_on.iter())
+    let mut numbers: Vec<Pos> = group
+        .rests_on
+        .iter()
         .flat_map(|it| check_group(clues, facts, it))
         .collect();
     numbers.push(group.number.at);
@@ -126,13 +133,16 @@ fn check_group(clues: &Clues, facts: &Facts, group: &Group) -> Vec<Pos> {
 
 /// Follows the coach through a game, checking every hint. Returns its proofs and guesses.
 fn follow_coach(layout: &Layout, first: Pos, flagging: bool) -> (Vec<Proof>, usize) {
-    let (mut opened, mut proofs, mut guesses) = (vec![first], Vec::new(), 0);
+    let mut opened = vec![first];
+    let mut proofs = Vec::new();
+    let mut guesses = 0;
     while opened.len() + usize::from(layout.mine_count()) < layout.size().cells() {
         let clues = seen(layout, |at| opened.contains(&at));
         let analysis = analyse(&clues, &Control::new()).unwrap();
         let flags: Vec<Pos> = analysis.mines().filter(|_| flagging).collect();
         let hint = hint(&clues, &flags, &Control::new()).unwrap().unwrap();
-        let (cell, risk) = (hint.cell(), analysis.risk(hint.cell()).unwrap());
+        let cell = hint.cell();
+        let risk = analysis.risk(hint.cell()).unwrap();
         match hint {
             Hint::Certain(proof) => {
                 assert_eq!((risk, proof.verdict), (0.0, Verdict::Safe));
@@ -156,9 +166,11 @@ fn follow_coach(layout: &Layout, first: Pos, flagging: bool) -> (Vec<Proof>, usi
 
 #[test]
 fn every_hint_of_crowded_games_is_proven_with_no_number_to_spare() {
-    let (mut chance, first) = (Chance::new(1), Pos::new(2, 2));
+    let mut chance = Chance::new(1);
+    let first = Pos::new(2, 2);
     let games = (0..40).map(|_| random_layout(Size::of(7, 6), 11, first, &mut chance));
-    let proofs: Vec<Proof> = (games.zip([false, true].into_iter().cycle()))
+    let proofs: Vec<Proof> = games
+        .zip([false, true].into_iter().cycle())
         .flat_map(|(it, flagging)| follow_coach(&it, first, flagging).0)
         .collect();
     for kind in [
@@ -194,13 +206,15 @@ fn every_hint_of_an_expert_game_is_proven() {
 
 #[test]
 fn no_fewer_numbers_decide_the_cell() {
-    let (mut chance, mut longer) = (Chance::new(2), 0);
+    let mut chance = Chance::new(2);
+    let mut longer = 0;
     for _ in 0..1500 {
         let clues = small_position(&mut chance);
         let Some(Hint::Certain(proof)) = hint(&clues, &[], &Control::new()).unwrap() else {
             continue;
         };
-        let (numbers, most) = (open(&clues), proof.numbers.len() as u32);
+        let numbers = open(&clues);
+        let most = proof.numbers.len() as u32;
         longer += usize::from(most > 1);
         for chosen in (1..1u32 << numbers.len()).filter(|it| it.count_ones() < most) {
             let places = (0..numbers.len()).filter(|place| chosen >> place & 1 == 1);
@@ -302,7 +316,9 @@ fn a_pattern_counts_numbers_less_their_known_mines() {
 
 #[test]
 fn a_supposition_stays_drawn_until_it_is_refuted() {
-    let (mut chance, control, mut what_ifs) = (Chance::new(1), Control::new(), 0);
+    let mut chance = Chance::new(1);
+    let control = Control::new();
+    let mut what_ifs = 0;
     for _ in 0..60 {
         let layout = Layout::from_fn(Size::of(6, 5), |_| chance.below(3) == 0);
         let clues = seen(&layout, |_| chance.below(2) == 0);
@@ -335,10 +351,12 @@ fn an_ending_that_needs_the_total_is_no_guess() {
 
 #[test]
 fn a_position_too_complex_to_analyse_still_has_proofs_nearby() {
-    let (clues, control) = (seen(&lattice(21), is_knot), Control::new());
+    let clues = seen(&lattice(21), is_knot);
+    let control = Control::new();
     let budget = &mut Budget::new(&control, u64::MAX);
     let prover = Prover::short_sighted(Study::new(&clues), budget).unwrap();
-    let (claims, mut teacher) = (prover.certain.clone(), Teacher::new(prover, &[]));
+    let claims = prover.certain.clone();
+    let mut teacher = Teacher::new(prover, &[]);
     assert!(claims.len() > 10);
     for claim in claims {
         let proof = teacher.simplest(&[claim], budget).unwrap().unwrap();

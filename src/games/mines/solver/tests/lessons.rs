@@ -7,7 +7,8 @@ use crate::games::mines::solver::{Hint, LESSONS, Lesson, Pattern, mistake};
 #[test]
 fn each_goal_is_certain_from_the_start_and_meeting_it_ends_the_lesson() {
     for &lesson in LESSONS {
-        let (mut game, goal) = (Minesweeper::new(&lesson.setup()), lesson.goal());
+        let mut game = Minesweeper::new(&lesson.setup());
+        let goal = lesson.goal();
         let clues = Clues::seen_on(game.field());
         let analysis = analyse(&clues, &Control::new()).unwrap();
         assert!(
@@ -42,7 +43,8 @@ fn each_goal_is_certain_from_the_start_and_meeting_it_ends_the_lesson() {
 #[test]
 fn the_coach_begins_each_lesson_with_what_it_teaches() {
     for &lesson in LESSONS {
-        let (game, goal) = (Minesweeper::new(&lesson.setup()), lesson.goal());
+        let game = Minesweeper::new(&lesson.setup());
+        let goal = lesson.goal();
         let Ok(Some(Hint::Certain(proof))) = lesson.hint(game.field(), &Control::new()) else {
             panic!("{lesson:?} has no certain move");
         };
@@ -87,7 +89,8 @@ fn flagging_everything_ends_no_lesson() {
 fn exactly_the_unproven_moves_are_corrected() {
     for &lesson in LESSONS {
         let game = Minesweeper::new(&lesson.setup());
-        let (field, control) = (game.field(), Control::new());
+        let field = game.field();
+        let control = Control::new();
         let analysis = analyse(&Clues::seen_on(field), &control).unwrap();
         for at in field.size().positions().filter(|&at| field.can_open(at)) {
             for (mv, right) in [(Move::Open(at), 0.0), (Move::Mark(at), 1.0)] {

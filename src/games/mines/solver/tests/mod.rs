@@ -40,7 +40,8 @@ fn random_layout(size: Size, mines: u16, first: Pos, chance: &mut Chance) -> Lay
 }
 
 fn seen(layout: &Layout, mut is_open: impl FnMut(Pos) -> bool) -> Clues {
-    let (size, numbers) = (layout.size(), layout.numbers());
+    let size = layout.size();
+    let numbers = layout.numbers();
     Clues::from_fn(size, layout.mine_count(), |at| {
         (!layout.is_mine(at) && is_open(at)).then(|| numbers[size.index(at)])
     })
@@ -79,7 +80,8 @@ fn is_solvable(layout: &Layout, first: Pos) -> bool {
         let clues = seen(layout, |at| open[size.index(at)]);
         safe = analyse(&clues, &Control::new()).unwrap().safe().collect();
     }
-    (size.positions()).all(|at| open[size.index(at)] || layout.is_mine(at))
+    size.positions()
+        .all(|at| open[size.index(at)] || layout.is_mine(at))
 }
 
 fn cancelled() -> Control {

@@ -37,7 +37,8 @@ fn a_first_click_that_loses_was_a_forced_guess() {
 #[test]
 fn a_click_that_the_daily_game_refuses_is_no_risk() {
     let mut daily = game(WALL, [open(0, 2), open(0, 0)]);
-    (daily.setup.origin, daily.setup.marked_start) = (Origin::Daily(1), Some(Pos::new(0, 0)));
+    daily.setup.origin = Origin::Daily(1);
+    daily.setup.marked_start = Some(Pos::new(0, 0));
     assert_eq!(risky(&daily), []);
 }
 
@@ -88,7 +89,9 @@ fn a_losing_chord_blames_its_flag() {
 
 #[test]
 fn a_strict_game_refutes_exactly_the_needless_guesses() {
-    let (mut chance, control, mut refuted) = (Chance::new(5), Control::new(), 0);
+    let mut chance = Chance::new(5);
+    let control = Control::new();
+    let mut refuted = 0;
     for _ in 0..60 {
         let dealt = random_layout(Size::of(6, 6), 8, Pos::new(2, 2), &mut chance);
         let mut setup = Setup::given(dealt.clone());

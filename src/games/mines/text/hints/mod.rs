@@ -88,23 +88,25 @@ impl Guess {
             return about(&[self.cell, other], Mark::Doubt, text);
         }
         Slide::new([(self.cell, Mark::Doubt)].into(), &[], |voice| {
-            let place = match voice.by_ear {
-                true => place(self.cell),
+            let place = if voice.by_ear {
+                place(self.cell)
+            } else {
                 // Translators: This fills {place} in "A good guess is {place}".
-                false => tr!("the marked cell"),
+                tr!("the marked cell")
             };
             let risk = percent(self.risk);
-            match self.is_best {
-                true => tr!(
+            if self.is_best {
+                tr!(
                     "No cell is certainly safe. The best guess is {place}, where the chance of a mine is {risk}.",
                     place = place,
                     risk = risk
-                ),
-                false => tr!(
+                )
+            } else {
+                tr!(
                     "No cell is certainly safe. A good guess is {place}, where the chance of a mine is {risk}.",
                     place = place,
                     risk = risk
-                ),
+                )
             }
         })
     }
@@ -193,7 +195,8 @@ impl RiskyMove {
     }
 
     fn what_happened(&self) -> String {
-        let (risk, least) = (percent(self.risk), percent(self.least_risk));
+        let risk = percent(self.risk);
+        let least = percent(self.least_risk);
         let blame = match self.wrong_flags.len() {
             _ if self.refuted => tr!(
                 "That move was not proven, and this game is strict: the mines are now shown in a layout that fits every number and refutes it."
@@ -231,7 +234,9 @@ impl RiskyMove {
     }
 
     fn where_it_happened(&self, voice: &Voice) -> String {
-        let flags = (self.wrong_flags.iter())
+        let flags = self
+            .wrong_flags
+            .iter()
             .map(|&at| tr!("The wrong flag was at {place}.", place = place(at)));
         match self.chord {
             _ if !voice.by_ear => String::new(),

@@ -68,7 +68,9 @@ impl<'a> Show<'a> {
             Reason::Overfull(number) | Reason::Starved(number) => Some((number, Mark::Broken)),
             _ => None,
         };
-        let (proof, ending, depth) = (self.proof, self.ending, self.before_supposing.len());
+        let proof = self.proof;
+        let ending = self.ending;
+        let depth = self.before_supposing.len();
         let unexplained = match step.reason {
             Reason::EveryWay => &proof.numbers[..],
             _ => &[],
@@ -86,7 +88,9 @@ impl<'a> Show<'a> {
             ])
         });
         if let Some(slide) = self.slides.last_mut() {
-            (slide.marks).extend(unexplained.iter().map(|&at| (at, Mark::Clue(None))));
+            slide
+                .marks
+                .extend(unexplained.iter().map(|&at| (at, Mark::Clue(None))));
         }
     }
 
@@ -118,13 +122,19 @@ impl<'a> Show<'a> {
         subject: Option<(Shown, Mark)>,
         say: impl Fn(&Voice) -> String,
     ) {
-        let fresh: Vec<Lettered> = (given.iter().copied())
+        let fresh: Vec<Lettered> = given
+            .iter()
+            .copied()
             .filter(|(_, group)| group.rests_on.is_empty())
             .collect();
         let named = self.proof.named.as_ref().filter(|_| !given.is_empty());
         let in_pattern = named.iter().flat_map(|it| &it.numbers);
         let mut clues: Vec<(Shown, Mark)> = in_pattern.map(|&it| (it, Mark::Clue(None))).collect();
-        clues.extend((fresh.iter()).map(|&(letter, it)| (it.number, Mark::Clue(Some(letter)))));
+        clues.extend(
+            fresh
+                .iter()
+                .map(|&(letter, it)| (it.number, Mark::Clue(Some(letter)))),
+        );
         clues.extend(subject);
         let numbers: Vec<Shown> = clues.iter().map(|it| it.0).collect();
 
@@ -143,9 +153,10 @@ impl<'a> Show<'a> {
                 );
             }
         }
-        let plain = match self.slides.is_empty() {
-            true => &self.proof.plain_mines[..],
-            false => &[],
+        let plain = if self.slides.is_empty() {
+            &self.proof.plain_mines[..]
+        } else {
+            &[]
         };
         let source = |voice: &Voice, it: Lettered| match subject {
             // The mine count may take many groups, and each is drawn with its count.

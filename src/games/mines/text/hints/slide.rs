@@ -115,7 +115,9 @@ impl Slide {
                 marks: &marks,
             })
         });
-        let (mut text, mut tints, mut begun) = (String::new(), Vec::new(), (0, Letter(0)));
+        let mut text = String::new();
+        let mut tints = Vec::new();
+        let mut begun = (0, Letter(0));
         for sign in tinted.chars() {
             match u32::from(sign).checked_sub(TINT_FROM) {
                 _ if sign == TINT_END => tints.push((begun.0..text.len(), begun.1)),
@@ -164,7 +166,10 @@ impl Voice<'_> {
 
     /// Colour alone must not tell which of two equal numbers is meant.
     fn told_apart(&self, Shown { at, value, .. }: Shown) -> String {
-        let twins = (self.numbers.iter()).filter(|it| it.value == value && it.at != at);
+        let twins = self
+            .numbers
+            .iter()
+            .filter(|it| it.value == value && it.at != at);
         let twins: Vec<Pos> = twins.map(|it| it.at).collect();
         let all = |is: fn(Pos, Pos) -> bool| twins.iter().all(|&twin| is(at, twin));
         if twins.is_empty() {

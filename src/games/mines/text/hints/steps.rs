@@ -31,7 +31,9 @@ pub(super) fn pattern(named: &Named) -> String {
         let numbers: Vec<String> = named.numbers.iter().map(|it| of(it).to_string()).collect();
         numbers.join("-")
     };
-    let (name, shown, reduced) = (named.pattern.name(), row(|it| it.value), row(|it| it.needs));
+    let name = named.pattern.name();
+    let shown = row(|it| it.value);
+    let reduced = row(|it| it.needs);
     if shown == reduced || !name.contains(&reduced) {
         return tr!("Pattern: {name}.", name = name);
     }
@@ -53,11 +55,9 @@ fn together(given: &[Lettered], voice: &Voice) -> (String, usize) {
 
 /// Why a group holds what it does.
 pub(super) fn group(new @ (letter, group): Lettered, given: &[Lettered], voice: &Voice) -> String {
-    let (number, name, mines) = (
-        voice.number(group.number),
-        voice.groups(&[letter]),
-        group.mines,
-    );
+    let number = voice.number(group.number);
+    let name = voice.groups(&[letter]);
+    let mines = group.mines;
     let (groups, got) = together(given, voice);
     let is_reduced = group.number.needs < group.number.value;
     let text = match (group.bound, given.is_empty(), is_reduced) {
@@ -207,7 +207,8 @@ pub(super) fn conclusion(step: &Step, given: &[Lettered], depth: usize, voice: &
 }
 
 fn satisfied(shown: Shown, given: &[Lettered], voice: &Voice) -> String {
-    let (number, (groups, got)) = (voice.number(shown), together(given, voice));
+    let number = voice.number(shown);
+    let (groups, got) = together(given, voice);
     match (shown.value, got) {
         (0, _) => tr!("An empty cell touches no mines, so all its neighbours are safe."),
         (value, 0) => trn!(
@@ -233,7 +234,8 @@ fn satisfied(shown: Shown, given: &[Lettered], voice: &Voice) -> String {
 }
 
 fn short_of_cells(shown: Shown, cells: usize, given: &[Lettered], voice: &Voice) -> String {
-    let (number, (groups, got)) = (voice.number(shown), together(given, voice));
+    let number = voice.number(shown);
+    let (groups, got) = together(given, voice);
     match (given.is_empty(), usize::from(shown.value) == cells) {
         (true, true) => trn!(
             "The {number} has only one cell for its mine, so that cell is a mine.",

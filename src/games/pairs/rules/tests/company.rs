@@ -1,5 +1,7 @@
 //! Turns, scores and the computer.
 
+use strum::IntoEnumIterator;
+
 use super::*;
 use crate::base::chance::Chance;
 use crate::base::game::Outcome;
@@ -34,7 +36,7 @@ fn a_pair_earns_another_turn_and_a_miss_passes_it_on() {
 #[test]
 fn a_stray_third_click_is_not_the_next_players_pick() {
     for (edition, seen) in [(Edition::First, "##c###"), (Edition::Second, "######")] {
-        for pace in Pace::ALL {
+        for pace in Pace::iter() {
             let options = without_preview(Options {
                 pace,
                 ..with(Company::Two)
@@ -58,7 +60,12 @@ fn after_a_pair_a_third_click_goes_on_and_the_pair_is_on_the_pile() {
         table.pick(place);
     }
     table.shows("#.c#.#");
-    let piles = Vec::from_iter(table.game.scores().piles().map(|(_, pile)| pile));
+    let piles = table
+        .game
+        .scores()
+        .piles()
+        .map(|(_, pile)| pile)
+        .collect::<Vec<_>>();
     assert_eq!(piles, [&[Face::Animal(1)][..], &[]]);
 }
 
@@ -201,7 +208,8 @@ fn each_strength_beats_the_one_below_from_either_seat() {
             let (won, lost): (Vec<_>, Vec<_>) = results
                 .filter(|leaders| leaders.len() == 1)
                 .partition(|leaders| leaders[0] == stronger_seat);
-            let (won, lost) = (won.len() as f64, lost.len() as f64);
+            let won = won.len() as f64;
+            let lost = lost.len() as f64;
             println!("{first:?} then {second:?}: {won} to {lost}");
             // Three standard deviations of an even match.
             assert!(won - lost > 3.0 * (won + lost).sqrt());

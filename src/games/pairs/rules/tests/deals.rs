@@ -1,5 +1,7 @@
 //! Dealing, sizes and what is stored.
 
+use strum::IntoEnumIterator;
+
 use super::*;
 use crate::games::matching::assert_even;
 
@@ -51,7 +53,7 @@ fn every_arrangement_is_equally_likely() {
 fn every_set_fills_every_size_and_is_read_back_the_same() {
     let sides = (2..=8).flat_map(|columns| (2..=8).map(move |rows| (columns, rows)));
     for (columns, rows) in sides.filter(|(columns, rows)| columns * rows % 2 == 0) {
-        for set in Set::ALL {
+        for set in Set::iter() {
             let setup = deal(of_set(set, columns, rows), 7);
             assert_eq!(setup.faces().len(), usize::from(columns * rows));
             let stored = serde_json::to_string(&setup).unwrap();
@@ -137,9 +139,14 @@ fn a_folder_whose_name_is_not_unicode_survives_a_save() {
 fn each_size_and_setting_has_its_own_records() {
     let usual = Options::default();
     assert_eq!(usual.category(), "4x4/animals/3/normal/alone");
-    let others = (Set::ALL.map(|set| Options { set, ..usual }).into_iter())
-        .chain(Pace::ALL.map(|pace| Options { pace, ..usual }))
-        .chain(Company::ALL.map(|company| Options { company, ..usual }))
+    let others = Set::iter()
+        .map(|set| Options { set, ..usual })
+        .chain(Pace::iter().map(|pace| Options { pace, ..usual }))
+        .chain(
+            Company::all()
+                .into_iter()
+                .map(|company| Options { company, ..usual }),
+        )
         .chain(Words::all().map(|words| Options { words, ..usual }))
         .chain([0, 12].map(|preview| Options { preview, ..usual }))
         .chain([sized(8, 2), sized(2, 8)]);
@@ -171,7 +178,13 @@ fn words_change_no_tiles_place() {
         },
         1,
     );
-    let keys = |setup: &Setup| Vec::from_iter(setup.faces().iter().map(|face| face.key()));
+    let keys = |setup: &Setup| {
+        setup
+            .faces()
+            .iter()
+            .map(|face| face.key())
+            .collect::<Vec<_>>()
+    };
     assert_eq!(keys(&paired), keys(&deal(Options::USUAL, 1)));
     assert_eq!(
         paired

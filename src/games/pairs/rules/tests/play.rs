@@ -1,5 +1,7 @@
 //! Picks and timers.
 
+use strum::VariantArray;
+
 use super::*;
 use crate::base::chance::Chance;
 use crate::base::game::{Outcome, Recording};
@@ -188,10 +190,10 @@ fn input_at_the_end_of_the_clock_does_not_overflow() {
 fn mash(seed: u64) -> Recording<Pairs> {
     let mut chance = Chance::new(seed);
     let options = Options {
-        set: Set::ALL[chance.below(Set::ALL.len())],
+        set: Set::VARIANTS[chance.below(Set::VARIANTS.len())],
         preview: [0, 3][chance.below(2)],
-        pace: Pace::ALL[chance.below(Pace::ALL.len())],
-        company: Company::ALL[chance.below(Company::ALL.len())],
+        pace: Pace::VARIANTS[chance.below(Pace::VARIANTS.len())],
+        company: Company::all()[chance.below(Company::all().len())],
         ..sized(2 + chance.below(3) as u8, [2, 4][chance.below(2)])
     };
     let mut recording = Recording::new(deal(options, seed));
@@ -254,7 +256,8 @@ fn waits_and_pointer_motion_change_nothing_so_a_save_needs_only_picks_and_pauses
         bare.inputs
             .retain(|(_, input)| matches!(input, Input::Start | Input::Pick(_) | Input::Pause));
         bare.inputs.push((recording.duration(), Input::Wait));
-        let (whole, bare) = (recording.play_back(), bare.play_back());
+        let whole = recording.play_back();
+        let bare = bare.play_back();
         assert_eq!(format!("{whole:?}"), format!("{bare:?}"), "{seed}");
     }
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use gtk::accessible::Property;
 use gtk::prelude::*;
+use strum::{IntoEnumIterator, VariantArray};
 
 use super::choices::Choices;
 use crate::base::game::Contestant;
@@ -77,31 +78,32 @@ pub fn present(shell: &Shell, now: Choices, chosen: impl Fn(Choices) + 'static) 
         decks: RefCell::default(),
         chosen: Box::new(chosen),
     });
-    let (ui, words) = (
-        &dialog.ui,
-        [Words::Off, Words::Named(language), Words::Paired(language)],
-    );
-    dialog.ask(&Set::ALL, OptionButton::set, |options| &mut options.set);
+    let ui = &dialog.ui;
+    let words = [Words::Off, Words::Named(language), Words::Paired(language)];
+    dialog.ask(Set::VARIANTS, OptionButton::set, |options| &mut options.set);
     dialog.ask(&words, OptionButton::words, |options| &mut options.words);
     dialog.ask(&Options::SIZES, OptionButton::size, |options| {
         &mut options.size
     });
-    dialog.ask(&Company::ALL, OptionButton::company, |options| {
+    dialog.ask(&Company::all(), OptionButton::company, |options| {
         &mut options.company
     });
     dialog.ask(&PREVIEWS, OptionButton::preview, |options| {
         &mut options.preview
     });
-    dialog.ask(&Pace::ALL, OptionButton::pace, |options| &mut options.pace);
+    dialog.ask(Pace::VARIANTS, OptionButton::pace, |options| {
+        &mut options.pace
+    });
     offer(
         &ui.language,
-        Language::ALL.map(Language::name),
+        Language::iter().map(Language::name),
         language as usize,
     );
     dialog.list_decks(Vec::new());
     dialog.show_what_applies();
 
-    let (decks, players) = (shell.store.decks(), shell.store.players_from_current());
+    let decks = shell.store.decks();
+    let players = shell.store.players_from_current();
     let known = async { (decks.await, players.await) };
     dialog
         .fetching
@@ -121,7 +123,8 @@ pub fn present(shell: &Shell, now: Choices, chosen: impl Fn(Choices) + 'static) 
         }
     });
     let parent = &shell.window;
-    (ui.window).set_default_size(ROOMY.0.min(parent.width()), ROOMY.1.min(parent.height()));
+    ui.window
+        .set_default_size(ROOMY.0.min(parent.width()), ROOMY.1.min(parent.height()));
     dialogs::present(&ui.window, parent);
     dialogs::keep_while_open(&ui.window.clone(), dialog);
 }
@@ -130,7 +133,8 @@ pub fn choose_deck(
     parent: &gtk::Window,
     settings: Rc<Settings>,
 ) -> impl Future<Output = Option<PathBuf>> + use<> {
-    let (title, action) = (tr!("Open a Deck"), gtk::FileChooserAction::Open);
+    let title = tr!("Open a Deck");
+    let action = gtk::FileChooserAction::Open;
     let chooser = gtk::FileChooserNative::new(Some(&title), Some(parent), action, None, None);
     let decks = gtk::FileFilter::new();
     decks.set_name(Some(&tr!("Decks (CSV or text)")));
@@ -244,10 +248,8 @@ impl OptionsDialog {
         );
         let seated: Vec<String> = seats.into_iter().skip(1).map(|seat| seat.name).collect();
         for (place, name) in seated.iter().enumerate() {
-            let (list, caption) = (
-                gtk::DropDown::default(),
-                Contestant::Numbered(place as u8 + 2).name(),
-            );
+            let list = gtk::DropDown::default();
+            let caption = Contestant::Numbered(place as u8 + 2).name();
             let chosen = names
                 .iter()
                 .position(|it| it == name)
@@ -255,7 +257,9 @@ impl OptionsDialog {
             offer(&list, names.iter().cloned().chain([tr!("Guest")]), chosen);
             list.update_property(&[Property::Label(&caption)]);
             list.set_hexpand(true);
-            let (dialog, names, seated) = (Rc::downgrade(self), names.clone(), seated.clone());
+            let dialog = Rc::downgrade(self);
+            let names = names.clone();
+            let seated = seated.clone();
             list.connect_selected_notify(move |list| {
                 if let Some(dialog) = dialog.upgrade() {
                     let partners = &mut dialog.choices.borrow_mut().partners.0;
@@ -274,12 +278,10 @@ impl OptionsDialog {
     }
 
     fn show_what_applies(&self) {
-        let (
-            ui,
-            Choices {
-                options, folder, ..
-            },
-        ) = (&self.ui, self.choices.borrow().clone());
+        let ui = &self.ui;
+        let Choices {
+            options, folder, ..
+        } = self.choices.borrow().clone();
         ui.word_choices.set_visible(options.set.has_words());
         ui.language.set_sensitive(options.words != Words::Off);
         ui.folder_choices.set_visible(options.set == Set::Photos);
@@ -300,7 +302,7 @@ impl OptionsDialog {
     fn choices(&self) -> Choices {
         let mut choices = self.choices.borrow().clone();
         if let Words::Named(language) | Words::Paired(language) = &mut choices.options.words {
-            *language = Language::ALL
+            *language = Language::VARIANTS
                 .get(self.ui.language.selected() as usize)
                 .copied()
                 .unwrap_or(*language);

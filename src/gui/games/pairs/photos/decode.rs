@@ -12,7 +12,7 @@ use gdk_pixbuf::{Colorspace, InterpType, Pixbuf, PixbufFormat, PixbufLoader};
 use gtk::gio::Cancellable;
 use imagesize::ImageType;
 
-use super::header::{Header, MOST_PIXELS};
+use super::header::{MOST_PIXELS, PhotoHeader};
 
 pub const MOST_BYTES: u64 = 100_000_000;
 
@@ -56,19 +56,24 @@ pub fn may_be_read(about: &Metadata) -> bool {
 /// The whole picture, shrunk until it fits a square of `side` pixels.
 pub fn picture(path: &Path, side: i32, stop: &Cancellable) -> Result<Pixels, Unusable> {
     let is_file = fs::metadata(path).is_ok_and(|about| may_be_read(&about));
-    let header = (is_file.then(|| Header::read(path)).flatten())
+    let header = is_file
+        .then(|| PhotoHeader::read(path))
+        .flatten()
         .filter(|header| !header.is_too_large())
         .ok_or(Unusable::Unreadable)?;
-    let _turn = match header.must_be_decoded_alone() {
-        true => (None, Some(MEMORY.write())),
-        false => (Some(MEMORY.read()), None),
+    let _turn = if header.must_be_decoded_alone() {
+        (None, Some(MEMORY.write()))
+    } else {
+        (Some(MEMORY.read()), None)
     };
     let whole = match header.kind {
         _ if stop.is_cancelled() => None,
         Some(ImageType::Webp) => read_webp(path),
         _ => read_with_loader(path, &header, side, stop)?,
     };
-    (whole.and_then(|whole| shrink(&whole, side))).ok_or(Unusable::Unreadable)
+    whole
+        .and_then(|whole| shrink(&whole, side))
+        .ok_or(Unusable::Unreadable)
 }
 
 fn shrink(whole: &Pixbuf, side: i32) -> Option<Pixels> {
@@ -97,13 +102,15 @@ fn fitted(width: i32, height: i32, side: i32) -> (i32, i32) {
 fn read_webp(path: &Path) -> Option<Pixbuf> {
     let mut decoder = image_webp::WebPDecoder::new(BufReader::new(File::open(path).ok()?)).ok()?;
     decoder.set_memory_limit(MOST_BYTES as usize);
-    let ((width, height), has_alpha) = (decoder.dimensions(), decoder.has_alpha());
+    let (width, height) = decoder.dimensions();
+    let has_alpha = decoder.has_alpha();
     if !(1..=MOST_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
         return None;
     }
     let mut bytes = vec![0; decoder.output_buffer_size()?];
     decoder.read_image(&mut bytes).ok()?;
-    let (width, height) = (width as i32, height as i32);
+    let width = width as i32;
+    let height = height as i32;
     let stride = width * if has_alpha { 4 } else { 3 };
     let whole = Pixbuf::from_mut_slice(bytes, Colorspace::Rgb, has_alpha, 8, width, height, stride);
     if let Some(orientation) = decoder.exif_metadata().ok().flatten().and_then(orientation) {
@@ -122,11 +129,13 @@ fn orientation(exif: Vec<u8>) -> Option<u32> {
 
 fn read_with_loader(
     path: &Path,
-    header: &Header,
+    header: &PhotoHeader,
     side: i32,
     stop: &Cancellable,
 ) -> Result<Option<Pixbuf>, Unusable> {
-    let no_loader = (header.format_name()).map_or(Unusable::Unreadable, Unusable::NoLoader);
+    let no_loader = header
+        .format_name()
+        .map_or(Unusable::Unreadable, Unusable::NoLoader);
     // A loader that is told no kind holds the first 4 KB back, to find it out.
     let loader = match header.kind {
         Some(ImageType::Jpeg) => PixbufLoader::with_type("jpeg"),
@@ -195,7 +204,8 @@ fn watch_rows(loader: &PixbufLoader) -> Rc<Cell<Option<(i32, i32)>>> {
 }
 
 fn feed(loader: &PixbufLoader, path: &Path, stop: &Cancellable) -> Option<()> {
-    let (mut file, mut piece) = (File::open(path).ok()?, vec![0; 1 << 16]);
+    let mut file = File::open(path).ok()?;
+    let mut piece = vec![0; 1 << 16];
     while !stop.is_cancelled() {
         match file.read(&mut piece).ok()? {
             0 => return Some(()),

@@ -38,7 +38,8 @@ pub fn list(folder: &Path, most: usize, stop: &Cancellable) -> Result<Listing, P
     // A link back to the folder, or to one above it, leads nowhere new.
     let mut visited: HashSet<PathBuf> = root.ancestors().map(Path::to_owned).collect();
     let mut waiting = VecDeque::from([(root, String::new())]);
-    let (mut listing, mut room) = (Listing::default(), most);
+    let mut listing = Listing::default();
+    let mut room = most;
     while let Some((directory, prefix)) = waiting.pop_front() {
         let children = match children(&directory, room + 1) {
             Ok(children) => children,
@@ -48,7 +49,9 @@ pub fn list(folder: &Path, most: usize, stop: &Cancellable) -> Result<Listing, P
                 continue;
             }
         };
-        room = (room.checked_sub(children.len())).ok_or(PhotoError::TooManyFiles { most })?;
+        room = room
+            .checked_sub(children.len())
+            .ok_or(PhotoError::TooManyFiles { most })?;
         for (name, path) in children.into_iter().take_while(|_| !stop.is_cancelled()) {
             let name = format!("{prefix}{name}");
             match fs::metadata(&path) {
@@ -85,7 +88,8 @@ fn children(directory: &Path, most: usize) -> io::Result<Vec<(String, PathBuf)>>
 impl PhotoFile {
     /// Equal for identical files, and seldom for others. Reads little.
     pub fn glimpse(&self) -> io::Result<u64> {
-        let (mut file, mut hash) = (File::open(&self.path)?, DefaultHasher::new());
+        let mut file = File::open(&self.path)?;
+        let mut hash = DefaultHasher::new();
         for start in [0, self.bytes / 2, self.bytes.saturating_sub(GLIMPSE)] {
             let mut piece = vec![0; GLIMPSE.min(self.bytes - start) as usize];
             file.seek(SeekFrom::Start(start))?;

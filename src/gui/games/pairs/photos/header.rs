@@ -14,13 +14,13 @@ const MOST_STREAMED_PIXELS: u64 = 120_000_000;
 const LARGE: u64 = 20_000_000;
 
 /// No loader is asked: from gdk-pixbuf 2.44 on, it would decode the picture to tell its size.
-pub struct Header {
+pub struct PhotoHeader {
     pub kind: Option<ImageType>,
     pixels: Option<u64>,
     is_streamed: bool,
 }
 
-impl Header {
+impl PhotoHeader {
     pub fn read(path: &Path) -> Option<Self> {
         let open = || File::open(path).ok().map(BufReader::new);
         let kind = imagesize::reader_type(open()?).ok();
@@ -35,9 +35,10 @@ impl Header {
     }
 
     pub fn most_pixels(&self) -> u64 {
-        match self.is_streamed {
-            true => MOST_STREAMED_PIXELS,
-            false => MOST_PIXELS,
+        if self.is_streamed {
+            MOST_STREAMED_PIXELS
+        } else {
+            MOST_PIXELS
         }
     }
 

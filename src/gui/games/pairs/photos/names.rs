@@ -55,7 +55,8 @@ pub fn spoken_names(names: &[String]) -> Vec<String> {
             let new = new.to_lowercase();
             spoken.iter().any(|old| old.to_lowercase() == new)
         };
-        let (mut candidate, mut number) = (stem.clone(), 0);
+        let mut candidate = stem.clone();
+        let mut number = 0;
         while candidate.is_empty() || is_taken(&candidate) {
             number += 1;
             candidate = format!("{stem} ({})", number + 1).trim_start().to_owned();

@@ -33,7 +33,8 @@ pub fn choose(
 ) -> Result<Picked, PhotoError> {
     let listing = folder::list(folder, folder::MOST_FILES, stop)?;
     let mut draw = Draw::new(&listing.files, seed, stop);
-    let (mut tiles, mut skipped) = (Vec::new(), Skipped::unreadable(listing.skipped));
+    let mut tiles = Vec::new();
+    let mut skipped = Skipped::unreadable(listing.skipped);
     while tiles.len() < count {
         let batch: Vec<_> = draw.by_ref().take(count - tiles.len()).collect();
         if batch.is_empty() {
@@ -62,7 +63,8 @@ pub fn load(
     stop: &Cancellable,
 ) -> Result<Vec<LoadedPhoto>, PhotoError> {
     let read = |name: &String| decode::picture(&names::path(folder, name)?, side, stop).ok();
-    let (mut tiles, mut gone) = (Vec::new(), Vec::new());
+    let mut tiles = Vec::new();
+    let mut gone = Vec::new();
     for (name, picture) in names.iter().cloned().zip(in_parallel(names, read)) {
         match picture {
             Some(pixels) => tiles.push(LoadedPhoto { name, pixels }),

@@ -8,7 +8,7 @@ use gdk_pixbuf::{Colorspace, Pixbuf};
 use gtk::gio::Cancellable;
 use tempfile::tempdir;
 
-use super::header::Header;
+use super::header::PhotoHeader;
 use super::pick::{self, Picked};
 use super::*;
 
@@ -67,7 +67,8 @@ fn picture_of(bytes: &[u8], side: i32) -> Option<Pixbuf> {
 /// The colour near each corner, in reading order: red, green, blue or white.
 fn corners(picture: &Pixbuf) -> String {
     let pixels = picture.read_pixel_bytes();
-    let (right, bottom) = (picture.width() - 4, picture.height() - 4);
+    let right = picture.width() - 4;
+    let bottom = picture.height() - 4;
     let letter = |(x, y): (i32, i32)| {
         let at = (y * picture.rowstride() + x * picture.n_channels()) as usize;
         match [0, 1, 2].map(|channel| pixels[at + channel] > 127) {
@@ -78,14 +79,18 @@ fn corners(picture: &Pixbuf) -> String {
             _ => '?',
         }
     };
-    String::from_iter([(3, 3), (right, 3), (3, bottom), (right, bottom)].map(letter))
+    [(3, 3), (right, 3), (3, bottom), (right, bottom)]
+        .into_iter()
+        .map(letter)
+        .collect()
 }
 
 /// Four coloured quarters, twice as wide as high.
 fn quartered() -> Pixbuf {
     let picture = plain(512, 256, 0);
     for (quarter, rgb) in (0..).zip([0xff0000, 0x00ff00, 0x0000ff, 0xffffff]) {
-        let (x, y) = (quarter % 2 * 256, quarter / 2 * 128);
+        let x = quarter % 2 * 256;
+        let y = quarter / 2 * 128;
         plain(256, 128, rgb).copy_area(0, 0, 256, 128, &picture, x, y);
     }
     picture
@@ -100,9 +105,12 @@ fn webp(picture: &Pixbuf, exif: Vec<u8>) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = image_webp::WebPEncoder::new(&mut file);
     encoder.set_exif_metadata(exif);
-    let (width, height) = (picture.width() as u32, picture.height() as u32);
+    let width = picture.width() as u32;
+    let height = picture.height() as u32;
     let colours = image_webp::ColorType::Rgb8;
-    (encoder.encode(&picture.read_pixel_bytes(), width, height, colours)).unwrap();
+    encoder
+        .encode(&picture.read_pixel_bytes(), width, height, colours)
+        .unwrap();
     file
 }
 
@@ -212,10 +220,10 @@ fn a_progressive_jpeg_has_the_limit_of_a_picture_that_is_held_whole() {
     assert!(picture_of(&blank_jpeg(7168, false), 40).is_some());
 }
 
-fn header_of(bytes: &[u8]) -> Header {
+fn header_of(bytes: &[u8]) -> PhotoHeader {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("photo"), bytes).unwrap();
-    Header::read(&folder.path().join("photo")).unwrap()
+    PhotoHeader::read(&folder.path().join("photo")).unwrap()
 }
 
 #[test]
@@ -230,7 +238,8 @@ fn only_a_large_picture_that_is_held_whole_is_decoded_alone() {
 #[test]
 fn the_header_alone_shows_too_many_pixels() {
     let is_too_large = |width: i32, height: i32| {
-        let (width, height) = (width.to_le_bytes(), height.to_le_bytes());
+        let width = width.to_le_bytes();
+        let height = height.to_le_bytes();
         header_of(&[&b"BM"[..], &[0; 16], &width, &height].concat()).is_too_large()
     };
     assert!(is_too_large(8000, 7000));
@@ -254,7 +263,8 @@ fn a_format_without_a_loader_is_named() {
 
 #[test]
 fn a_seed_gives_one_deal_whatever_order_the_files_were_made_in() {
-    let (forwards, backwards) = (tempdir().unwrap(), tempdir().unwrap());
+    let forwards = tempdir().unwrap();
+    let backwards = tempdir().unwrap();
     for number in 0..20 {
         put(forwards.path(), format!("{number}.png"), number);
         put(
@@ -378,7 +388,7 @@ fn any_file_name_can_be_stored_and_loaded_again() {
     let names = dealt(folder.path(), 5, 0);
     let tiles = pick::load(folder.path(), &names, 32, &Cancellable::new()).unwrap();
     let blue = |tile: &pick::LoadedPhoto| tile.pixels.pixbuf().read_pixel_bytes()[2];
-    assert_eq!(BTreeSet::from_iter(tiles.iter().map(blue)).len(), 5);
+    assert_eq!(tiles.iter().map(blue).collect::<BTreeSet<_>>().len(), 5);
     assert!(tiles.iter().map(|tile| &tile.name).eq(&names));
 }
 
@@ -431,7 +441,9 @@ fn dropping_the_future_stops_the_reading() {
     let mut future = Box::pin(off_thread(gio::Cancellable::new(), move |stop| {
         tell.send(stop.clone())
     }));
-    let _ = (future.as_mut()).poll(&mut std::task::Context::from_waker(std::task::Waker::noop()));
+    let _ = future
+        .as_mut()
+        .poll(&mut std::task::Context::from_waker(std::task::Waker::noop()));
     let stop = told.recv_timeout(Duration::from_secs(60)).unwrap();
     drop(future);
 

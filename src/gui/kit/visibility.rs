@@ -9,7 +9,7 @@ use gtk::prelude::*;
 use super::listeners::Listeners;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sight {
+pub enum Visibility {
     Clear,
     /// Under a dialog.
     Covered,
@@ -23,26 +23,28 @@ thread_local! {
     static CHOOSERS: Cell<u32> = const { Cell::new(0) };
 }
 
-impl Sight {
+impl Visibility {
     pub fn of(widget: &gtk::Widget) -> Self {
         let window = widget.root().and_downcast::<gtk::Window>();
         let Some(window) = window.filter(|it| widget.is_mapped() && !is_minimised(it)) else {
             return Self::Away;
         };
-        match CHOOSERS.get() > 0 || dialogs_over(&window).any(|it| it.is_mapped()) {
-            true => Self::Covered,
-            false => Self::Clear,
+        if CHOOSERS.get() > 0 || dialogs_over(&window).any(|it| it.is_mapped()) {
+            Self::Covered
+        } else {
+            Self::Clear
         }
     }
 }
 
 pub fn dialogs_over(window: &gtk::Window) -> impl Iterator<Item = gtk::Window> {
-    (gtk::Window::list_toplevels().into_iter())
+    gtk::Window::list_toplevels()
+        .into_iter()
         .filter_map(|it| it.downcast::<gtk::Window>().ok())
         .filter(move |it| it.transient_for().as_ref() == Some(window))
 }
 
-/// Calls `changed` whenever any widget's sight may have, for as long as `owner` lives.
+/// Calls `changed` whenever any widget's visibility may have, for as long as `owner` lives.
 pub fn connect_changed<O: 'static>(owner: &Rc<O>, changed: impl Fn(&Rc<O>) + 'static) {
     CHANGED.with(|listeners| listeners.add(owner, move |owner, ()| changed(owner)));
 }
@@ -78,7 +80,7 @@ impl Drop for ChooserOpen {
 }
 
 fn changed() {
-    CHANGED.with(|listeners| listeners.tell(&()));
+    CHANGED.with(|listeners| listeners.emit(&()));
 }
 
 fn is_minimised(window: &gtk::Window) -> bool {
