@@ -1,10 +1,9 @@
 //! The scrollable widget of a board. Only the cells in view have a button, in one box a row.
 
-use std::cell::{self, RefCell};
+use std::cell::{self, OnceCell, RefCell};
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::rc::{Rc, Weak};
 
-use glib::subclass::Signal;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 use gtk::{gdk, graphene, gsk};
@@ -18,6 +17,18 @@ use crate::gui::kit::builder::set_class;
 use crate::gui::kit::screen::{SCALE, scale_of};
 use crate::gui::kit::task::{self, Task};
 use crate::play::preferences::CellSize;
+
+/// The board that a grid belongs to. A GObject cannot be generic, so the looks are kept there.
+pub trait GridOwner {
+    /// The canvas is blank: every cell in view needs its picture again.
+    fn refill(&self);
+
+    /// The one widget of a sparse board now stands for another cell.
+    fn rename_cursor_cell(&self);
+
+    /// Assistive technology has clicked a cell.
+    fn activate(&self, at: Pos);
+}
 
 pub(super) mod imp {
     use super::*;
@@ -34,6 +45,7 @@ pub(super) mod imp {
         #[property(get, set, override_interface = gtk::Scrollable)]
         vscroll_policy: cell::Cell<gtk::ScrollablePolicy>,
 
+        pub owner: OnceCell<Weak<dyn GridOwner>>,
         pub style: cell::Cell<Style>,
         pub size: cell::Cell<Size>,
         pub cell_size: cell::Cell<CellSize>,
@@ -69,6 +81,7 @@ pub(super) mod imp {
                 vadjustment: RefCell::default(),
                 hscroll_policy: gtk::ScrollablePolicy::Minimum.into(),
                 vscroll_policy: gtk::ScrollablePolicy::Minimum.into(),
+                owner: OnceCell::new(),
                 style: Style::default().into(),
                 size: size.into(),
                 cell_size: CellSize::Automatic.into(),
@@ -108,22 +121,6 @@ pub(super) mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for Grid {
-        fn signals() -> &'static [Signal] {
-            static SIGNALS: OnceLock<Vec<Signal>> = OnceLock::new();
-            SIGNALS.get_or_init(|| {
-                vec![
-                    // The canvas is blank: every cell in view needs its picture again.
-                    Signal::builder("blanked").build(),
-                    // The one widget of a sparse board stands for another cell.
-                    Signal::builder("cell-moved").build(),
-                    Signal::builder("zoomed").build(),
-                    Signal::builder("cell-clicked")
-                        .param_types([u8::static_type(), u8::static_type()])
-                        .build(),
-                ]
-            })
-        }
-
         fn constructed(&self) {
             self.parent_constructed();
             let grid = &*self.obj();
@@ -222,6 +219,10 @@ glib::wrapper! {
 }
 
 impl Grid {
+    fn owner(&self) -> Option<Rc<dyn GridOwner>> {
+        self.imp().owner.get()?.upgrade()
+    }
+
     pub fn geometry(&self) -> Geometry {
         self.imp().geometry.get()
     }
@@ -258,8 +259,10 @@ impl Grid {
 
     /// On a sparse board, takes the one widget to the cursor.
     pub fn follow_cursor(&self) {
-        if self.is_sparse() {
-            self.emit_by_name::<()>("cell-moved", &[]);
+        if self.is_sparse()
+            && let Some(owner) = self.owner()
+        {
+            owner.rename_cursor_cell();
         }
     }
 
@@ -310,7 +313,9 @@ impl Grid {
         );
         self.imp().canvas.replace(canvas);
         self.queue_draw();
-        self.emit_by_name::<()>("blanked", &[]);
+        if let Some(owner) = self.owner() {
+            owner.refill();
+        }
     }
 
     /// Redraws in every frame until nothing moves any more.
@@ -419,8 +424,10 @@ impl Grid {
             self,
             move |_| {
                 let (columns, lines) = grid.with_widgets();
-                let (x, y) = ((columns.start + column) as u8, (lines.start + row) as u8);
-                grid.emit_by_name::<()>("cell-clicked", &[&x, &y]);
+                let at = Pos::new((columns.start + column) as u8, (lines.start + row) as u8);
+                if let Some(owner) = grid.owner() {
+                    owner.activate(at);
+                }
             }
         ));
         cell

@@ -13,7 +13,7 @@ mod pointer;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use gtk::cairo::{self, Format, ImageSurface};
 use gtk::gdk;
@@ -32,7 +32,7 @@ use crate::base::grid::{Point, Pos, Size};
 use crate::i18n::tr;
 use crate::play::preferences::CellSize;
 use geometry::Geometry;
-use grid::Grid;
+use grid::{Grid, GridOwner};
 
 /// The room on both sides of a board together, while it can be spared.
 const MARGINS: i32 = 20;
@@ -109,6 +109,11 @@ pub enum Gesture {
     Activate(Pos),
 }
 
+/// Whoever plays on a board.
+pub trait GestureHandler {
+    fn handle_gesture(self: Rc<Self>, gesture: Gesture);
+}
+
 layout! {
     struct CentreLayout = "centre" {
         centre: gtk::Overlay,
@@ -130,8 +135,7 @@ pub struct Board<L> {
     sprites: RefCell<Sprites<L>>,
     /// Space acts on the cell under the pointer, while that is over the board.
     pub keys_at_pointer: Cell<bool>,
-    /// Gestures that the player makes.
-    pub gestures: Listeners<Gesture>,
+    gesture_handler: RefCell<Option<Weak<dyn GestureHandler>>>,
     /// Other cells have come into view, or all need painting again: call [`Self::show`].
     pub blanked: Listeners<()>,
     /// The player has chosen another size for the cells.
@@ -141,6 +145,26 @@ pub struct Board<L> {
 struct Sprites<L> {
     pixels: (i32, i32),
     painted: HashMap<L, ImageSurface>,
+}
+
+impl<L: Look> GridOwner for Board<L> {
+    fn refill(&self) {
+        self.shown.borrow_mut().clear();
+        self.ask_for_looks();
+    }
+
+    fn rename_cursor_cell(&self) {
+        let slot = self.grid.geometry().slot(self.cursor());
+        let look = slot.and_then(|slot| self.shown.borrow().get(slot).cloned());
+        if let Some(look) = look {
+            self.name_cell(self.cursor(), &look);
+        }
+    }
+
+    fn activate(&self, at: Pos) {
+        self.move_cursor(at);
+        self.report(Gesture::Activate(at));
+    }
 }
 
 impl<L: Look> Board<L> {
@@ -160,7 +184,7 @@ impl<L: Look> Board<L> {
                 painted: HashMap::new(),
             }),
             keys_at_pointer: Cell::default(),
-            gestures: Listeners::default(),
+            gesture_handler: RefCell::default(),
             blanked: Listeners::default(),
             zoomed: Listeners::default(),
         });
@@ -169,7 +193,11 @@ impl<L: Look> Board<L> {
             .scroller
             .hscrollbar()
             .set_direction(gtk::TextDirection::Ltr);
-        board.connect_grid();
+        let owner = Rc::downgrade(&board);
+        board.grid.imp().owner.get_or_init(|| owner);
+        board.grid.follow_scale();
+        appearance::connect_changed(&board, Self::repaint_all);
+        pointer::watch(&board);
         board.connect_keys();
 
         let resume = board.resume.clone();
@@ -179,49 +207,21 @@ impl<L: Look> Board<L> {
         board
     }
 
-    fn connect_grid(self: &Rc<Self>) {
-        let board = self;
-        pointer::watch(
-            &board.grid,
-            glib::clone!(
-                #[weak]
-                board,
-                move |gesture| board.gestures.emit(&gesture)
-            ),
-        );
-        let weak = Rc::downgrade(board);
-        board.grid.connect_local("blanked", false, move |_| {
-            let board = weak.upgrade()?;
-            board.shown.borrow_mut().clear();
-            board.blanked.emit(&());
-            None
-        });
-        let weak = Rc::downgrade(board);
-        board
-            .grid
-            .connect_local("cell-clicked", false, move |values| {
-                let board = weak.upgrade()?;
-                let at = Pos::new(values[1].get().ok()?, values[2].get().ok()?);
-                board.move_cursor(at);
-                board.gestures.emit(&Gesture::Activate(at));
-                None
-            });
-        let weak = Rc::downgrade(board);
-        board.grid.connect_local("zoomed", false, move |_| {
-            let board = weak.upgrade()?;
-            board.zoomed.emit(&board.grid.imp().cell_size.get());
-            None
-        });
-        let weak = Rc::downgrade(board);
-        board.grid.connect_local("cell-moved", false, move |_| {
-            let board = weak.upgrade()?;
-            let slot = board.grid.geometry().slot(board.cursor())?;
-            let look = board.shown.borrow().get(slot)?.clone();
-            board.name_cell(board.cursor(), &look);
-            None
-        });
-        board.grid.follow_scale();
-        appearance::connect_changed(board, Self::repaint_all);
+    /// Sends every gesture to `handler`, for as long as that lives, in place of any earlier one.
+    pub fn set_gesture_handler(&self, handler: &Rc<impl GestureHandler + 'static>) {
+        let handler = Rc::downgrade(handler);
+        self.gesture_handler.replace(Some(handler));
+    }
+
+    fn report(&self, gesture: Gesture) {
+        let handler = self
+            .gesture_handler
+            .borrow()
+            .as_ref()
+            .and_then(Weak::upgrade);
+        if let Some(handler) = handler {
+            handler.handle_gesture(gesture);
+        }
     }
 
     fn connect_keys(self: &Rc<Self>) {
@@ -240,7 +240,7 @@ impl<L: Look> Board<L> {
                     gdk::Key::space | gdk::Key::KP_Space => _ = board.aim_key(),
                     _ => board.move_cursor(board.cursor()),
                 }
-                board.gestures.emit(&Gesture::Activate(board.cursor()));
+                board.report(Gesture::Activate(board.cursor()));
             } else {
                 return glib::Propagation::Proceed;
             }
@@ -422,7 +422,12 @@ impl<L: Look> Board<L> {
     }
 
     pub fn zoom(&self, zoom: Zoom) {
-        self.grid.zoom(zoom, None);
+        self.zoom_about(zoom, None);
+    }
+
+    fn zoom_about(&self, zoom: Zoom, place: Option<(f64, f64)>) {
+        self.grid.zoom(zoom, place);
+        self.zoomed.emit(&self.grid.imp().cell_size.get());
     }
 
     pub fn set_cell_size(&self, size: CellSize) {

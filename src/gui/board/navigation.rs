@@ -104,7 +104,6 @@ impl Grid {
         self.scroll_to(keeping(x, new.x, about.0), keeping(y, new.y, about.1));
         self.rearrange();
         self.queue_resize();
-        self.emit_by_name::<()>("zoomed", &[]);
     }
 
     /// Where a key takes the cursor, if it is one that moves it.

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::ptr::NonNull;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use glib::Propagation;
 use gtk::gdk::{self, EventType, ModifierType};
@@ -12,7 +12,7 @@ use gtk::subclass::prelude::*;
 
 use super::grid::Grid;
 use super::navigation::Zoom;
-use super::{Gesture, Press};
+use super::{Board, Gesture, Look, Press};
 use crate::base::game::Button;
 use crate::base::grid::Pos;
 
@@ -37,25 +37,24 @@ const BUTTONS: [(u32, Button, ModifierType); 3] = [
 /// Tells one finger's events from another's.
 type Touch = NonNull<gdk::ffi::GdkEventSequence>;
 
-struct Pointer {
-    grid: glib::WeakRef<Grid>,
+struct Pointer<L> {
+    board: Weak<Board<L>>,
     /// The buttons whose press was reported and whose release was not.
     held: Cell<ModifierType>,
     /// The one finger that plays, and where it came down.
     finger: Cell<Option<(Touch, (f64, f64))>>,
     place: Cell<Option<(f64, f64)>>,
     wheel: Cell<f64>,
-    report: Box<dyn Fn(Gesture)>,
 }
 
-pub fn watch(grid: &Grid, report: impl Fn(Gesture) + 'static) {
+pub fn watch<L: Look>(board: &Rc<Board<L>>) {
+    let grid = &board.grid;
     let pointer = Rc::new(Pointer {
-        grid: grid.downgrade(),
+        board: Rc::downgrade(board),
         held: Cell::new(ModifierType::empty()),
         finger: Cell::default(),
         place: Cell::default(),
         wheel: Cell::default(),
-        report: Box::new(report),
     });
 
     let on_grid = gtk::EventControllerLegacy::new();
@@ -105,7 +104,7 @@ pub fn watch(grid: &Grid, report: impl Fn(Gesture) + 'static) {
     grid.add_controller(wheel);
 }
 
-impl Pointer {
+impl<L: Look> Pointer<L> {
     /// Whether a press is under way. One whose release went elsewhere is cancelled here.
     fn still_holds(&self, event: &gdk::Event) -> bool {
         let lost = match event.event_type() {
@@ -123,16 +122,18 @@ impl Pointer {
 
     fn cancel(&self) {
         let held = self.held.replace(ModifierType::empty());
-        if self.finger.take().is_some() || !held.is_empty() {
-            (self.report)(Gesture::Cancel);
+        let was_pressed = self.finger.take().is_some() || !held.is_empty();
+        if was_pressed && let Some(board) = self.board.upgrade() {
+            board.report(Gesture::Cancel);
         }
     }
 
     fn handle(&self, event: &gdk::Event) -> Propagation {
-        let Some(grid) = self.grid.upgrade() else {
+        let Some(board) = self.board.upgrade() else {
             return Propagation::Proceed;
         };
-        let Some(place) = place_in(&grid, event) else {
+        let grid = &board.grid;
+        let Some(place) = place_in(grid, event) else {
             return Propagation::Proceed;
         };
         self.place.set(Some(place));
@@ -154,7 +155,7 @@ impl Pointer {
             .filter(|&(finger, _)| Some(finger) == touch);
         let gesture = match (event.event_type(), finger) {
             (EventType::MotionNotify, _) => {
-                (self.report)(Gesture::Motion(point));
+                board.report(Gesture::Motion(point));
                 return Propagation::Stop;
             }
             (kind @ (EventType::ButtonPress | EventType::ButtonRelease), _) => {
@@ -171,7 +172,7 @@ impl Pointer {
                     return Propagation::Proceed;
                 }
                 self.held.set(self.held.get() ^ mask);
-                (self.report)(if down {
+                board.report(if down {
                     press(button)
                 } else {
                     Gesture::Release(button, point)
@@ -204,7 +205,7 @@ impl Pointer {
             }
             _ => return Propagation::Proceed,
         };
-        (self.report)(gesture);
+        board.report(gesture);
         // The scrolled window needs to see touches too.
         Propagation::Proceed
     }
@@ -213,7 +214,7 @@ impl Pointer {
         let zooming = wheel
             .current_event_state()
             .intersects(ModifierType::CONTROL_MASK | ModifierType::META_MASK);
-        let Some(grid) = self.grid.upgrade().filter(|_| zooming) else {
+        let Some(board) = self.board.upgrade().filter(|_| zooming) else {
             return Propagation::Proceed;
         };
         // A touchpad reports pixels, a wheel notches.
@@ -226,7 +227,7 @@ impl Pointer {
         if notches.abs() < 1.0 {
             self.wheel.set(notches);
         } else {
-            grid.zoom(
+            board.zoom_about(
                 if notches < 0.0 { Zoom::In } else { Zoom::Out },
                 self.place.get(),
             );

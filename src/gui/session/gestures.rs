@@ -1,13 +1,14 @@
 //! The board's gestures, on their way to whoever makes inputs of them.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::Session;
 use super::scene::Scene;
 use crate::base::game::{Button, Game};
 use crate::base::grid::Pos;
-use crate::gui::board::{Gesture, Press};
+use crate::gui::board::{Gesture, GestureHandler, Press};
 use crate::play::preferences::TREMOR_TIME;
 use crate::play::presses::TremorFilter;
 
@@ -18,8 +19,8 @@ pub struct GestureFilter {
     dropped: RefCell<Vec<Button>>,
 }
 
-impl<S: Scene> Session<S> {
-    pub(super) fn pass_on(&self, gesture: Gesture) {
+impl<S: Scene> GestureHandler for Session<S> {
+    fn handle_gesture(self: Rc<Self>, gesture: Gesture) {
         let dropped = &self.filter.dropped;
         let is_meant = match gesture {
             Gesture::Press(Press { button, point, .. }) => {
@@ -37,7 +38,9 @@ impl<S: Scene> Session<S> {
             self.gestures.emit(&gesture);
         }
     }
+}
 
+impl<S: Scene> Session<S> {
     /// Whether a press on a cell counts. None does while the end dialog is on its way.
     pub fn is_meant(&self, button: Button, at: Pos) -> bool {
         let wait = Duration::from_millis(self.shell.settings.get(&TREMOR_TIME).into());

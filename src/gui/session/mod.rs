@@ -144,9 +144,7 @@ impl<S: Scene> Session<S> {
         });
         let board = session.scene.board();
         board.blanked.add(&session, |session, ()| session.paint());
-        board
-            .gestures
-            .add(&session, |session, &gesture| session.pass_on(gesture));
+        board.set_gesture_handler(&session);
         session.actions.connect(&session, Self::act);
         for action in [SessionAction::Daily, SessionAction::CopyResult] {
             session.actions.set_enabled(action, is_kept);
