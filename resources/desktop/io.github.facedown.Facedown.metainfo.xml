@@ -29,6 +29,8 @@
   <translation type="gettext">facedown</translation>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="1.2.0" date="2026-12-30"/>
+    <release version="1.1.0" date="2026-12-29"/>
     <release version="1.0.0" date="2026-12-25"/>
   </releases>
 </component>

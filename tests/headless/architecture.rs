@@ -1,4 +1,4 @@
-//! The imports point one way, and `docs/architecture.md` maps every folder.
+//! The imports point one way, and `docs/development/architecture.md` maps every folder.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -150,7 +150,7 @@ fn few_files_lie_loose() {
 
 #[test]
 fn the_map_names_the_folders_that_there_are() {
-    let text = fs::read_to_string(root().join("docs/architecture.md")).unwrap();
+    let text = fs::read_to_string(root().join("docs/development/architecture.md")).unwrap();
     let rows = text.lines().filter_map(|line| line.strip_prefix("| `src/"));
     let mapped: BTreeSet<_> = rows
         .filter_map(|row| row.split('`').next())

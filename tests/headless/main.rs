@@ -7,6 +7,7 @@ mod decks;
 mod formats;
 mod import;
 mod language;
+mod manual;
 mod puzzles;
 mod records;
 mod solver;
