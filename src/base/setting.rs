@@ -2,66 +2,6 @@
 
 use super::game::Kind;
 
-/// The name of every [`Key`], so that a misspelt one in the file can be pointed out.
-const NAMES: &[&str] = &[
-    "cards-cell-size",
-    "cards-size",
-    "chooser-folder",
-    "classic-look",
-    "click-chords",
-    "colour-scheme",
-    "flag-mode",
-    "game",
-    "help-window",
-    "ignore-repeats-ms",
-    "keys-at-pointer",
-    "learn-window",
-    "hide-clock",
-    "large-index",
-    "lesson",
-    "lock-size",
-    "long-press-flags",
-    "mines-board",
-    "mines-cell-size",
-    "mines-custom",
-    "mines-details",
-    "muted",
-    "odds",
-    "pairs-cell-size",
-    "pairs-deck",
-    "pairs-options",
-    "pairs-partners",
-    "pairs-photos",
-    "player",
-    "question-marks",
-    "records-descending",
-    "records-filter",
-    "records-history",
-    "records-sort",
-    "records-window",
-    "replay-speed",
-    "replay-window",
-    "result-in-frame",
-    "system-was-dark",
-    "system-was-light",
-    "train-mode",
-    "train-window",
-    "untimed",
-    "version",
-    "window-full-screen",
-    "window-height",
-    "window-maximised",
-    "window-width",
-];
-
-pub const fn is_key_name(name: &str) -> bool {
-    let mut index = 0;
-    while index < NAMES.len() && !NAMES[index].eq_ignore_ascii_case(name) {
-        index += 1;
-    }
-    index < NAMES.len()
-}
-
 /// A value that can stand in the file.
 pub trait Setting: Sized + Clone {
     const KEEPS_CASE: bool = false;
@@ -78,11 +18,25 @@ pub struct Key<T> {
     pub default: T,
 }
 
-impl<T> Key<T> {
-    pub const fn new(name: &'static str, default: T) -> Self {
-        assert!(is_key_name(name), "add the key to NAMES in base/setting.rs");
-        Self { name, default }
-    }
+/// Makes a [`Key`] from its name and default, and registers the name for [`is_key_name`].
+macro_rules! key {
+    ($name:literal, $default:expr $(,)?) => {{
+        inventory::submit!($crate::base::setting::KeyName($name));
+        $crate::base::setting::Key {
+            name: $name,
+            default: $default,
+        }
+    }};
+}
+pub(crate) use key;
+
+pub struct KeyName(pub &'static str);
+
+inventory::collect!(KeyName);
+
+/// Whether any part of the program has a key of this name.
+pub fn is_key_name(name: &str) -> bool {
+    inventory::iter::<KeyName>().any(|known| known.0.eq_ignore_ascii_case(name))
 }
 
 impl Setting for bool {

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crate::base::game::{Game, Millis, Origin, Recording, Summary};
 use crate::base::grid::Pos;
-use crate::store::{Journal, Pending, Standing, Store};
+use crate::store::{Autosave, Pending, Standing, Store};
 
 /// The least time between two recorded pointer positions.
 const MOTION_INTERVAL: Millis = 12;
@@ -24,8 +24,8 @@ pub struct Playthrough<G: Game> {
     pub game: G,
     pub recording: Recording<G>,
     /// Practice has none.
-    journal: Option<Journal<G>>,
-    /// How many of the recording's inputs the journal has.
+    autosave: Option<Autosave<G>>,
+    /// How many of the recording's inputs the autosave has.
     saved: usize,
     clock: Clock,
 }
@@ -44,7 +44,7 @@ impl<G: Game> Playthrough<G> {
         let clock = Clock::Idle(recording.duration());
         Self {
             game: recording.play_back(),
-            journal: store.map(|store| store.journal(&recording.setup)),
+            autosave: store.map(|store| store.autosave(&recording.setup)),
             recording,
             saved: 0,
             clock,
@@ -52,10 +52,10 @@ impl<G: Game> Playthrough<G> {
     }
 
     /// A game from its save, paused.
-    pub fn saved(recording: Recording<G>, journal: Journal<G>) -> Self {
+    pub fn saved(recording: Recording<G>, autosave: Autosave<G>) -> Self {
         let mut resumed = Self {
             saved: recording.inputs.len(),
-            journal: Some(journal),
+            autosave: Some(autosave),
             ..Self::new(recording, None)
         };
         resumed.pause();
@@ -101,8 +101,8 @@ impl<G: Game> Playthrough<G> {
         if !(was_over && is_over) {
             self.recording.inputs.push((now, input));
         }
-        if let (true, false, Some(journal)) = (was_over, is_over, &self.journal) {
-            journal.reopen();
+        if let (true, false, Some(autosave)) = (was_over, is_over, &self.autosave) {
+            autosave.reopen();
         }
         self.clock = match self.clock {
             _ if is_over => Clock::Idle(now),
@@ -129,12 +129,12 @@ impl<G: Game> Playthrough<G> {
     /// Hands the inputs since the last save to the store.
     pub fn save(&mut self) {
         let unsaved = &self.recording.inputs[self.saved..];
-        if let Some(journal) = &self.journal
+        if let Some(autosave) = &self.autosave
             && !unsaved.is_empty()
             && self.game.outcome().is_none()
             && (self.game.has_begun() || self.saved > 0)
         {
-            journal.append(unsaved);
+            autosave.append(unsaved);
             self.saved = self.recording.inputs.len();
         }
     }
@@ -181,15 +181,15 @@ impl<G: Game> Playthrough<G> {
 
     /// Leaves no trace of a game that has not ended.
     pub fn discard(self) {
-        if let Some(journal) = self.journal.filter(|_| self.game.outcome().is_none()) {
-            journal.discard();
+        if let Some(autosave) = self.autosave.filter(|_| self.game.outcome().is_none()) {
+            autosave.discard();
         }
     }
 
     fn finish(&mut self) -> Option<(Summary, Pending<Standing>)> {
-        let journal = self.journal.as_ref()?;
+        let autosave = self.autosave.as_ref()?;
         let summary = self.game.summary(self.now());
-        let standing = journal.finish(&self.recording.inputs[self.saved..], summary.clone());
+        let standing = autosave.finish(&self.recording.inputs[self.saved..], summary.clone());
         self.saved = self.recording.inputs.len();
         Some((summary, standing))
     }

@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 
 use crate::base::game::Kind;
-use crate::base::setting::{Key, Setting};
+use crate::base::setting::{Key, Setting, key};
 
-pub const HIDE_CLOCK: Key<bool> = Key::new("hide-clock", false);
-pub const MUTED: Key<bool> = Key::new("muted", false);
-pub const LOCK_SIZE: Key<bool> = Key::new("lock-size", false);
+pub const HIDE_CLOCK: Key<bool> = key!("hide-clock", false);
+pub const MUTED: Key<bool> = key!("muted", false);
+pub const LOCK_SIZE: Key<bool> = key!("lock-size", false);
 /// For how many milliseconds further presses on one cell are ignored.
-pub const TREMOR_TIME: Key<u32> = Key::new("ignore-repeats-ms", 0);
+pub const TREMOR_TIME: Key<u32> = key!("ignore-repeats-ms", 0);
 /// In percent.
-pub const REPLAY_SPEED: Key<u32> = Key::new("replay-speed", 100);
+pub const REPLAY_SPEED: Key<u32> = key!("replay-speed", 100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellSize {
@@ -51,8 +51,8 @@ impl Setting for CellSize {
 
 pub const fn cell_size(kind: Kind) -> Key<CellSize> {
     match kind {
-        Kind::Mines => Key::new("mines-cell-size", CellSize::Automatic),
-        Kind::Pairs => Key::new("pairs-cell-size", CellSize::Automatic),
-        Kind::Cards => Key::new("cards-cell-size", CellSize::Automatic),
+        Kind::Mines => key!("mines-cell-size", CellSize::Automatic),
+        Kind::Pairs => key!("pairs-cell-size", CellSize::Automatic),
+        Kind::Cards => key!("cards-cell-size", CellSize::Automatic),
     }
 }

@@ -40,8 +40,8 @@ fn filed(store: &Store) -> Vec<(Outcome, bool)> {
 }
 
 fn saved<G: Game>(store: &Store) -> Option<Playthrough<G>> {
-    let (journal, recording) = store.resume().wait()?;
-    Some(Playthrough::saved(recording, journal))
+    let (autosave, recording) = store.resume().wait()?;
+    Some(Playthrough::saved(recording, autosave))
 }
 
 #[test]

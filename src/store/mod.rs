@@ -1,5 +1,6 @@
 //! Saves and records, in one SQLite file that a background thread looks after.
 
+mod autosave;
 mod backup;
 mod database;
 mod decks;
@@ -9,7 +10,6 @@ mod files;
 mod folders;
 mod history;
 mod import;
-mod journal;
 mod logs;
 mod migrations;
 mod notice;
@@ -36,6 +36,7 @@ use std::thread;
 
 use rusqlite::Connection;
 
+pub use autosave::{Autosave, Resumed};
 pub use backup::{BackupError, Restored, back_up, restore};
 pub use decks::read_decks;
 pub use fault::Fault;
@@ -43,7 +44,6 @@ pub use files::file_in;
 pub use folders::{config_folder, data_folder};
 pub use history::read_records;
 pub use import::PackedGame;
-pub use journal::{Journal, Resumed};
 pub use notice::{Notice, Unsaved};
 pub use pending::Pending;
 pub use player::{Colour, Player, PlayerId, PlayerName};

@@ -62,7 +62,7 @@ pub struct OpenGame {
     /// The ending that was written last.
     filed: Option<(Record, usize)>,
     hold: Option<Hold>,
-    /// Its journal is gone, so it can be forgotten once it is written.
+    /// Its autosave is gone, so it can be forgotten once it is written.
     pub is_released: bool,
 }
 

@@ -1,10 +1,10 @@
 //! What a player of Card Table can set.
 
 use super::rules::TableSize;
-use crate::base::setting::{Key, Setting};
+use crate::base::setting::{Key, Setting, key};
 
-pub const SIZE: Key<TableSize> = Key::new("cards-size", TableSize::FIRST);
-pub const LARGE_INDEX: Key<bool> = Key::new("large-index", false);
+pub const SIZE: Key<TableSize> = key!("cards-size", TableSize::FIRST);
+pub const LARGE_INDEX: Key<bool> = key!("large-index", false);
 
 impl Setting for TableSize {
     fn write(&self) -> String {

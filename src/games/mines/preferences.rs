@@ -1,26 +1,26 @@
 //! What a player of Minesweeper can set.
 
 use super::rules::{BoardSpec, Level, Start};
-use crate::base::setting::{Key, Setting};
+use crate::base::setting::{Key, Setting, key};
 
 /// The board that New Game deals.
-pub const BOARD: Key<BoardSpec> = Key::new("mines-board", Level::Beginner.board(Start::NoGuess));
+pub const BOARD: Key<BoardSpec> = key!("mines-board", Level::Beginner.board(Start::NoGuess));
 /// What the Custom dialog was last given.
-pub const CUSTOM_BOARD: Key<Option<BoardSpec>> = Key::new("mines-custom", None);
+pub const CUSTOM_BOARD: Key<Option<BoardSpec>> = key!("mines-custom", None);
 /// The lesson to open with, from 1.
-pub const LESSON: Key<u32> = Key::new("lesson", 1);
+pub const LESSON: Key<u32> = key!("lesson", 1);
 /// Open and flag have changed places, for touch screens and one-button pads.
-pub const FLAG_MODE: Key<bool> = Key::new("flag-mode", false);
+pub const FLAG_MODE: Key<bool> = key!("flag-mode", false);
 /// The game in progress shows its odds.
-pub const ODDS: Key<bool> = Key::new("odds", false);
-pub const CLICK_CHORDS: Key<bool> = Key::new("click-chords", true);
-pub const QUESTION_MARKS: Key<bool> = Key::new("question-marks", false);
-pub const LONG_PRESS: Key<bool> = Key::new("long-press-flags", true);
+pub const ODDS: Key<bool> = key!("odds", false);
+pub const CLICK_CHORDS: Key<bool> = key!("click-chords", true);
+pub const QUESTION_MARKS: Key<bool> = key!("question-marks", false);
+pub const LONG_PRESS: Key<bool> = key!("long-press-flags", true);
 /// Space and F act on the cell under the pointer.
-pub const KEYS_AT_POINTER: Key<bool> = Key::new("keys-at-pointer", false);
+pub const KEYS_AT_POINTER: Key<bool> = key!("keys-at-pointer", false);
 /// The speed player's figures are unfolded.
-pub const DETAILS: Key<bool> = Key::new("mines-details", false);
-pub const RESULT_IN_FRAME: Key<bool> = Key::new("result-in-frame", false);
+pub const DETAILS: Key<bool> = key!("mines-details", false);
+pub const RESULT_IN_FRAME: Key<bool> = key!("result-in-frame", false);
 
 impl Setting for BoardSpec {
     fn write(&self) -> String {

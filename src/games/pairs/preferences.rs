@@ -1,11 +1,11 @@
 //! What a player of Animal Pairs can set.
 
 use super::rules::Options;
-use crate::base::setting::{Key, Setting};
+use crate::base::setting::{Key, Setting, key};
 
-pub const OPTIONS: Key<Options> = Key::new("pairs-options", Options::USUAL);
-pub const UNTIMED: Key<bool> = Key::new("untimed", false);
-pub const PARTNERS: Key<Partners> = Key::new("pairs-partners", Partners(Vec::new()));
+pub const OPTIONS: Key<Options> = key!("pairs-options", Options::USUAL);
+pub const UNTIMED: Key<bool> = key!("untimed", false);
+pub const PARTNERS: Key<Partners> = key!("pairs-partners", Partners(Vec::new()));
 
 /// The names of those who were chosen for the second place and on. An empty one is a guest.
 #[derive(Clone, Debug, Default)]

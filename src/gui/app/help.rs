@@ -3,7 +3,7 @@
 use gtk::gio;
 use gtk::prelude::*;
 
-use crate::base::setting::Key;
+use crate::base::setting::{Key, key};
 use crate::gui::kit::art::{self, Picture};
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::screen::{self, WindowSize};
@@ -11,7 +11,7 @@ use crate::gui::kit::{dialogs, menus};
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
 
-const SIZE: Key<Option<WindowSize>> = Key::new("help-window", None);
+const SIZE: Key<Option<WindowSize>> = key!("help-window", None);
 
 layout! {
     struct HelpLayout = "help" {

@@ -9,15 +9,15 @@ use strum::{EnumIter, EnumString, IntoStaticStr};
 
 use super::listeners::Listeners;
 use super::resources;
-use crate::base::setting::{Key, Setting};
+use crate::base::setting::{Key, Setting, key};
 use crate::store::settings::Settings;
 
-pub const SCHEME: Key<Scheme> = Key::new("colour-scheme", Scheme::System);
+pub const SCHEME: Key<Scheme> = key!("colour-scheme", Scheme::System);
 /// Grey, bevelled cells in Minesweeper.
-pub const CLASSIC_LOOK: Key<bool> = Key::new("classic-look", false);
+pub const CLASSIC_LOOK: Key<bool> = key!("classic-look", false);
 /// The portal's last answer. It comes after the first frame, which would otherwise flash white.
-const SYSTEM_WAS_DARK: Key<bool> = Key::new("system-was-dark", false);
-const SYSTEM_WAS_LIGHT: Key<bool> = Key::new("system-was-light", false);
+const SYSTEM_WAS_DARK: Key<bool> = key!("system-was-dark", false);
+const SYSTEM_WAS_LIGHT: Key<bool> = key!("system-was-light", false);
 
 const PORTAL: &str = "org.freedesktop.portal.Desktop";
 const PORTAL_PATH: &str = "/org/freedesktop/portal/desktop";

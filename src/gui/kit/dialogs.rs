@@ -11,12 +11,12 @@ use super::art::{self, Picture};
 use super::builder::{children, layout};
 use super::keymap::bind_key;
 use super::{input, visibility};
-use crate::base::setting::{Key, Setting};
+use crate::base::setting::{Key, Setting, key};
 use crate::i18n::tr;
 use crate::store::settings::Settings;
 
 /// Where the last file was chosen.
-const FOLDER: Key<Option<PathBuf>> = Key::new("chooser-folder", None);
+const FOLDER: Key<Option<PathBuf>> = key!("chooser-folder", None);
 
 layout! {
     struct MessageLayout = "message" {

@@ -33,8 +33,8 @@ impl<S: Scene> Session<S> {
         let answers = async { (waiting.await, played.await.today.is_some()) };
         self.fetching.run(self, answers, move |session, answers| {
             let origin = match answers {
-                (Some((journal, recording)), _) => {
-                    session.replace(Playthrough::saved(recording, journal), Arrival::Saved);
+                (Some((autosave, recording)), _) => {
+                    session.replace(Playthrough::saved(recording, autosave), Arrival::Saved);
                     session.resume();
                     return session.follow_visibility();
                 }

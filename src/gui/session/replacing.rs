@@ -42,10 +42,10 @@ impl<S: Scene> Session<S> {
     }
 
     pub(super) fn take_up(self: &Rc<Self>, saved: Option<Resumed<S::Game>>) {
-        let Some((journal, recording)) = saved else {
+        let Some((autosave, recording)) = saved else {
             return;
         };
-        let saved = Playthrough::saved(recording, journal);
+        let saved = Playthrough::saved(recording, autosave);
         let is_current = self.slot.borrow_mut().take_up(saved, today());
         if is_current {
             self.arrive(Arrival::Saved)

@@ -13,7 +13,7 @@ use super::presenter::Presenter;
 use super::scene::Scene;
 use super::shell::Shell;
 use crate::base::game::{Game, Millis, Recording};
-use crate::base::setting::Key;
+use crate::base::setting::{Key, key};
 use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::builder::{layout, show_text};
 use crate::gui::kit::dialogs;
@@ -25,7 +25,7 @@ use crate::i18n::{self, tr};
 use crate::play::playback::Playback;
 use crate::play::preferences::REPLAY_SPEED;
 
-const SIZE: Key<Option<WindowSize>> = Key::new("replay-window", None);
+const SIZE: Key<Option<WindowSize>> = key!("replay-window", None);
 /// In percent, in the order of the list in the layout.
 const SPEEDS: [u32; 6] = [25, 50, 100, 200, 400, 800];
 const FRAME: Duration = Duration::from_millis(16);

@@ -8,12 +8,12 @@ use strum::IntoEnumIterator;
 use super::{Losses, Progress};
 use crate::base::game::Millis;
 use crate::base::grid::Pos;
-use crate::base::setting::{Key, Setting};
+use crate::base::setting::{Key, Setting, key};
 use crate::games::mines::solver::{Control, Pattern};
 use crate::games::mines::trainer::{Order, Puzzle, Run};
 use crate::store::{Attempt, GameId, Store};
 
-pub const MODE: Key<Mode> = Key::new("train-mode", Mode::Rated(None));
+pub const MODE: Key<Mode> = key!("train-mode", Mode::Rated(None));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {

@@ -14,13 +14,15 @@ use std::thread;
 
 use super::{Notice, Pending};
 use crate::base::io::shown;
-use crate::base::setting::{Key, Setting, is_key_name};
+use crate::base::setting::{Key, Setting, is_key_name, key};
 use crate::i18n::tr;
 use file::{Change, Request};
 use line::SettingLine;
 
 const FILE_NAME: &str = "settings.conf";
-const VERSION: Key<u32> = Key::new("version", 1);
+const VERSION: Key<u32> = key!("version", 1);
+/// Keys that only earlier releases wrote. They stay in the file, and are no mistake of the user's.
+const RETIRED: &[&str] = &["learn-window", "replay-window", "train-window"];
 const MOST_LINES_NAMED: usize = 5;
 
 pub struct Settings {
@@ -131,7 +133,7 @@ fn lines_not_understood(text: &str, values: &HashMap<String, String>) -> Option<
     let version = values.get(VERSION.name).and_then(|text| parse(text));
     let is_later = version.is_some_and(|version: u32| version > VERSION.default);
     let is_understood = |text| match SettingLine::parse(text) {
-        Some(line) => is_later || is_key_name(line.key),
+        Some(line) => is_later || is_known(line.key),
         None => line::is_comment(text),
     };
     let mut others = (1..)
@@ -143,6 +145,10 @@ fn lines_not_understood(text: &str, values: &HashMap<String, String>) -> Option<
         .collect();
     let more = others.next().map_or("", |_| "\n…");
     (!list.is_empty()).then(|| list + more)
+}
+
+fn is_known(key: &str) -> bool {
+    is_key_name(key) || RETIRED.iter().any(|old| old.eq_ignore_ascii_case(key))
 }
 
 fn excerpt(text: &str) -> String {

@@ -8,7 +8,7 @@ use crate::base::game::Kind;
 use crate::games::mines::preferences::{BOARD, QUESTION_MARKS as MARKS};
 use crate::games::mines::rules::{Level, Start};
 
-const GAME: Key<Kind> = Key::new("game", Kind::Mines);
+const GAME: Key<Kind> = key!("game", Kind::Mines);
 
 fn open(folder: &TempDir) -> (Settings, Receiver<Notice>) {
     let (sender, notices) = mpsc::channel();
@@ -153,4 +153,20 @@ fn a_file_that_cannot_be_read_is_left_alone_until_it_can() {
     fs::remove_file(&path).unwrap();
     assert_eq!(notices.recv(), Ok(Notice::UnsavedSettings(None)));
     assert!(open(&folder).0.get(&MARKS));
+}
+
+/// A key that the program stops using belongs in `RETIRED`.
+#[cfg(feature = "gui")]
+#[test]
+fn no_key_of_an_earlier_release_is_called_a_mistake() {
+    let released = "cards-cell-size cards-size chooser-folder classic-look click-chords colour-scheme \
+        flag-mode game help-window ignore-repeats-ms keys-at-pointer learn-window hide-clock \
+        large-index lesson lock-size long-press-flags mines-board mines-cell-size mines-custom \
+        mines-details muted odds pairs-cell-size pairs-deck pairs-options pairs-partners \
+        pairs-photos player question-marks records-descending records-filter records-history \
+        records-sort records-window replay-speed replay-window result-in-frame system-was-dark \
+        system-was-light train-mode train-window untimed version window-full-screen \
+        window-height window-maximised window-width";
+    let unknown: Vec<_> = released.split(' ').filter(|key| !is_known(key)).collect();
+    assert_eq!(unknown, [""; 0]);
 }

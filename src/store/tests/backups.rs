@@ -9,7 +9,7 @@ fn a_restore_keeps_what_it_replaces_and_the_game_being_played() {
     run.file(won(10));
     run.execute("CREATE TABLE later AS SELECT 7");
     let mut game = begun(1);
-    let journal = run.begin(&game);
+    let autosave = run.begin(&game);
     assert_eq!(back_up(folder.path(), &backup).unwrap(), 1);
     assert_eq!(files_in(elsewhere.path()), std::slice::from_ref(&backup));
     let backed_up = run.records();
@@ -18,7 +18,7 @@ fn a_restore_keeps_what_it_replaces_and_the_game_being_played() {
     run.execute("DROP TABLE later");
     for (number, games_before) in [(1, 2), (2, 1)] {
         game.inputs.push((number, Input::Wait));
-        journal.append(&[(number, Input::Wait)]);
+        autosave.append(&[(number, Input::Wait)]);
         assert!(run.store.flush().wait());
         // As another process would.
         let restored = restore(folder.path(), &backup).unwrap();
@@ -31,7 +31,7 @@ fn a_restore_keeps_what_it_replaces_and_the_game_being_played() {
         assert_eq!(run.records(), backed_up);
     }
     run.execute("SELECT * FROM later WHERE 0");
-    drop(journal);
+    drop(autosave);
     assert_eq!(run.quit(), []);
     assert_eq!(Run::start(&folder).resumed(), Some(game));
 }

@@ -212,15 +212,15 @@ fn games_in_progress_outlive_damage_that_shows_late() {
     let folder = folder();
     let first = Run::start(&folder);
     let second = Run::start(&folder);
-    let journals = [first.begin(&begun(1)), second.begin(&begun(2))];
+    let autosaves = [first.begin(&begun(1)), second.begin(&begun(2))];
     // It stays open, which on Windows pins the file to its name.
     let other = connect(&folder);
     other.execute_batch("DROP TABLE pieces").unwrap();
-    for (journal, run) in journals.iter().zip([&first, &second]) {
-        journal.append(&[(9, Input::Pause)]);
+    for (autosave, run) in autosaves.iter().zip([&first, &second]) {
+        autosave.append(&[(9, Input::Pause)]);
         run.store.flush().wait();
     }
-    drop(journals);
+    drop(autosaves);
     assert_eq!(first.quit(), [salvaged(&folder, 1, 0)]);
     assert_eq!(second.quit(), []);
     let run = Run::start(&folder);

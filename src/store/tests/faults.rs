@@ -55,18 +55,18 @@ fn what_a_full_disk_refused_is_written_once_there_is_room() {
     let folder = folder();
     let run = Run::start(&folder);
     let mut game = begun(0);
-    let journal = run.begin(&game);
+    let autosave = run.begin(&game);
     run.limit("PRAGMA max_page_count = 1");
     for at in 1..=3 {
         let inputs = vec![(at, Input::Wait); 5_000];
-        journal.append(&inputs);
+        autosave.append(&inputs);
         game.inputs.extend(inputs);
         assert!(!run.store.flush().wait());
     }
     assert!(run.file(won(10)).is_record);
     assert_eq!(run.records(), []);
     run.limit("");
-    drop(journal);
+    drop(autosave);
     assert_eq!(run.quit(), [unsaved(Unsaved::Full), SAVED_AGAIN]);
     let run = Run::start(&folder);
     assert_eq!((run.resumed(), run.records().len()), (Some(game), 1));
@@ -82,8 +82,8 @@ fn a_locked_file_still_answers_and_is_written_unasked_once_it_is_free() {
         let run = Run::start(&folder);
         assert!(run.resumed().is_some());
         assert_eq!(run.records(), records);
-        let journal = run.store.journal::<Minesweeper>(&begun(2).setup);
-        journal.append(&begun(2).inputs);
+        let autosave = run.store.autosave::<Minesweeper>(&begun(2).setup);
+        autosave.append(&begun(2).inputs);
         assert_eq!(run.notices.recv(), Ok(unsaved(Unsaved::Busy)));
         assert!(!run.store.flush().wait());
         drop(other);

@@ -48,23 +48,23 @@ impl Run {
         Self { store, notices }
     }
 
-    /// Waits for the thread to end, so every journal must have been dropped.
+    /// Waits for the thread to end, so every autosave must have been dropped.
     fn quit(self) -> Vec<Notice> {
         self.store.flush();
         drop(self.store);
         self.notices.iter().collect()
     }
 
-    fn begin(&self, recording: &Mines) -> Journal<Minesweeper> {
-        let journal = self.store.journal(&recording.setup);
-        journal.append(&recording.inputs);
+    fn begin(&self, recording: &Mines) -> Autosave<Minesweeper> {
+        let autosave = self.store.autosave(&recording.setup);
+        autosave.append(&recording.inputs);
         self.store.flush().wait();
-        journal
+        autosave
     }
 
-    fn resume(&self) -> Option<(Journal<Minesweeper>, Mines)> {
-        let (journal, recording) = self.store.resume().wait()?;
-        Some((journal, recording.into()))
+    fn resume(&self) -> Option<(Autosave<Minesweeper>, Mines)> {
+        let (autosave, recording) = self.store.resume().wait()?;
+        Some((autosave, recording.into()))
     }
 
     fn recording(&self, id: GameId) -> Option<Mines> {
@@ -76,8 +76,8 @@ impl Run {
     }
 
     fn file(&self, summary: Summary) -> Standing {
-        let journal = self.store.journal::<Minesweeper>(&begun(0).setup);
-        journal.finish(&[], summary).wait()
+        let autosave = self.store.autosave::<Minesweeper>(&begun(0).setup);
+        autosave.finish(&[], summary).wait()
     }
 
     fn records(&self) -> Vec<Record> {

@@ -54,11 +54,11 @@ fn a_game_stays_with_whoever_began_it_and_goes_with_them() {
     let ana = play_as(&run, "Ana");
     run.begin(&begun(1));
     run.store.add_run(jiff::Timestamp::now(), 3);
-    let journal = run.begin(&begun(2));
+    let autosave = run.begin(&begun(2));
     play_as(&run, "Ben");
-    journal.finish(&[], won(1)).wait();
+    autosave.finish(&[], won(1)).wait();
     assert_eq!(read_records(folder.path()).unwrap()[0].player, ana.id);
-    drop(journal);
+    drop(autosave);
     run.store.remove_player(ana.id);
     assert_eq!(run.quit(), []);
     for (table, rows) in [

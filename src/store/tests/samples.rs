@@ -100,7 +100,7 @@ fn a_migration_that_fails_half_way_changes_nothing() {
 fn a_store_in_memory_has_the_whole_schema() {
     let store = Store::in_memory();
     store
-        .journal::<Minesweeper>(&begun(0).setup)
+        .autosave::<Minesweeper>(&begun(0).setup)
         .finish(&[], won(7));
     assert_eq!(store.standing(Kind::Mines, CATEGORY).wait().best, Some(7));
 }

@@ -12,11 +12,11 @@ fn a_game_comes_back_as_it_was_over_several_runs() {
     run.quit();
     for at in [70, 70, 9_000] {
         let run = Run::start(&folder);
-        let (journal, resumed) = run.resume().unwrap();
+        let (autosave, resumed) = run.resume().unwrap();
         assert_eq!(resumed, game);
-        journal.append(&[(at, Input::Pause)]);
+        autosave.append(&[(at, Input::Pause)]);
         game.inputs.push((at, Input::Pause));
-        drop(journal);
+        drop(autosave);
         assert_eq!(run.quit(), []);
     }
     assert_eq!(Run::start(&folder).resumed(), Some(game));
@@ -27,10 +27,10 @@ fn finishing_turns_the_save_into_a_record_with_its_recording() {
     let folder = folder();
     let run = Run::start(&folder);
     let mut game = begun(5);
-    let journal = run.begin(&game);
+    let autosave = run.begin(&game);
     game.inputs.push(open(905, 3, 0));
-    journal.finish(&game.inputs[1..], summary_of(&game)).wait();
-    drop(journal);
+    autosave.finish(&game.inputs[1..], summary_of(&game)).wait();
+    drop(autosave);
     run.quit();
 
     let run = Run::start(&folder);
@@ -86,20 +86,20 @@ fn undoing_a_loss_keeps_one_record_and_mends_no_streak() {
     run.file(won(10));
     let mut game = begun(0);
     game.inputs.push(open(10, 0, 0));
-    let journal = run.begin(&game);
-    journal.finish(&[], summary_of(&game));
-    journal.reopen();
-    journal.append(&[(20, Input::Undo)]);
+    let autosave = run.begin(&game);
+    autosave.finish(&[], summary_of(&game));
+    autosave.reopen();
+    autosave.append(&[(20, Input::Undo)]);
     game.inputs.push((20, Input::Undo));
     assert_eq!(run.file(won(10)).streak, 1);
-    drop(journal);
+    drop(autosave);
     run.quit();
 
     let run = Run::start(&folder);
-    let (journal, resumed) = run.resume().unwrap();
+    let (autosave, resumed) = run.resume().unwrap();
     assert_eq!(resumed, game);
     game.inputs.push(open(30, 3, 0));
-    let standing = journal.finish(&game.inputs[3..], summary_of(&game)).wait();
+    let standing = autosave.finish(&game.inputs[3..], summary_of(&game)).wait();
     assert_eq!((standing.streak, standing.best_streak), (1, 1));
     assert_eq!((standing.played, standing.assisted_won), (2, 1));
     assert_eq!(run.recording(run.records()[1].id), Some(game));
@@ -110,9 +110,9 @@ fn a_game_is_held_by_one_run_at_a_time() {
     let folder = folder();
     let first = Run::start(&folder);
     let second = Run::start(&folder);
-    let journal = first.begin(&begun(1));
+    let autosave = first.begin(&begun(1));
     assert_eq!((first.resumed(), second.resumed()), (None, None));
-    drop(journal);
+    drop(autosave);
     first.quit();
     assert_eq!(second.resumed(), Some(begun(1)));
 }

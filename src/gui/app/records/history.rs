@@ -13,7 +13,7 @@ use super::filter::Filter;
 use super::model::{Rows, record_of};
 use super::{Games, RecordsLayout, make_one_tab_stop, set_menu, set_name};
 use crate::base::game::Kind;
-use crate::base::setting::Key;
+use crate::base::setting::{Key, key};
 use crate::gui::kit::builder::children;
 use crate::gui::kit::dialogs::bind_choice;
 use crate::i18n::{tr, trn};
@@ -21,9 +21,9 @@ use crate::store::Record;
 use crate::store::settings::Settings;
 
 /// The column that sorts, from 0.
-const SORT_BY: Key<u32> = Key::new("records-sort", 0);
-const DESCENDING: Key<bool> = Key::new("records-descending", true);
-const FILTER: Key<u32> = Key::new("records-filter", 0);
+const SORT_BY: Key<u32> = key!("records-sort", 0);
+const DESCENDING: Key<bool> = key!("records-descending", true);
+const FILTER: Key<u32> = key!("records-filter", 0);
 const FILTER_PLACES: [u32; Filter::VARIANTS.len()] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 pub struct History {

@@ -22,7 +22,7 @@ use jiff::Timestamp;
 use strum::IntoEnumIterator;
 
 use crate::base::game::Kind;
-use crate::base::setting::Key;
+use crate::base::setting::{Key, key};
 use crate::games::Category;
 use crate::gui::kit::actions::Actions;
 use crate::gui::kit::art::{self, Picture};
@@ -45,8 +45,8 @@ pub use themes::Launcher;
 /// One level's games, the oldest first.
 type Games = Rc<Vec<Record>>;
 
-const SIZE: Key<Option<WindowSize>> = Key::new("records-window", None);
-const SHOWS_HISTORY: Key<bool> = Key::new("records-history", false);
+const SIZE: Key<Option<WindowSize>> = key!("records-window", None);
+const SHOWS_HISTORY: Key<bool> = key!("records-history", false);
 
 layout! {
     struct RecordsLayout = "records" {

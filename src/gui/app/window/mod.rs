@@ -14,7 +14,7 @@ use gtk::prelude::*;
 
 use super::{help, pages, preferences, records};
 use crate::base::game::Kind;
-use crate::base::setting::Key;
+use crate::base::setting::{Key, key};
 use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::appearance::Appearance;
 use crate::gui::kit::art::{self, Picture};
@@ -31,11 +31,11 @@ use crate::store::{self, Store};
 use player::CurrentPlayer;
 use saving::Saving;
 
-const LAST_GAME: Key<Kind> = Key::new("game", Kind::Mines);
-const WIDTH: Key<u32> = Key::new("window-width", 1040);
-const HEIGHT: Key<u32> = Key::new("window-height", 680);
-const FULL_SCREEN: Key<bool> = Key::new("window-full-screen", false);
-const MAXIMISED: Key<bool> = Key::new("window-maximised", false);
+const LAST_GAME: Key<Kind> = key!("game", Kind::Mines);
+const WIDTH: Key<u32> = key!("window-width", 1040);
+const HEIGHT: Key<u32> = key!("window-height", 680);
+const FULL_SCREEN: Key<bool> = key!("window-full-screen", false);
+const MAXIMISED: Key<bool> = key!("window-maximised", false);
 /// How long the window must keep a size before that is written down.
 const RESIZE_REST: Duration = Duration::from_millis(500);
 

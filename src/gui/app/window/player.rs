@@ -8,14 +8,14 @@ use gtk::accessible::Property;
 use gtk::prelude::*;
 
 use super::Window;
-use crate::base::setting::Key;
+use crate::base::setting::{Key, key};
 use crate::gui::app::players::{self, PlayerCommand};
 use crate::gui::kit::task::Task;
 use crate::i18n::tr;
 use crate::store::{Player, PlayerId, PlayerName};
 
 /// Who was last chosen in the window. With none, it is the first player.
-const PLAYER: Key<Option<PlayerName>> = Key::new("player", None);
+const PLAYER: Key<Option<PlayerName>> = key!("player", None);
 
 pub struct CurrentPlayer {
     button: gtk::Button,

@@ -7,7 +7,7 @@ use gtk::prelude::*;
 
 use super::minefield::Minefield;
 use super::scene::MinesScene;
-use crate::base::setting::Key;
+use crate::base::setting::{Key, key};
 use crate::games::mines::preferences::LESSON;
 use crate::games::mines::solver::{LESSONS, Lesson};
 use crate::gui::kit::actions::{Actions, actions};
@@ -21,7 +21,7 @@ use crate::gui::session::shell::Shell;
 use crate::gui::session::{Session, Update};
 use crate::i18n::tr;
 
-const SIZE: Key<Option<WindowSize>> = Key::new("learn-window", None);
+const SIZE: Key<Option<WindowSize>> = key!("learn-window", None);
 
 actions! {
     enum LearnAction {

@@ -14,7 +14,7 @@ use super::solve::solve;
 use crate::base::chance::fresh_seed;
 use crate::base::game::Game;
 use crate::base::grid::{Pos, Size};
-use crate::base::setting::Key;
+use crate::base::setting::{Key, key};
 use crate::games::mines::rules::{Event, Layout, Setup};
 use crate::games::mines::solver::{Control, Lesson};
 use crate::games::mines::trainer::Puzzle;
@@ -32,7 +32,7 @@ use crate::gui::session::{Session, Update};
 use crate::i18n::tr;
 use crate::play::training::{MODE, Mode, Posed, Trainer};
 
-const SIZE: Key<Option<WindowSize>> = Key::new("train-window", None);
+const SIZE: Key<Option<WindowSize>> = key!("train-window", None);
 /// A game's actions that a puzzle has no use for, or has its own of.
 const LEFT_OUT: [&str; 4] = ["undo", "redo", "pause", "read-counters"];
 

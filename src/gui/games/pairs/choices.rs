@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use crate::base::setting::Key;
+use crate::base::setting::{Key, key};
 use crate::games::pairs::preferences::{OPTIONS, PARTNERS, Partners, UNTIMED};
 use crate::games::pairs::rules::{Options, Pace};
 use crate::store::settings::Settings;
 
-const FOLDER: Key<Option<PathBuf>> = Key::new("pairs-photos", None);
-const DECK: Key<Option<PathBuf>> = Key::new("pairs-deck", None);
+const FOLDER: Key<Option<PathBuf>> = key!("pairs-photos", None);
+const DECK: Key<Option<PathBuf>> = key!("pairs-deck", None);
 
 #[derive(Clone)]
 pub struct Choices {

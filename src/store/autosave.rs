@@ -10,18 +10,18 @@ use super::{Notice, Pending, Standing, Store};
 use crate::base::game::{Game, Millis, Recording, Summary};
 
 /// One game's place in the store. Dropping it leaves an unfinished game saved, to be resumed.
-pub struct Journal<G: Game> {
+pub struct Autosave<G: Game> {
     store: Store,
     id: GameId,
     game: PhantomData<G>,
 }
 
-/// A saved game, and the journal that goes on with it.
-pub type Resumed<G> = (Journal<G>, Recording<G>);
+/// A saved game, and the autosave that goes on with it.
+pub type Resumed<G> = (Autosave<G>, Recording<G>);
 
 impl Store {
-    /// A journal for a new game. Nothing is written until it has an input.
-    pub fn journal<G: Game>(&self, setup: &G::Setup) -> Journal<G> {
+    /// An autosave for a new game. Nothing is written until it has an input.
+    pub fn autosave<G: Game>(&self, setup: &G::Setup) -> Autosave<G> {
         let id = GameId::fresh();
         let setup = setup.clone();
         self.send(move |worker| {
@@ -32,7 +32,7 @@ impl Store {
                 Transcript::new(&setup),
             ));
         });
-        Journal::new(self.clone(), id)
+        Autosave::new(self.clone(), id)
     }
 
     /// The latest game of this kind that has begun, has not ended, and is held by nobody.
@@ -51,7 +51,7 @@ impl Store {
             let (id, recording) = saves
                 .into_iter()
                 .find_map(|id| Some((id, claim(worker, id, &wanted)?)))?;
-            Some((Journal::new(store, id), recording))
+            Some((Autosave::new(store, id), recording))
         })
     }
 }
@@ -100,7 +100,7 @@ fn claim<G: Game>(
     is_playable.then_some(recording)
 }
 
-impl<G: Game> Journal<G> {
+impl<G: Game> Autosave<G> {
     fn new(store: Store, id: GameId) -> Self {
         Self {
             store,
@@ -148,7 +148,7 @@ impl<G: Game> Journal<G> {
     }
 }
 
-impl<G: Game> Drop for Journal<G> {
+impl<G: Game> Drop for Autosave<G> {
     fn drop(&mut self) {
         self.change(|game| game.is_released = true);
     }
