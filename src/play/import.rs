@@ -132,7 +132,9 @@ fn pack(path: &Path) -> Result<PackedGame, Error> {
         entries(path).map_err(|cause| in_file(Problem::Unreadable(cause)))?;
     }
     let Loaded::Replay {
-        recording, played, ..
+        recording,
+        played,
+        player,
     } = formats::load(path)?
     else {
         return Err(in_file(Problem::NoMoves));
@@ -157,6 +159,7 @@ fn pack(path: &Path) -> Result<PackedGame, Error> {
         kind: Kind::Mines,
         ended: played.or_else(modified).unwrap_or_else(Timestamp::now),
         summary,
+        recorded_by: player,
     };
     Ok(PackedGame::new(record, &recording))
 }

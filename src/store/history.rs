@@ -89,7 +89,7 @@ fn all(db: &Connection, player: Option<PlayerId>) -> Result<Vec<Record>> {
 fn history(db: &Connection, player: PlayerId, kind: Kind, category: &str) -> Result<Vec<Record>> {
     let mut query = db.prepare(&format!(
         "SELECT {} FROM games WHERE player = ? AND kind = ? AND category = ? ORDER BY number",
-        records::columns(kind)
+        records::COLUMNS
     ))?;
     let record = |row: &rusqlite::Row<'_>| records::from_row_in(player, kind, category.into(), row);
     records::readable(query.query((player, kind.id(), category))?, record).collect()

@@ -35,6 +35,8 @@ pub struct Record {
     pub kind: Kind,
     pub ended: Timestamp,
     pub summary: Summary,
+    /// The name in an imported replay, if it has one.
+    pub recorded_by: Option<String>,
 }
 
 impl Record {
@@ -96,17 +98,11 @@ impl FromSql for Outcome {
 
 /// What [`from_row_in`] reads of every game, in its order. The `standings` index holds them all.
 pub const COLUMNS: &str = "id, ended_at, origin, day, outcome, assisted, time_ms, moves, bbbv, solved_bbbv, slips, \
-    paused, no_flags";
-
-/// All that [`from_row_in`] reads for one kind. Only Animal Pairs needs more than the index.
-pub fn columns(kind: Kind) -> String {
-    let scores = if kind == Kind::Pairs { ", scores" } else { "" };
-    format!("{COLUMNS}{scores}")
-}
+    paused, no_flags, scores, recorded_by";
 
 /// The start of a query whose rows [`from_row`] reads.
 pub fn select() -> String {
-    format!("SELECT {COLUMNS}, scores, player, kind, category FROM games")
+    format!("SELECT {COLUMNS}, player, kind, category FROM games")
 }
 
 pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Record> {
@@ -150,6 +146,7 @@ pub fn from_row_in(
         player,
         kind,
         ended: Timestamp::from_millisecond(row.get(1)?).map_err(|_| FromSqlError::InvalidType)?,
+        recorded_by: row.get(14)?,
         summary: Summary {
             category,
             origin,
@@ -161,10 +158,7 @@ pub fn from_row_in(
             slips: row.get(10)?,
             paused: row.get(11)?,
             no_flags: row.get(12)?,
-            scores: match kind {
-                Kind::Pairs => serde_json::from_str(row.get_ref(13)?.as_str()?).unwrap_or_default(),
-                Kind::Mines | Kind::Cards => Vec::new(),
-            },
+            scores: serde_json::from_str(row.get_ref(13)?.as_str()?).unwrap_or_default(),
         },
     })
 }
@@ -204,6 +198,7 @@ pub fn write_packed(db: &Connection, record: &Record, packed: &[u8]) -> Result<(
         ":slips": summary.slips,
         ":paused": summary.paused,
         ":no_flags": summary.no_flags,
+        ":recorded_by": record.recorded_by,
         ":scores": serde_json::to_string(&summary.scores).unwrap_or_default(),
     };
     let values = row

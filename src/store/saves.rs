@@ -112,6 +112,7 @@ impl OpenGame {
             kind: self.kind,
             ended: Timestamp::now(),
             summary,
+            recorded_by: None,
         };
         self.ending = Some((record, self.transcript.text().len()));
         self.discard();

@@ -51,6 +51,7 @@ mod tests {
     fn win(day: i64, seconds: u32, moves: u32) -> Record {
         let game = Minesweeper::new(&Setup::dealt(Level::Beginner.board(Start::Safe), 0));
         Record {
+            recorded_by: None,
             id: GameId::fresh(),
             player: PlayerId::FIRST,
             kind: Kind::Mines,

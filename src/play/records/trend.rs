@@ -114,6 +114,7 @@ mod tests {
     /// The places, means and bests of wins given as (hours since 1970, seconds), two hours east.
     fn chart(measure: Measure, wins: impl IntoIterator<Item = (i64, u32)>) -> Vec<[f64; 3]> {
         let record = |hour: i64, summary| Record {
+            recorded_by: None,
             id: GameId::fresh(),
             player: PlayerId::FIRST,
             kind: Kind::Mines,

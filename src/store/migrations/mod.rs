@@ -13,6 +13,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("training.sql"),
     include_str!("scores_and_decks.sql"),
     include_str!("standings_by_player.sql"),
+    include_str!("identities.sql"),
 ];
 pub const VERSION: usize = MIGRATIONS.len();
 /// "FcDn", which tells our files from other SQLite files.
