@@ -47,17 +47,28 @@ pub fn parameters(word: &str) -> Option<(&str, &str)> {
     value("b").zip(value("m"))
 }
 
-pub fn parse(board: &str, mines: &str) -> Result<Loaded, Cause> {
-    let size = match LEVELS.iter().find(|(code, _)| *code == board) {
-        Some(&(_, size)) => size,
-        None => {
-            let halves = board.split_at_checked(board.len() / 2);
-            let halves = halves.filter(|(columns, rows)| columns.len() == rows.len());
-            let sides = halves.and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
-            let (columns, rows) = sides.ok_or_else(|| Cause::unexpected(&format!("b={board}")))?;
-            Size::new(columns, rows)?
-        }
+/// The sides are written with nothing between them, and not always padded to one length. Of the
+/// ways to split them, the one that fits the number of `digits` is taken, else the middle one.
+fn size_of(board: &str, digits: usize) -> Result<Size, Cause> {
+    if let Some(&(_, size)) = LEVELS.iter().find(|(code, _)| *code == board) {
+        return Ok(size);
+    }
+    let split = |place: usize| -> Result<Size, Cause> {
+        let halves = board.split_at_checked(place);
+        let sides = halves.and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+        let (columns, rows) = sides.ok_or_else(|| Cause::unexpected(&format!("b={board}")))?;
+        Ok(Size::new(columns, rows)?)
     };
+    let middle = board.len() / 2;
+    [middle, 1, 2, 3]
+        .into_iter()
+        .filter_map(|place| split(place).ok())
+        .find(|size| size.cells().div_ceil(CELLS_A_DIGIT) == digits)
+        .map_or_else(|| split(middle), Ok)
+}
+
+pub fn parse(board: &str, mines: &str) -> Result<Loaded, Cause> {
+    let size = size_of(board, mines.len())?;
     let digit = |symbol: char| symbol.to_digit(32).ok_or(symbol);
     let digits: Result<Vec<u32>, char> = mines.chars().map(digit).collect();
     let digits = digits.map_err(|symbol| Cause::unexpected(&symbol.to_string()))?;

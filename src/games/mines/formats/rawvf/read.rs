@@ -97,6 +97,8 @@ impl RawvfHeader {
                 ("mode", "cheat") | ("level", "marathon") => {
                     return Err(line.fault(Cause::Rules(printable(line.text, 40))));
                 }
+                // Llama Sweeper's name for a no-guess game.
+                ("mode", "classic ng") => header.start = Some(Start::NoGuess),
                 ("mode", mode) => header.is_known = !["classic", "density"].contains(&mode),
                 _ => {}
             }

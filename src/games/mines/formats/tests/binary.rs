@@ -269,3 +269,25 @@ fn a_replay_says_whether_it_was_fair_and_when_it_was_played() {
         (true, String::new())
     );
 }
+
+#[test]
+fn each_of_llama_sweepers_modes_is_filed_where_it_belongs() {
+    for (mode, start, is_assisted) in [
+        ("Classic", "safe", false),
+        ("Classic NG", "no-guess", false),
+        ("Cheat (hinted)", "safe", true),
+        ("Upk", "safe", true),
+        ("Eff Boards", "safe", true),
+    ] {
+        let Loaded::Replay { recording, .. } = loaded(format!("Mode: {mode}\n{}", files::RAWVF))
+        else {
+            panic!("{mode} is no replay");
+        };
+        let game = recording.play_back();
+        assert_eq!(
+            (game.board().start.id(), game.is_assisted()),
+            (start, is_assisted),
+            "{mode}"
+        );
+    }
+}

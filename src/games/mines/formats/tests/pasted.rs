@@ -132,12 +132,27 @@ fn a_link_gives_its_board_and_any_board_a_link() {
 }
 
 #[test]
+fn the_sides_in_a_link_need_not_be_padded() {
+    for (columns, rows) in [(8, 10), (10, 8), (5, 100), (100, 5), (12, 100), (100, 12)] {
+        let size = Size::of(columns, rows);
+        let mines = "g".repeat(size.cells() / 5);
+        let (layout, _) = loaded(format!("b={columns}{rows}&m={mines}"))
+            .layout()
+            .unwrap();
+        assert_eq!(
+            layout,
+            Layout::from_fn(size, |at| size.index(at).is_multiple_of(5))
+        );
+    }
+}
+
+#[test]
 fn a_bad_link_says_what_is_wrong() {
     let found = 1;
     let expected = 17;
     for (text, cause) in [
         ("https://minesweeper.online/game/123456", Cause::OnlyNumber),
-        ("b=123&m=0", Cause::Unexpected("b=123".into())),
+        ("b=7&m=0", Cause::Unexpected("b=7".into())),
         ("b=11&m=z", Cause::Unexpected("z".into())),
         ("b=1&m=0", Cause::Length { found, expected }),
     ] {

@@ -17,6 +17,8 @@ const WORK_FOR_CLIMBING: u64 = 200_000_000;
 const CLIMBING_PER_CELLS_CUBED: u64 = 1000;
 /// A climb that has got no nearer in this many swaps for each cell starts afresh.
 const PATIENCE_PER_CELL: usize = 100;
+/// About Expert's density, at which stalls are common.
+const CELLS_PER_GATHERED_MINE: usize = 4;
 
 impl Stalls {
     pub fn grade(self) -> Grade {
@@ -93,11 +95,12 @@ pub(super) fn deal(
     let find = |grade| {
         with_words!(spec.size, |WORDS| {
             let mut search = Search::<WORDS>::new(spec.size, spec.mines, first, seed, control)?;
-            match search.find(grade) {
-                Ok(true) => Ok(Some(search.logic.board.layout())),
-                Ok(false) | Err(Stop::Exhausted) => Ok(None),
+            let is_found = |result| match result {
                 Err(Stop::Cancelled) => Err(NoBoard::Cancelled),
-            }
+                result => Ok(result == Ok(true)),
+            };
+            let found = is_found(search.find(grade))? || is_found(search.find_gathered(grade))?;
+            Ok::<_, NoBoard>(found.then(|| search.logic.board.layout()))
         })
     };
     if let Some(layout) = find(asked)? {
@@ -126,9 +129,7 @@ impl<const WORDS: usize> Search<'_, WORDS> {
         if budget.attempt(WORK_FOR_DRAWS, |it| self.draw_until_graded(grade, it))? == Some(true) {
             return Ok(true);
         }
-        let cells = self.logic.board.size.cells() as u64;
-        let limit = WORK_FOR_CLIMBING.min(CLIMBING_PER_CELLS_CUBED * cells.pow(3));
-        let budget = &mut Budget::new(self.control, limit);
+        let budget = &mut Budget::new(self.control, self.work_for_climbing());
         while self.has_opening && self.mines < self.allowed.len() {
             // It is easier to add a chain to a large board than to take many away.
             self.logic.reach = match grade {
@@ -143,6 +144,37 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             }
         }
         Ok(false)
+    }
+
+    fn work_for_climbing(&self) -> u64 {
+        let cells = self.logic.board.size.cells() as u64;
+        WORK_FOR_CLIMBING.min(CLIMBING_PER_CELLS_CUBED * cells.pow(3))
+    }
+
+    /// The last resort for a sparse board, whose scattered mines seldom make a stall: keeps them
+    /// to the corner that is farthest from the first cell.
+    fn find_gathered(&mut self, grade: Grade) -> Result<bool, Stop> {
+        let room = CELLS_PER_GATHERED_MINE * self.mines;
+        if self.mines == 0 || room >= self.allowed.len() {
+            return Ok(false);
+        }
+        let size = self.logic.board.size;
+        let far_end = |at: u8, side: u8| if at < side / 2 { side - 1 } else { 0 };
+        let corner = Pos::new(
+            far_end(self.first.x, size.columns()),
+            far_end(self.first.y, size.rows()),
+        );
+        self.allowed
+            .sort_by_key(|at| (at.distance_squared(corner), at.y, at.x));
+        self.allowed.truncate(room);
+        self.logic.reach = reach(grade);
+        let budget = &mut Budget::new(self.control, self.work_for_climbing());
+        loop {
+            self.draw(budget)?;
+            if self.distance_to(grade, budget)?.is_some() && self.climb(grade, budget)? {
+                return Ok(true);
+            }
+        }
     }
 
     /// `None` if the board in place is beyond the grade's reach.
@@ -195,5 +227,31 @@ impl<const WORDS: usize> Search<'_, WORDS> {
             })?;
         }
         Ok(distance == 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::grid::Size;
+
+    /// `find` needs seconds to give up on these, so the test starts from where it has.
+    #[test]
+    fn a_sparse_board_gets_the_hard_grades_whatever_the_seed() {
+        let control = Control::new();
+        let first = Pos::new(15, 8);
+        for (size, mines, grade) in [
+            (Size::of(30, 16), 20, Grade::Evil),
+            (Size::of(30, 16), 10, Grade::Hard),
+            (Size::of(50, 30), 30, Grade::Evil),
+        ] {
+            for seed in 0..8 {
+                let mut search = Search::<1>::new(size, mines, first, seed, &control).unwrap();
+                assert_eq!(search.find_gathered(grade), Ok(true), "{size}, seed {seed}");
+                let layout = search.logic.board.layout();
+                let found = stalls(&layout, first, &control).unwrap();
+                assert_eq!((found.grade(), layout.mine_count()), (grade, mines));
+            }
+        }
     }
 }
