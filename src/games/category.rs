@@ -1,7 +1,7 @@
 //! The list that a game's records are kept in.
 
 use super::cards::rules::TableSize;
-use super::mines::rules::BoardSpec;
+use super::mines::rules::{BoardSpec, Shortcut};
 use super::pairs::rules::Options;
 use crate::base::game::Kind;
 use crate::base::grid::Size;
@@ -18,7 +18,7 @@ pub struct Category {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Rules {
-    Mines(BoardSpec),
+    Mines(BoardSpec, Option<Shortcut>),
     Pairs(Options),
     Cards(TableSize),
     /// From a later version.
@@ -28,7 +28,10 @@ enum Rules {
 impl Category {
     pub fn new(kind: Kind, key: &str) -> Self {
         let rules = match kind {
-            Kind::Mines => BoardSpec::from_category(key).map(Rules::Mines),
+            Kind::Mines => {
+                let (board, shortcut) = Shortcut::split_category(key);
+                BoardSpec::from_category(board).map(|board| Rules::Mines(board, shortcut))
+            }
             Kind::Pairs => Options::from_category(key).map(Rules::Pairs),
             Kind::Cards => TableSize::from_category(key).map(Rules::Cards),
         };
@@ -42,7 +45,12 @@ impl Category {
     /// Its title, and the details that set it apart from others with that title.
     pub fn title(&self) -> (String, Option<String>) {
         match self.rules {
-            Rules::Mines(board) => (board.name(), Some(board.rule_name())),
+            Rules::Mines(board, shortcut) => {
+                let rules = [board.rule_name()]
+                    .into_iter()
+                    .chain(shortcut.map(Shortcut::name));
+                (board.name(), Some(list(rules)))
+            }
             Rules::Pairs(options) => {
                 let deck =
                     Options::deck_in_category(&self.key).map(|name| printable(name).collect());
@@ -65,7 +73,7 @@ impl Category {
     /// Sorts game by game, and within a game from the smallest board.
     pub fn order(&self) -> impl Ord + use<> {
         let (size, finer) = match self.rules {
-            Rules::Mines(board) => {
+            Rules::Mines(board, _) => {
                 let grade = board.grade.map_or(0, |grade| 1 + grade as u8);
                 (board.size, (board.mines, grade))
             }

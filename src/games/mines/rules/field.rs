@@ -209,7 +209,27 @@ impl Field {
         }
     }
 
-    /// Puts covers back, and returns what would put them forward again.
+    /// Flags the covered neighbours of a number that has no others for its mines.
+    pub(super) fn flag_around(&mut self, at: Pos) -> Replaced {
+        let size = self.size;
+        let Some(number) = size.contains(at).then(|| self.number(at)).flatten() else {
+            return Replaced::new();
+        };
+        let mut covered: Vec<Pos> = size
+            .neighbours(at)
+            .filter(|&it| self.cover(it) != Cover::Open)
+            .collect();
+        if covered.len() != usize::from(number) {
+            return Replaced::new();
+        }
+        covered.retain(|&it| !self.is_flagged(it));
+        covered
+            .into_iter()
+            .map(|it| (it, self.set(it, Cover::Flag)))
+            .collect()
+    }
+
+    /// Puts covers back, and returns what would put them forward again. No cell may come twice.
     pub(super) fn restore(&mut self, mut covers: Replaced) -> Replaced {
         for (at, cover) in &mut covers {
             *cover = self.set(*at, *cover);
@@ -246,7 +266,7 @@ impl Field {
         opened
     }
 
-    fn set(&mut self, at: Pos, cover: Cover) -> Cover {
+    pub(super) fn set(&mut self, at: Pos, cover: Cover) -> Cover {
         let old = std::mem::replace(&mut self.covers[self.size.index(at)], cover);
         let change = |kind| i32::from(cover == kind) - i32::from(old == kind);
         self.flags += change(Cover::Flag);

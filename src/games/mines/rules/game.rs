@@ -8,6 +8,8 @@ use super::field::{Cover, Field, Move, Replaced};
 use super::layout::Layout;
 use super::metrics::{Difficulty, Figures, Handling};
 use super::mouse::{Clicks, Mouse, MouseEvent};
+use super::shortcut::Shortcut;
+use super::singles::Singles;
 use super::spec::{BoardSpec, Level, Start};
 use crate::base::chance::Chance;
 use crate::base::game::{Game, Kind, Millis, Origin, Outcome, Summary};
@@ -28,6 +30,8 @@ pub struct Setup {
     pub question_marks: bool,
     /// A left click on a satisfied number chords.
     pub click_chords: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shortcut: Option<Shortcut>,
 }
 
 impl Setup {
@@ -43,6 +47,7 @@ impl Setup {
             flagged: Vec::new(),
             question_marks: false,
             click_chords: false,
+            shortcut: None,
         }
     }
 
@@ -93,6 +98,7 @@ pub enum Input {
     Help,
     QuestionMarks(bool),
     ClickChords(bool),
+    Shortcut(Option<Shortcut>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,6 +124,11 @@ pub struct Minesweeper {
     marked_start: Option<Pos>,
     question_marks: bool,
     click_chords: bool,
+    shortcut: Option<Shortcut>,
+    /// The one that saves most, of those that were on at any move.
+    shortcut_used: Option<Shortcut>,
+    /// Kept from move to move while the obvious moves play themselves.
+    singles: Option<Singles>,
     mouse: Mouse,
     clicks: Clicks,
     handling: Handling,
@@ -162,6 +173,17 @@ impl Minesweeper {
 
     pub fn click_chords(&self) -> bool {
         self.click_chords
+    }
+
+    /// The shortcut that the game's records are kept under.
+    pub fn filed_shortcut(&self) -> Option<Shortcut> {
+        self.shortcut_used.max(self.shortcut)
+    }
+
+    /// The cells that the latest move changed.
+    pub fn last_changed(&self) -> impl Iterator<Item = Pos> {
+        let covers = self.done.last().into_iter().flat_map(|(_, covers)| covers);
+        covers.map(|&(at, _)| at)
     }
 
     pub fn can_undo(&self) -> bool {
@@ -241,23 +263,45 @@ impl Minesweeper {
         {
             return Some(Event::MustStartAt(start));
         }
-        let replaced = self.field.apply(mv, self.question_marks);
+        let mut replaced = self.field.apply(mv, self.question_marks);
         let event = match (mv, replaced.len()) {
+            (Move::Open(at) | Move::Chord(at), 0) if self.shortcut.is_some() => {
+                replaced = self.field.flag_around(at);
+                Event::Marked(replaced.first()?.0)
+            }
             (_, 0) => return None,
             (Move::Mark(at), _) => Event::Marked(at),
-            (by, cells) => {
+            (by, _) => {
                 self.first_open.get_or_insert((now, by.cell()));
+                self.play_obvious(&mut replaced);
+                let is_open = |&&(at, _): &&(Pos, Cover)| !self.field.is_flagged(at);
+                let cells = replaced.iter().filter(is_open).count();
                 Event::Opened { by, cells }
             }
         };
+        self.shortcut_used = self.filed_shortcut();
         self.handling.effective += 1;
-        self.handling.has_flagged |= self.field.is_flagged(mv.cell());
+        self.handling.has_flagged |=
+            matches!(event, Event::Marked(at) if self.field.is_flagged(at));
         self.done.push((mv, replaced));
         self.undone.clear();
         Some(event)
     }
 
+    /// Adds to a move that has opened some cells the obvious moves that follow from it.
+    fn play_obvious(&mut self, replaced: &mut Replaced) {
+        if self.shortcut != Some(Shortcut::ObviousMoves) || self.outcome().is_some() {
+            self.singles = None;
+            return;
+        }
+        let field = &mut self.field;
+        let singles = self.singles.get_or_insert_with(|| Singles::new(field));
+        singles.note_opened(field, replaced.iter().map(|&(at, _)| at));
+        replaced.extend(singles.play_out(field));
+    }
+
     fn take_back(&mut self) -> Option<Event> {
+        self.singles = None;
         let (mv, replaced) = self.done.pop()?;
         self.undone.push((mv, self.field.restore(replaced)));
         if let Some(dealt) = self.dealt.take() {
@@ -317,6 +361,7 @@ impl Minesweeper {
             Input::Help => self.helped = true,
             Input::QuestionMarks(on) => self.question_marks = on,
             Input::ClickChords(on) => self.click_chords = on,
+            Input::Shortcut(shortcut) => self.shortcut = shortcut,
             Input::Wait | Input::Undo => {}
         }
         None
@@ -353,6 +398,9 @@ impl Game for Minesweeper {
             marked_start: setup.marked_start.filter(|&at| size.contains(at)),
             question_marks: setup.question_marks,
             click_chords: setup.click_chords,
+            shortcut: setup.shortcut,
+            shortcut_used: None,
+            singles: None,
             mouse: Mouse::default(),
             clicks: Clicks::default(),
             handling: Handling::default(),
@@ -408,8 +456,12 @@ impl Game for Minesweeper {
             time,
             ..
         } = self.figures(now);
+        let board = self.board().category();
         Summary {
-            category: self.board().category(),
+            category: match self.filed_shortcut() {
+                Some(shortcut) => shortcut.category(&board),
+                None => board,
+            },
             origin: self.origin,
             outcome: self.outcome().unwrap_or(Outcome::Abandoned),
             assisted: self.is_assisted(),

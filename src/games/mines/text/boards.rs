@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::games::mines::rules::{BadBoard, BoardSpec, Face, Grade, Level, Start};
+use crate::games::mines::rules::{BadBoard, BoardSpec, Face, Grade, Level, Shortcut, Start};
 use crate::i18n::{bad_sides, list, tr, trn};
 
 impl Level {
@@ -34,6 +34,17 @@ impl Grade {
             Self::Hard => tr!("Hard"),
             // Translators: the hardest of the four grades of a Minesweeper board.
             Self::Evil => tr!("Evil"),
+        }
+    }
+}
+
+impl Shortcut {
+    pub fn name(self) -> String {
+        match self {
+            // Translators: names the records of games in which a click on a number put the flags.
+            Self::ClickFlags => tr!("Quick flags"),
+            // Translators: names the records of games in which the obvious moves played themselves.
+            Self::ObviousMoves => tr!("Automatic moves"),
         }
     }
 }

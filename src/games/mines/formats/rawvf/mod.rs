@@ -2,6 +2,7 @@
 
 mod plain_mouse;
 mod read;
+mod shortcuts;
 mod write;
 
 pub use read::{read, recognises};

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use super::shortcuts::without_shortcuts;
 use super::{MARKS_TOGGLED, MOUSE_KINDS, plain_mouse};
 use crate::base::game::{Game, Millis, Recording};
 use crate::base::grid::Point;
@@ -15,6 +16,9 @@ pub fn write(recording: &Recording<Minesweeper>, player: Option<&str>) -> Result
         return Err(Problem::TooLarge);
     }
     let game = recording.play_back();
+    if game.filed_shortcut().is_some() {
+        return write(&without_shortcuts(recording), player);
+    }
     let layout = game.field().layout().ok_or(Problem::MinesUnknown)?;
     let end = recording.duration();
     let plain = plain_mouse::rewrite(recording, layout);

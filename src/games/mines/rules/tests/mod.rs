@@ -4,6 +4,7 @@ mod figures;
 mod mouse;
 mod moves;
 mod properties;
+mod shortcuts;
 
 use super::*;
 use crate::base::game::Game;
