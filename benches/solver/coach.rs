@@ -1,13 +1,15 @@
-//! Graded boards, and the review of a huge game.
+//! Graded boards, the review of a huge game, and the pace of many.
 
 use std::collections::HashSet;
 use std::fmt::Write;
+use std::path::PathBuf;
+use std::time::Instant;
 
 use facedown::solver::{Clues, Control, analyse};
 use facedown::{Layout, Pos};
 
-use crate::boards::{Board, around, number, spread};
-use crate::clock::{mean, quantile, time_process};
+use crate::boards::{Board, EXPERT, around, number, spread};
+use crate::clock::{largest_child_megabytes, mean, quantile, time_process};
 use crate::rows::{Row, facedown};
 
 /// A process for each board, start-up included.
@@ -53,6 +55,41 @@ pub fn review() -> Row {
         ),
         target: "under 2000 ms".into(),
         met: large.0 < 2000.0,
+    }
+}
+
+/// Games without flags, in which every mine has to be worked out. It must run before the rows
+/// whose processes need more memory.
+pub fn pace() -> Row {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let write = |seed: u64| {
+        let layout = EXPERT.deal(seed);
+        let file = folder.path().join(format!("{seed}.rawvf"));
+        let text = replay(&layout, &winning_clicks(&layout, EXPERT.centre()));
+        std::fs::write(&file, text).expect("a written replay");
+        file
+    };
+    let files: Vec<PathBuf> = (0..1000).map(write).collect();
+    let run = |files: &[PathBuf]| {
+        let (time, rows) = time_process(facedown().args(["pace", "--json"]).args(files));
+        assert!(rows.contains("single"), "{rows}");
+        time
+    };
+    let alone: Vec<f64> = files.chunks(1).take(100).map(run).collect();
+    let worst = quantile(&alone, 1.0);
+    run(&files[..100]);
+    let few = largest_child_megabytes();
+    let began = Instant::now();
+    run(&files);
+    let wall = began.elapsed().as_secs_f64();
+    let many = largest_child_megabytes();
+    Row {
+        result: format!(
+            "one Expert game: mean {:.1} ms, worst of 100 {worst:.0} ms; 1,000 in {wall:.1} s and {many} MB; 100 in {few} MB",
+            mean(&alone)
+        ),
+        target: "under 50 ms, and under 30 s in at most half as much memory again".into(),
+        met: worst < 50.0 && wall < 30.0 && 2 * many <= 3 * few,
     }
 }
 

@@ -37,6 +37,7 @@ pub fn all() -> Vec<(String, Measure)> {
         ("generate-255x255/10000", Box::new(largest)),
         ("bias", Box::new(bias)),
         ("probabilities", Box::new(probabilities)),
+        ("pace", Box::new(coach::pace)),
         ("import", Box::new(import::archive)),
         ("clicks-expert", Box::new(clicks::expert)),
         ("clicks-largest", Box::new(clicks::largest)),

@@ -30,7 +30,7 @@ use crate::store::PlayerName;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Whose games and records, for the window, records and import
+    /// Whose games and records, for the window, records, pace and import
     #[arg(long, global = true, value_name = "NAME")]
     player: Option<PlayerName>,
 }
@@ -61,10 +61,11 @@ pub fn run() -> ExitCode {
         Some(Command::Play(command)) => command.run(player),
         Some(Command::Records(command)) => command.run(player),
         Some(Command::Files(command @ files::Command::Import { .. })) => command.run(player),
+        Some(Command::Solve(command @ solve::Command::Pace(_))) => command.run(player),
         Some(_) if player.is_some() => {
             Err(Failure::Usage(tr!("This command has no use for --player.")))
         }
-        Some(Command::Solve(command)) => command.run(),
+        Some(Command::Solve(command)) => command.run(None),
         Some(Command::Files(command)) => command.run(None),
         Some(Command::Backup(command)) => command.run(),
         Some(Command::Manual(command)) => command.run(),

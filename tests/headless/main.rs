@@ -8,6 +8,7 @@ mod formats;
 mod import;
 mod language;
 mod manual;
+mod pace;
 mod puzzles;
 mod records;
 mod solver;

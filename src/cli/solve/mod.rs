@@ -3,6 +3,7 @@
 mod batch;
 mod boards;
 mod clicks;
+mod pace;
 mod positions;
 mod puzzles;
 mod review;
@@ -10,6 +11,7 @@ mod review;
 use std::ffi::OsString;
 
 use super::Failure;
+use crate::store::PlayerName;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -25,6 +27,8 @@ pub enum Command {
     Autoplay(boards::Autoplay),
     /// List the risky moves of a replay
     Review(review::ReviewArgs),
+    /// Show which kinds of move take the time
+    Pace(pace::PaceArgs),
     /// Print the trainer's puzzles, with their answers
     Puzzles(puzzles::Puzzles),
 }
@@ -40,7 +44,7 @@ pub struct Inputs {
 }
 
 impl Command {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, player: Option<PlayerName>) -> Result<(), Failure> {
         match self {
             Self::Generate(command) => command.run(),
             Self::Analyse(inputs) => inputs.answer(positions::analyse),
@@ -48,6 +52,7 @@ impl Command {
             Self::Clicks(inputs) => inputs.answer(clicks::clicks),
             Self::Autoplay(command) => command.run(),
             Self::Review(command) => command.run(),
+            Self::Pace(command) => command.run(player),
             Self::Puzzles(command) => command.run(),
         }
     }

@@ -40,6 +40,7 @@ mod hint;
 mod index_list;
 mod lessons;
 mod mistake;
+mod pace;
 mod product;
 mod proof;
 mod review;
@@ -62,6 +63,7 @@ pub(crate) use guess::Guess;
 pub(crate) use hint::{Hint, hint, hint_near, simplest_proof};
 pub(crate) use lessons::{LESSONS, Lesson};
 pub(crate) use mistake::{Mistake, Nearby, mistake, strict_refutation};
+pub(crate) use pace::{Cost, MoveKind, Pace, PaceRow, TimedMove, timed_moves};
 pub(crate) use proof::{
     Bound, Group, Named, Pattern, Proof, ProofKind, Reason, Shown, Step, Verdict,
 };

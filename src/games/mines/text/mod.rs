@@ -6,6 +6,7 @@ pub mod figures;
 mod formats;
 mod hints;
 mod lessons;
+mod pace;
 pub mod rules;
 pub mod speech;
 mod trainer;

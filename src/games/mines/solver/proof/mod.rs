@@ -63,6 +63,21 @@ impl Proof {
         }
     }
 
+    /// The cells that the steps prove to be safe, or mines. What is only supposed is left out.
+    pub fn decided(&self, verdict: Verdict) -> impl Iterator<Item = Pos> {
+        let mut suppositions = 0;
+        let holds = move |step: &&Step| {
+            match step.reason {
+                Reason::Suppose => suppositions += 1,
+                Reason::Refuted => suppositions -= 1,
+                _ => {}
+            }
+            suppositions == 0 && step.verdict == verdict
+        };
+        let steps = self.steps.iter().filter(holds);
+        steps.flat_map(|step| step.cells.iter().copied())
+    }
+
     /// What a player would call the whole argument. `None` if single numbers make it.
     pub fn pattern(&self) -> Option<Pattern> {
         let any = |is: fn(&Step) -> bool| self.steps.iter().any(is);

@@ -7,7 +7,9 @@ use crate::base::grid::Pos;
 use crate::games::mines::solver::Clues;
 
 /// Numbers count less their known mines, so a 2-3-2 with one each is a 1-2-1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, EnumString, IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumIter, EnumString, IntoStaticStr,
+)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Pattern {
     /// One number's cells lie inside another's, and their needs are equal.

@@ -5,6 +5,7 @@ mod grades;
 mod guesses;
 mod hints;
 mod lessons;
+mod pace;
 mod reviews;
 
 use super::{Clues, Control, analyse};
