@@ -59,10 +59,36 @@ pub enum Origin {
     Dealt,
     /// The game of the day, in days since 1970-01-01.
     Daily(i32),
+    /// A day's game, played again or after its day. It is filed as [`Self::Given`].
+    #[strum(serialize = "given")]
+    Practice(i32),
     /// From a game ID, a file, a chosen seed or a replay: the player may know it.
     Given,
     /// From a replay that another program dealt and recorded.
     Imported,
+}
+
+impl Origin {
+    /// Whether the player may have known the layout before the game began.
+    pub fn is_known(self) -> bool {
+        match self {
+            Self::Practice(_) | Self::Given => true,
+            Self::Dealt | Self::Daily(_) | Self::Imported => false,
+        }
+    }
+
+    /// The day whose layout this is.
+    pub fn day_of_layout(self) -> Option<i32> {
+        match self {
+            Self::Daily(day) | Self::Practice(day) => Some(day),
+            Self::Dealt | Self::Given | Self::Imported => None,
+        }
+    }
+
+    /// The origin of another game on the same layout.
+    pub fn repeated(self) -> Self {
+        self.day_of_layout().map_or(Self::Given, Self::Practice)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -129,6 +155,8 @@ pub trait Game: Clone + Send + 'static {
     const PAUSE: Self::Input;
     /// Does nothing but let time pass; see [`Game::deadline`].
     const WAIT: Self::Input;
+    /// Marks the moment at which the player was helped, or could have seen the layout.
+    const HELP: Self::Input;
 
     fn new(setup: &Self::Setup) -> Self;
 
@@ -152,9 +180,14 @@ pub trait Game: Clone + Send + 'static {
 
     fn outcome(&self) -> Option<Outcome>;
 
-    /// An assisted game sets no record.
+    fn origin(&self) -> Origin;
+
+    /// Whether [`Self::HELP`] was played, or anything else that this game's rules count as help.
+    fn is_helped(&self) -> bool;
+
+    /// The one rule for a fair game: an assisted one sets no record.
     fn is_assisted(&self) -> bool {
-        self.summary(0).assisted
+        self.is_helped() || self.origin().is_known()
     }
 
     /// The input that would take the last move back, if one can be.

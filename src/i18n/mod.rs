@@ -2,6 +2,7 @@
 //! through the macros of this module.
 
 mod catalogue;
+pub mod dates;
 mod locale;
 mod words;
 

@@ -3,13 +3,36 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use strum::{EnumString, IntoStaticStr};
+
 use super::training::Mode;
 use crate::base::game::Kind;
 use crate::base::grid::Size;
+use crate::base::setting::Setting;
 use crate::games::cards::rules::TableSize;
 use crate::games::mines::formats::Loaded;
 use crate::games::mines::rules::BoardSpec;
 use crate::games::mines::solver::Lesson;
+
+/// One of a game's activities.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Tab {
+    Play,
+    Learn,
+    Puzzles,
+    Daily,
+}
+
+impl Setting for Tab {
+    fn write(&self) -> String {
+        <&str>::from(self).into()
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        text.parse().ok()
+    }
+}
 
 /// What the window is asked to show.
 pub enum Launch {
@@ -17,6 +40,10 @@ pub enum Launch {
     Last,
     /// A game as it stands.
     Show(Kind),
+    /// A new game of the kind in front, as it was last chosen.
+    NewGame,
+    /// Today's game of the kind in front.
+    Daily,
     Mines {
         board: BoardSpec,
         seed: Option<u64>,
@@ -51,14 +78,31 @@ impl Launch {
         }
     }
 
+    /// The game that it is for, unless that is the one in front.
     pub fn kind(&self) -> Option<Kind> {
         match self {
-            Self::Last | Self::Open(_) => None,
+            Self::Last | Self::NewGame | Self::Daily | Self::Open(_) => None,
             Self::Show(kind) => Some(*kind),
             Self::Train(_) | Self::Learn(_) => Some(Kind::Mines),
             Self::Mines { .. } | Self::Loaded(_) | Self::Strict(_) => Some(Kind::Mines),
             Self::Pairs { .. } => Some(Kind::Pairs),
             Self::Cards { .. } => Some(Kind::Cards),
+        }
+    }
+
+    /// The activity that carries it out, unless it only asks to see a game.
+    pub fn tab(&self) -> Option<Tab> {
+        match self {
+            Self::Last | Self::Show(_) | Self::Open(_) => None,
+            Self::Daily => Some(Tab::Daily),
+            Self::Train(_) => Some(Tab::Puzzles),
+            Self::Learn(_) => Some(Tab::Learn),
+            Self::NewGame
+            | Self::Mines { .. }
+            | Self::Pairs { .. }
+            | Self::Cards { .. }
+            | Self::Loaded(_)
+            | Self::Strict(_) => Some(Tab::Play),
         }
     }
 }

@@ -2,6 +2,7 @@
 //! records.
 
 pub mod daily;
+pub mod gate;
 pub mod import;
 mod launch;
 pub mod playback;
@@ -15,4 +16,4 @@ pub mod slot;
 mod tests;
 pub mod training;
 
-pub use launch::Launch;
+pub use launch::{Launch, Tab};

@@ -8,6 +8,8 @@ use crate::store::{Autosave, Pending, Standing, Store};
 
 /// The least time between two recorded pointer positions.
 const MOTION_INTERVAL: Millis = 12;
+/// How often the clock of an untouched game is saved. A crash forgets at most this much of it.
+const CLOCK_INTERVAL: Millis = 30_000;
 
 #[derive(Clone, Copy)]
 enum Clock {
@@ -83,8 +85,9 @@ impl<G: Game> Playthrough<G> {
         self.game.has_begun() && self.game.outcome().is_none()
     }
 
-    pub fn is_daily_of(&self, day: i32) -> bool {
-        self.is_under_way() && self.game.summary(self.now()).origin == Origin::Daily(day)
+    /// Whether it is a day's first try, and under way.
+    pub fn is_daily(&self) -> bool {
+        self.is_under_way() && matches!(self.game.origin(), Origin::Daily(_))
     }
 
     /// Where the player last was on the board.
@@ -93,12 +96,16 @@ impl<G: Game> Playthrough<G> {
         inputs.find_map(|(_, input)| G::pointer(input)?.cell(self.game.size()))
     }
 
-    pub fn play(&mut self, input: G::Input) -> Played<G> {
+    /// Stamps an input with the time, passes it to the rules and records it.
+    pub fn record(&mut self, input: G::Input) -> Played<G> {
         let was_over = self.game.outcome().is_some();
         let now = self.now();
         let events = self.game.play(now, &input);
         let is_over = self.game.outcome().is_some();
-        if !(was_over && is_over) {
+        let is_idle_tick = input == G::WAIT
+            && events.is_empty()
+            && now < self.recording.duration().saturating_add(CLOCK_INTERVAL);
+        if !(was_over && is_over || is_idle_tick) {
             self.recording.inputs.push((now, input));
         }
         if let (true, false, Some(autosave)) = (was_over, is_over, &self.autosave) {
@@ -117,6 +124,14 @@ impl<G: Game> Playthrough<G> {
             events,
             has_ended,
             filed: has_ended.then(|| self.finish()).flatten(),
+        }
+    }
+
+    /// The layout is about to be shown or copied: a game that could still set a record no longer can.
+    pub fn disclose(&mut self) {
+        if self.game.outcome().is_none() && !self.game.is_assisted() {
+            self.record(G::HELP);
+            self.save();
         }
     }
 
@@ -143,7 +158,7 @@ impl<G: Game> Playthrough<G> {
         if !self.is_under_way() || self.is_paused() {
             return None;
         }
-        let played = self.play(G::PAUSE);
+        let played = self.record(G::PAUSE);
         self.save();
         if !played.has_ended {
             self.clock = Clock::Paused(self.recording.duration());
@@ -174,6 +189,14 @@ impl<G: Game> Playthrough<G> {
         deadline.into_iter().chain(second).min()
     }
 
+    /// Sets the clock forward, as if the player had waited.
+    #[cfg(test)]
+    pub fn let_pass(&mut self, time: Millis) {
+        if let Clock::Running { before, .. } = &mut self.clock {
+            *before += time;
+        }
+    }
+
     /// Files a game that is under way as abandoned.
     pub fn abandon(mut self) {
         self.finish();
@@ -188,7 +211,10 @@ impl<G: Game> Playthrough<G> {
 
     fn finish(&mut self) -> Option<(Summary, Pending<Standing>)> {
         let autosave = self.autosave.as_ref()?;
-        let summary = self.game.summary(self.now());
+        let mut summary = self.game.summary(self.now());
+        if summary.origin.is_known() {
+            summary.origin = Origin::Given;
+        }
         let standing = autosave.finish(&self.recording.inputs[self.saved..], summary.clone());
         self.saved = self.recording.inputs.len();
         Some((summary, standing))

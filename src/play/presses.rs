@@ -1,4 +1,4 @@
-//! Telling a press that is meant from a slip of the hand, by its timing.
+//! Telling an intended press from an accidental one, by its timing.
 
 use std::time::{Duration, Instant};
 
@@ -49,6 +49,7 @@ pub struct Presses {
     place: (f64, f64),
     /// When a button, Space or Enter was last pressed.
     activated_at: Option<Millis>,
+    follows_a_lull: bool,
 }
 
 impl Presses {
@@ -85,9 +86,13 @@ impl Presses {
 
     /// Notes a click, Space or Enter, and says whether such presses had paused before it.
     pub fn ends_a_lull(&mut self, now: Millis) -> bool {
-        self.activated_at
-            .replace(now)
-            .is_none_or(|before| now.wrapping_sub(before) >= LULL)
+        let before = self.activated_at.replace(now);
+        self.follows_a_lull = before.is_none_or(|before| now.wrapping_sub(before) >= LULL);
+        self.follows_a_lull
+    }
+
+    pub fn follows_a_lull(&self) -> bool {
+        self.follows_a_lull
     }
 
     pub fn release_key(&mut self, released: u32, now: Millis) {

@@ -36,6 +36,7 @@ impl Store {
     }
 
     /// The latest game of this kind that has begun, has not ended, and is held by nobody.
+    #[cfg(test)]
     pub fn resume<G: Game>(&self) -> Pending<Option<Resumed<G>>> {
         self.resume_if(|_| true)
     }

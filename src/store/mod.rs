@@ -3,6 +3,7 @@
 mod autosave;
 mod backup;
 mod database;
+mod days;
 mod decks;
 pub mod export;
 mod fault;
@@ -51,7 +52,7 @@ pub use pending::Pending;
 pub use player::{Colour, Player, PlayerId, PlayerName};
 pub use records::{GameId, Record};
 pub use roster::read_players;
-pub use standing::{Daily, Standing};
+pub use standing::Standing;
 pub use training::{Attempt, LostGame};
 
 use crate::base::game::{Game, Kind, Recording};
@@ -90,11 +91,6 @@ impl Store {
     pub fn standing(&self, kind: Kind, category: &str) -> Pending<Standing> {
         let category = category.to_owned();
         self.ask(move |worker| worker.standing(kind, &category, None))
-    }
-
-    /// `today` is in days since 1970-01-01.
-    pub fn daily(&self, kind: Kind, today: i32) -> Pending<Daily> {
-        self.ask(move |worker| worker.read_own(|db, player| Daily::read(db, player, kind, today)))
     }
 
     /// A finished game's recording, unless it is gone or cannot be read.

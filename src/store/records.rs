@@ -63,7 +63,7 @@ impl Origin {
     pub const fn day(self) -> Option<i32> {
         match self {
             Self::Daily(day) => Some(day),
-            Self::Dealt | Self::Given | Self::Imported => None,
+            Self::Dealt | Self::Practice(_) | Self::Given | Self::Imported => None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Best times, counts and streaks. They are worked out from the games, never stored.
 
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 
 use super::fault::Result;
 use super::player::PlayerId;
@@ -110,41 +110,5 @@ impl Standing {
         } else if !score.is_given && !score.is_imported {
             self.streak = 0;
         }
-    }
-}
-
-/// How the player has done at one kind's game of the day. Only a day's first game counts.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Daily {
-    /// Days won in a row, up to today, or up to yesterday while today's game is still to come.
-    pub streak: u32,
-    pub today: Option<Summary>,
-}
-
-impl Daily {
-    pub(super) fn read(db: &Connection, player: PlayerId, kind: Kind, today: i32) -> Result<Self> {
-        // The plus keeps SQLite to the index of days.
-        let mut query = db.prepare_cached(&format!(
-            "{} WHERE +player = ? AND kind = ? AND day <= ? ORDER BY day DESC",
-            records::select()
-        ))?;
-        let mut daily = Self::default();
-        let mut wanted = today.saturating_sub(1);
-        for record in records::readable(
-            query.query(params![player, kind.id(), today])?,
-            records::from_row,
-        ) {
-            let summary = record?.summary;
-            if summary.origin == Origin::Daily(today) {
-                daily.today = Some(summary.clone());
-                wanted = today;
-            }
-            if summary.origin != Origin::Daily(wanted) || !summary.is_clean_win() {
-                break;
-            }
-            daily.streak += 1;
-            wanted = wanted.saturating_sub(1);
-        }
-        Ok(daily)
     }
 }

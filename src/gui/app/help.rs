@@ -28,6 +28,12 @@ layout! {
     }
 }
 
+layout! {
+    struct KeysLayout = "keys" {
+        keys: gio::MenuModel,
+    }
+}
+
 /// Shows a scrolling page under a title.
 fn page(shell: &Shell, title: &str, fill: impl FnOnce(&gtk::Box)) {
     let ui = HelpLayout::load();
@@ -84,8 +90,9 @@ pub fn rules(shell: &Shell, game: &str, sections: &[(String, String)]) {
     });
 }
 
-/// Lists the keys of the board, then those of every entry in the menu bar.
-pub fn shortcuts(shell: &Shell, menu_bar: &gio::MenuModel) {
+/// Lists the keys of the board, of the menu bar's entries, and of the actions that are in no menu.
+/// An action is left out unless it is on offer and `is_apt`.
+pub fn shortcuts(shell: &Shell, menu_bar: &gio::MenuModel, is_apt: impl Fn(&str) -> bool) {
     let on_board = [
         (tr!("Move to the next cell"), "Left Right Up Down"),
         (tr!("Move to the end of the row"), "Home End"),
@@ -98,14 +105,21 @@ pub fn shortcuts(shell: &Shell, menu_bar: &gio::MenuModel) {
             .map(|(what, keys)| (what, keys.to_owned()))
             .to_vec(),
     )];
-    for index in 0..menu_bar.n_items() {
-        let entries = menus::entries(menu_bar, index).into_iter();
-        let rows = entries
+    let keys = KeysLayout::load().keys;
+    let menus = [menu_bar, &keys].into_iter();
+    for (menu, index) in menus.flat_map(|menu| (0..menu.n_items()).map(move |index| (menu, index)))
+    {
+        let entries = menus::entries(menu, index).into_iter();
+        let rows: Vec<_> = entries
+            .filter(|(_, action)| is_apt(action))
             .filter_map(|(label, action)| {
                 Some((label, shell.keymap.find(&action)?.entry.keys().next()?))
             })
             .collect();
-        let title = menus::label(menu_bar, index).unwrap_or_default();
+        if rows.is_empty() {
+            continue;
+        }
+        let title = menus::label(menu, index).unwrap_or_default();
         // Chinese appends the access key, as in "文件(_F)".
         let words = title.split("(_").next().unwrap_or_default();
         groups.push((words.replace('_', ""), rows));
@@ -129,6 +143,20 @@ pub fn shortcuts(shell: &Shell, menu_bar: &gio::MenuModel) {
             }
         }
     });
+}
+
+/// The actions on offer that have a key which neither the menus nor the list of shortcuts would show.
+pub fn unlisted_keys(shell: &Shell, menus: &gio::MenuModel) -> Vec<&'static str> {
+    let mut listed = Vec::new();
+    for menu in [menus, &KeysLayout::load().keys] {
+        listed.extend((0..menu.n_items()).flat_map(|index| menus::entries(menu, index)));
+    }
+    let entries = shell.keymap.bindings().into_iter().map(|it| it.entry);
+    entries
+        .filter(|entry| entry.keys().next().is_some())
+        .filter(|entry| listed.iter().all(|(_, name)| name != entry.name))
+        .map(|entry| entry.name)
+        .collect()
 }
 
 pub fn about(parent: &gtk::ApplicationWindow) {

@@ -1,9 +1,9 @@
 //! The application, its main window, and the windows that belong to no one game.
 
 mod application;
+mod games;
 mod gpu;
 mod help;
-mod pages;
 mod players;
 mod preferences;
 mod records;

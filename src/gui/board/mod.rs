@@ -31,7 +31,6 @@ use crate::base::game::Button;
 use crate::base::grid::{Point, Pos, Size};
 use crate::i18n::tr;
 use crate::play::preferences::CellSize;
-use geometry::Geometry;
 use grid::{Grid, GridOwner};
 
 /// The room on both sides of a board together, while it can be spared.
@@ -432,53 +431,6 @@ impl<L: Look> Board<L> {
 
     pub fn set_cell_size(&self, size: CellSize) {
         self.grid.set_cell_size(size);
-    }
-
-    /// The part of [`Self::widget`] that the cells take.
-    pub fn cells_area(&self) -> gdk::Rectangle {
-        let Geometry { x, y } = self.grid.geometry();
-        let [left, top] = [x, y].map(|axis| axis.edge(0).max(0));
-        let [width, height] = [x, y].map(|axis| axis.length().min(axis.viewport));
-        gdk::Rectangle::new(left, top, width, height)
-    }
-
-    /// Keeps out of a part of [`Self::widget`] while `dialog` is open, if the whole board fits beside.
-    pub fn step_aside(&self, taken: gdk::Rectangle, dialog: &gtk::Window) {
-        let grid = self.grid.imp();
-        let width = self.frame.width();
-        let height = self.frame.height();
-        // The margins at the left, the right, the top and the bottom.
-        let ways = [
-            [taken.x() + taken.width(), 0, 0, 0],
-            [0, width - taken.x(), 0, 0],
-            [0, 0, taken.y() + taken.height(), 0],
-            [0, 0, 0, height - taken.y()],
-        ];
-        let cell_width = |[left, right, top, bottom]: &[i32; 4]| {
-            let room = ((width - left - right).max(1), height - top - bottom);
-            grid.style
-                .get()
-                .cell_width(CellSize::Fit, grid.size.get(), room)
-        };
-        let least = grid
-            .style
-            .get()
-            .cell_width(grid.cell_size.get(), grid.size.get(), (0, 0));
-        let scroller = self.scroller.clone();
-        let set_margins = move |[left, right, top, bottom]: [i32; 4]| {
-            scroller.set_margin_start(left.max(0));
-            scroller.set_margin_end(right.max(0));
-            scroller.set_margin_top(top.max(0));
-            scroller.set_margin_bottom(bottom.max(0));
-        };
-        if let Some(way) = ways
-            .into_iter()
-            .max_by_key(cell_width)
-            .filter(|it| cell_width(it) >= least)
-        {
-            set_margins(way);
-            dialog.connect_unrealize(move |_| set_margins([0; 4]));
-        }
     }
 
     /// Where a point of the board lies in a widget that holds the board.

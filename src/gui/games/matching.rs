@@ -4,16 +4,19 @@ use gtk::prelude::*;
 use twemoji_assets::svg::codes::U_2B50;
 
 use crate::base::chance::fresh_seed;
-use crate::base::game::{Button, Game, Millis, Origin, Summary};
+use crate::base::game::{Button, Game, Millis, Origin};
 use crate::base::grid::{Pos, Size};
 use crate::games::matching::{Par, Stars, Tally};
 use crate::gui::board::{Area, Brush, Gesture};
+use crate::gui::kit::actions::Binding;
 use crate::gui::kit::art::{self, Picture};
 use crate::gui::kit::builder::{layout, set_class};
 use crate::gui::kit::counters::Counter;
 use crate::gui::session::scene::time_counter;
+use crate::gui::session::{Ending, Finished, Offer};
 use crate::i18n::{tr, trn};
 use crate::play::preferences::HIDE_CLOCK;
+use crate::play::records::result_sentence;
 use crate::store::settings::Settings;
 
 /// The seed and origin to deal with. A player who chose the seed may know the deal.
@@ -107,56 +110,79 @@ pub fn remarks(pairs_left: u32, up: impl Iterator<Item = (Pos, String)>) -> Vec<
 
 layout! {
     struct ReportLayout = "matching-report" {
-        report: gtk::Box,
-        stars: gtk::Box,
         details: gtk::Label,
     }
 }
 
-/// What the end dialog tells of a game.
-pub struct Report<'a> {
-    pub summary: &'a Summary,
-    /// The board's pairs, if the game was played alone and so earns stars.
+/// Adds a label for the details of a result to a session's left frame.
+pub fn add_details_label(result_panel: &gtk::Box) -> gtk::Label {
+    let details = ReportLayout::load().details;
+    result_panel.append(&details);
+    details
+}
+
+/// What there is to tell of a game that has ended.
+pub struct Report {
+    pub heading: String,
+    pub picture: Picture,
+    /// The board's pairs, if the game earns stars.
     pub stars_for: Option<usize>,
-    /// Whether the time is a record, or why it cannot be.
-    pub verdict: Option<String>,
+    /// Stands in for the sentence on the time, the moves and the record.
+    pub sentence: Option<String>,
+    /// In company, each player with their pairs.
+    pub score: Option<String>,
     pub par: Par,
     pub slips: String,
 }
 
-impl Report<'_> {
-    /// A paragraph, and what goes below it: the stars, and Details with all that a child need not see.
-    pub fn present(self, settings: &Settings) -> (Option<String>, gtk::Widget) {
-        let ui = ReportLayout::load();
-        let &Summary { time, moves, .. } = self.summary;
-        let took = tr!(
-            "It took {time} and {moves}.",
-            time = trn!("{n} second", "{n} seconds", time / 1000),
-            moves = trn!("{n} move", "{n} moves", moves),
-        );
-        let mut result = Some(
-            [took]
-                .into_iter()
-                .chain(self.verdict)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        );
-        let hidden = result.take_if(|_| settings.get(&HIDE_CLOCK));
-        let details = hidden.into_iter().chain([self.par.sentence(), self.slips]);
-        ui.details
-            .set_text(&details.collect::<Vec<_>>().join("\n\n"));
-        if let Some(pairs) = self.stars_for {
-            show_stars(&ui.stars, Stars::new(pairs).earned(moves));
+impl Report {
+    /// Puts all that a child need not see into `details`, and returns the rest.
+    pub fn present(
+        self,
+        finished: &Finished,
+        settings: &Settings,
+        details: &gtk::Label,
+        [next_size, again]: [&Binding; 2],
+    ) -> Ending {
+        let moves = finished.summary.moves;
+        let counted = trn!("{n} move", "{n} moves", moves);
+        let timed = result_sentence(&finished.summary, &finished.standing, &counted);
+        let mut more = vec![self.par.sentence(), self.slips];
+        let mut sentences: Vec<String> = self.score.into_iter().collect();
+        let timed = self.sentence.unwrap_or(timed);
+        if settings.get(&HIDE_CLOCK) {
+            more.insert(0, timed);
+        } else {
+            sentences.push(timed);
         }
-        (result, ui.report.upcast())
+        details.set_text(&more.join("\n\n"));
+        Ending {
+            heading: self.heading,
+            sentence: sentences.join("\n"),
+            picture: self.picture,
+            stars: self
+                .stars_for
+                .map(|pairs| stars(Stars::new(pairs).earned(moves))),
+            offers: [
+                Offer::new("larger", tr!("Next Size"), next_size),
+                Offer::see_the_board(),
+            ],
+            again: again.clone(),
+            has_dialog: true,
+        }
     }
 }
 
-fn show_stars(row: &gtk::Box, earned: u32) {
+fn stars(earned: u32) -> gtk::Widget {
+    let row = gtk::Box::builder()
+        .accessible_role(gtk::AccessibleRole::Img)
+        .halign(gtk::Align::Center)
+        .spacing(6)
+        .build();
     for place in 0..Stars::MOST {
         let star = gtk::Image::builder()
             .paintable(&art::paintable(Picture::Svg(&U_2B50)))
-            .pixel_size(56)
+            .pixel_size(44)
             .accessible_role(gtk::AccessibleRole::Presentation)
             .build();
         set_class(&star, "unearned", place >= earned);
@@ -168,5 +194,5 @@ fn show_stars(row: &gtk::Box, earned: u32) {
         most = Stars::MOST
     );
     row.update_property(&[gtk::accessible::Property::Label(&spoken)]);
-    row.set_visible(true);
+    row.upcast()
 }

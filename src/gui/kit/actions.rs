@@ -11,7 +11,7 @@ use super::listeners::Listeners;
 /// Names of the form `group::choice` make one radio action.
 macro_rules! actions {
     ($vis:vis enum $owner:ident {
-        $($action:ident $name:literal [$($keys:literal),+] $($activation:ident)?;)+
+        $($action:ident $name:literal [$($keys:literal),*] $($activation:ident)?;)+
     }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         $vis enum $owner { $($action),+ }
@@ -21,7 +21,7 @@ macro_rules! actions {
             impl Action for $owner {
                 const ALL: &[(Self, Entry)] = &[$((Self::$action, Entry {
                     name: $name,
-                    portable_keys: &[$($keys),+],
+                    portable_keys: &[$($keys),*],
                     activation: [$(Activation::$activation,)? Activation::Once][0],
                 })),+];
             }
@@ -32,6 +32,15 @@ pub(in crate::gui) use actions;
 
 pub trait Action: Copy + PartialEq + 'static {
     const ALL: &[(Self, Entry)];
+
+    fn place(self) -> usize {
+        let place = Self::ALL.iter().position(|(known, _)| *known == self);
+        place.expect("`actions!` lists every action")
+    }
+
+    fn entry(self) -> Entry {
+        Self::ALL[self.place()].1
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -139,8 +148,13 @@ impl<A: Action> Actions<A> {
     }
 
     pub fn binding(&self, action: A) -> &Binding {
-        let place = A::ALL.iter().position(|(known, _)| *known == action);
-        &self.bindings[place.expect("`actions!` lists every action")]
+        &self.bindings[action.place()]
+    }
+
+    /// The bindings of some of the actions.
+    pub fn only(&self, actions: &[A]) -> Vec<Binding> {
+        let bindings = actions.iter().map(|&action| self.binding(action).clone());
+        bindings.collect()
     }
 
     pub fn set_enabled(&self, action: A, enabled: bool) {

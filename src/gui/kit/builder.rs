@@ -7,6 +7,9 @@ pub use super::layouts::children;
 use super::{art, layouts, resources};
 use crate::i18n::translate;
 
+/// Covers the padding of a panel that is scrolled into view.
+const SCROLL_MARGIN: f64 = 10.0;
+
 /// Declares a struct for the widgets of `ui/FILE.ui`. A field `level_name` holds `level-name`.
 macro_rules! layout {
     ($vis:vis struct $name:ident = $file:literal { $($field:ident: $type:ty,)+ }) => {
@@ -65,6 +68,21 @@ pub fn show_text(label: &gtk::Label, text: &str) {
     label.set_visible(!text.is_empty());
     if label.text() != text {
         label.set_text(text);
+    }
+}
+
+/// Scrolls a widget into view, its top first, if it lies in a page that scrolls.
+pub fn scroll_to(widget: &gtk::Widget) {
+    let page = widget.ancestor(gtk::ScrolledWindow::static_type());
+    if let Some(page) = page.and_downcast::<gtk::ScrolledWindow>()
+        && let Some((_, y)) = widget.translate_coordinates(&page, 0.0, 0.0)
+    {
+        let adjustment = page.vadjustment();
+        let top = adjustment.value() + y;
+        adjustment.clamp_page(
+            top - SCROLL_MARGIN,
+            top + f64::from(widget.height()) + SCROLL_MARGIN,
+        );
     }
 }
 

@@ -25,6 +25,14 @@ layout! {
     }
 }
 
+layout! {
+    struct PictureButtonLayout = "picture-button" {
+        button: gtk::Button,
+        symbol: gtk::Image,
+        label: gtk::Label,
+    }
+}
+
 /// A message being put together. Its texts are never read as markup.
 #[must_use]
 pub struct Message {
@@ -50,7 +58,7 @@ impl Message {
         for label in children(&dialog.message_area()).flat_map(Cast::downcast::<gtk::Label>) {
             // A long path or ID has no spaces to break at.
             label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
-            label.set_max_width_chars(38);
+            label.set_max_width_chars(34);
             label.set_justify(gtk::Justification::Center);
         }
         Self {
@@ -76,13 +84,35 @@ impl Message {
         }
     }
 
+    /// The window behind it goes on taking input.
+    pub fn not_modal(self) -> Self {
+        self.dialog.set_modal(false);
+        self
+    }
+
     /// Adds a button after the others. The last one is the default.
-    pub fn button(mut self, label: &str, act: impl Fn() + 'static) -> Self {
+    pub fn button(self, label: &str, act: impl Fn() + 'static) -> Self {
         // `add_button` would make a mnemonic of the label, which GTK 4.8 then speaks twice.
-        self.dialog.add_action_widget(
-            &gtk::Button::with_label(label),
-            ResponseType::Other(self.acts.len() as u16),
-        );
+        self.add_button(&gtk::Button::with_label(label), act)
+    }
+
+    /// Like [`Self::button`], with a symbol above the label.
+    pub fn picture_button(
+        self,
+        symbol: &'static str,
+        label: &str,
+        act: impl Fn() + 'static,
+    ) -> Self {
+        let ui = PictureButtonLayout::load();
+        ui.symbol.set_paintable(Some(&art::symbol(symbol)));
+        ui.label.set_text(label);
+        ui.button.update_property(&[Property::Label(label)]);
+        self.add_button(&ui.button, act)
+    }
+
+    fn add_button(mut self, button: &gtk::Button, act: impl Fn() + 'static) -> Self {
+        let response = ResponseType::Other(self.acts.len() as u16);
+        self.dialog.add_action_widget(button, response);
         self.acts.push(Box::new(act));
         self
     }

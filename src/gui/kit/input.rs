@@ -1,4 +1,4 @@
-//! Keeps slips of the hand from a window's widgets: held keys, echoes and stray presses.
+//! Keeps unintended presses from a window's widgets: held keys, echoes and stray presses.
 
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
@@ -17,6 +17,11 @@ thread_local! {
 /// What the latest press was.
 pub fn press_kind() -> PressKind {
     PRESSES.with_borrow(Presses::press_kind)
+}
+
+/// Whether the latest click, Space or Enter came after those had paused.
+pub fn follows_a_lull() -> bool {
+    PRESSES.with_borrow(Presses::follows_a_lull)
 }
 
 /// The latest press has changed what lies under the hand, so its echo must do nothing.

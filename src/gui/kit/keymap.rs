@@ -15,6 +15,8 @@ use crate::play::presses::PressKind;
 pub struct Keymap {
     map: gio::ActionMap,
     offered: RefCell<Vec<Binding>>,
+    /// Those of whatever is in front. While one is enabled, its keys beat the window's own.
+    in_front: RefCell<Vec<Binding>>,
 }
 
 impl Keymap {
@@ -33,6 +35,7 @@ impl Keymap {
         let keymap = Rc::new(Self {
             map,
             offered: RefCell::default(),
+            in_front: RefCell::default(),
         });
         let keys = gtk::EventControllerKey::new();
         let own = keymap.clone();
@@ -55,33 +58,48 @@ impl Keymap {
         keymap
     }
 
+    /// Adds actions of the window's own.
     pub fn offer(&self, bindings: &[Binding]) {
+        self.add(&self.offered, bindings);
+    }
+
+    /// Replaces the actions of whatever is in front.
+    pub fn put_in_front(&self, bindings: &[Binding]) {
+        for old in self.in_front.take() {
+            if !bindings.iter().any(|new| new.action == old.action) {
+                self.map.remove_action(&old.action.name());
+            }
+        }
+        self.add(&self.in_front, bindings);
+    }
+
+    fn add(&self, list: &RefCell<Vec<Binding>>, bindings: &[Binding]) {
         for binding in bindings {
             let clashes = |other: &Binding| other.entry.clashes_with(binding.entry);
             debug_assert!(
-                !self.offered.borrow().iter().any(clashes),
+                !list.borrow().iter().any(clashes),
                 "the keys of {} are taken",
                 binding.entry.name
             );
-            self.offered.borrow_mut().push(binding.clone());
+            list.borrow_mut().push(binding.clone());
             self.map.add_action(&binding.action);
         }
     }
 
-    pub fn withdraw(&self, bindings: &[Binding]) {
-        for Binding { action, .. } in bindings {
-            self.offered.borrow_mut().retain(|it| it.action != *action);
-            self.map.remove_action(&action.name());
-        }
+    /// Offers all that another window does, so that its keys work here too.
+    pub fn copy_from(&self, other: &Self) {
+        self.offer(&other.offered.borrow());
+        self.put_in_front(&other.in_front.borrow());
     }
 
-    pub fn offered(&self) -> Vec<Binding> {
-        self.offered.borrow().clone()
+    /// Those in front come first.
+    pub fn bindings(&self) -> Vec<Binding> {
+        [&self.in_front.borrow()[..], &self.offered.borrow()].concat()
     }
 
+    /// The action that a menu entry names.
     pub fn find(&self, name: &str) -> Option<Binding> {
-        let offered = self.offered.borrow();
-        offered.iter().find(|it| it.entry.name == name).cloned()
+        self.bindings().into_iter().find(|it| it.entry.name == name)
     }
 
     /// What the key says comes first, then what it says in another layout, then where it lies.
@@ -99,8 +117,8 @@ impl Keymap {
                 _ => is_in_place.then_some(3),
             }
         };
-        let offered = self.offered.borrow();
-        let enabled = offered.iter().filter(|it| it.action.is_enabled());
+        let bindings = self.bindings();
+        let enabled = bindings.iter().filter(|it| it.action.is_enabled());
         let matching =
             enabled.filter_map(|it| Some((it.entry.keys().filter_map(distance).min()?, it)));
         Some(matching.min_by_key(|(distance, _)| *distance)?.1.clone())

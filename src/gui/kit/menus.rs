@@ -1,4 +1,4 @@
-//! The menu bar, cut down to what the game in front offers.
+//! The menu bar, cut down to what the activity in front offers.
 
 use gtk::gio::{self, MENU_LINK_SECTION, MENU_LINK_SUBMENU};
 use gtk::prelude::*;
@@ -41,14 +41,6 @@ pub fn fill(
     }
     window.set_show_menubar(true);
     name_bar(window.upcast_ref());
-    if cfg!(debug_assertions) {
-        let listed: Vec<_> = (0..all.n_items())
-            .flat_map(|index| entries(all, index))
-            .collect();
-        for name in keymap.offered().iter().map(|binding| binding.entry.name) {
-            assert!(listed.iter().any(|it| it.1 == name), "no menu has {name}");
-        }
-    }
 }
 
 /// With their shortcuts, and no empty section or menu.
@@ -63,8 +55,8 @@ fn offered(menu: &gio::MenuModel, keymap: &Keymap) -> Vec<gio::MenuItem> {
             item.set_link(link, Some(&kept));
             return (kept.n_items() > 0).then_some(item);
         }
-        let keys = keymap.find(&action(menu, index)?)?.entry.keys().next()?;
-        item.set_attribute_value("accel", Some(&keys.to_variant()));
+        let keys = keymap.find(&action(menu, index)?)?.entry.keys().next();
+        item.set_attribute_value("accel", keys.map(|keys| keys.to_variant()).as_ref());
         Some(item)
     });
     kept.collect()

@@ -11,7 +11,6 @@ pub mod keymap;
 pub mod layouts;
 pub mod listeners;
 pub mod menus;
-pub mod placement;
 pub mod resources;
 pub mod screen;
 pub mod sound;

@@ -11,7 +11,7 @@ use super::listeners::Listeners;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Visibility {
     Clear,
-    /// Under a dialog.
+    /// Under a dialog, or perhaps minimised where GTK cannot tell.
     Covered,
     /// In a minimised window, or in none.
     Away,
@@ -29,7 +29,8 @@ impl Visibility {
         let Some(window) = window.filter(|it| widget.is_mapped() && !is_minimised(it)) else {
             return Self::Away;
         };
-        if CHOOSERS.get() > 0 || dialogs_over(&window).any(|it| it.is_mapped()) {
+        let has_dialog = CHOOSERS.get() > 0 || dialogs_over(&window).any(|it| it.is_mapped());
+        if has_dialog || may_be_minimised(&window) {
             Self::Covered
         } else {
             Self::Clear
@@ -81,6 +82,14 @@ impl Drop for ChooserOpen {
 
 fn changed() {
     CHANGED.with(|listeners| listeners.emit(&()));
+}
+
+/// Under Wayland, GTK before 4.12 gives no sign of minimising but the loss of the focus.
+fn may_be_minimised(window: &gtk::Window) -> bool {
+    let is_wayland = WidgetExt::display(window).type_().name() == "GdkWaylandDisplay";
+    let surface = window.surface().and_downcast::<gdk::Toplevel>();
+    let has_focus = surface.is_some_and(|it| it.state().contains(gdk::ToplevelState::FOCUSED));
+    is_wayland && gtk::minor_version() < 12 && !has_focus
 }
 
 fn is_minimised(window: &gtk::Window) -> bool {

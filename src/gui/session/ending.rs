@@ -1,6 +1,6 @@
-//! The end of a game: its place in the records, and the dialog that tells of it.
+//! The end of a game: its place in the records, its panel in the left frame, and its dialog.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -8,16 +8,15 @@ use gtk::prelude::*;
 
 use super::scene::Scene;
 use super::{Session, Update};
-use crate::base::game::{Game, Origin, Outcome, Summary};
+use crate::base::game::Summary;
 use crate::gui::kit::actions::Binding;
 use crate::gui::kit::art::Picture;
+use crate::gui::kit::builder::{layout, set_class, show_text};
 use crate::gui::kit::dialogs::Message;
+use crate::gui::kit::input;
 use crate::gui::kit::keymap::Keymap;
-use crate::gui::kit::layouts::Wrap;
-use crate::gui::kit::placement;
 use crate::gui::kit::task::{Task, idle};
 use crate::i18n::tr;
-use crate::play::daily;
 use crate::store::{Pending, Standing};
 
 /// Long enough for the next frame to have begun.
@@ -28,135 +27,188 @@ const LAST_FRAME: Duration = Duration::from_millis(30);
 pub struct Finished {
     pub summary: Summary,
     pub standing: Standing,
-    /// If it was the game of the day, the line that tells how that went.
-    pub daily: Option<String>,
 }
 
-/// What the end dialog says.
+/// A button of the end dialog. Each one closes it.
+pub struct Offer {
+    pub symbol: &'static str,
+    pub label: String,
+    pub action: Option<Binding>,
+}
+
+impl Offer {
+    pub fn new(symbol: &'static str, label: String, action: &Binding) -> Self {
+        Self {
+            symbol,
+            label,
+            action: Some(action.clone()),
+        }
+    }
+
+    pub fn see_the_board() -> Self {
+        Self {
+            symbol: "board",
+            label: tr!("See the Board"),
+            action: None,
+        }
+    }
+}
+
+/// What is said at the end of a game.
 pub struct Ending {
     pub heading: String,
-    pub paragraphs: Vec<String>,
+    /// The time, the moves and any record. It may be empty.
+    pub sentence: String,
     pub picture: Picture,
-    /// Goes below the text.
-    pub extra: Option<gtk::Widget>,
+    /// Goes below the dialog's text.
+    pub stars: Option<gtk::Widget>,
+    /// The buttons before Play Again. One whose action is disabled is left out.
+    pub offers: [Offer; 2],
     /// The action of Play Again.
     pub again: Binding,
+    /// Without a dialog, the left frame alone has the result.
+    pub has_dialog: bool,
 }
 
-#[derive(Default)]
-pub struct EndDialog {
+layout! {
+    struct ResultLayout = "result" {
+        result: gtk::Box,
+        heading: gtk::Label,
+        sentence: gtk::Label,
+    }
+}
+
+pub struct EndScreen {
+    ui: ResultLayout,
     filing: Task,
+    /// The game has ended, and its dialog is yet to come.
     is_due: Cell<bool>,
-    shown: glib::WeakRef<gtk::MessageDialog>,
+    had_dialog: Cell<bool>,
+    dialog: glib::WeakRef<gtk::MessageDialog>,
+    again: RefCell<Option<Binding>>,
 }
 
-impl EndDialog {
-    pub fn is_due(&self) -> bool {
-        self.is_due.get()
+impl Default for EndScreen {
+    fn default() -> Self {
+        Self {
+            ui: ResultLayout::load(),
+            filing: Task::default(),
+            is_due: Cell::default(),
+            had_dialog: Cell::default(),
+            dialog: glib::WeakRef::default(),
+            again: RefCell::default(),
+        }
+    }
+}
+
+impl EndScreen {
+    pub fn panel(&self) -> &gtk::Box {
+        &self.ui.result
+    }
+
+    fn open_dialog(&self) -> Option<gtk::MessageDialog> {
+        self.dialog.upgrade().filter(WidgetExt::is_realized)
     }
 }
 
 impl<S: Scene> Session<S> {
+    /// The panel that shows while the game is over, for a game to add its figures to.
+    pub fn result_panel(&self) -> &gtk::Box {
+        self.ending.panel()
+    }
+
     pub(super) fn conclude(self: &Rc<Self>, summary: Summary, standing: Pending<Standing>) {
-        let store = self.shell.store.clone();
-        let finished = async move {
+        let standing = async move {
             // A dialog takes a while to make, and the last move is to be seen first.
             idle(LAST_FRAME).await;
-            let standing = standing.await;
-            let kind = S::Game::KIND;
-            let daily = match summary.origin {
-                Origin::Daily(day) => daily::result_line(kind, day, store.daily(kind, day).await),
-                Origin::Dealt | Origin::Given | Origin::Imported => None,
-            };
-            Finished {
-                summary,
-                standing,
-                daily,
-            }
+            standing.await
         };
+        self.fetch_days();
         self.ending.is_due.set(true);
-        self.ending.filing.run(self, finished, |session, finished| {
-            session.ending.is_due.set(false);
-            session.best.set(finished.standing.best);
+        self.ending.filing.run(self, standing, |session, standing| {
+            session.best.set(standing.best);
             session.refresh();
-            session.updates.emit(&Update::Ended(finished));
+            session
+                .updates
+                .emit(&Update::Ended(Finished { summary, standing }));
         });
     }
 
-    /// Shows the end dialog beside the board, unless the player has turned to another game.
+    /// Shows the result in the left frame, and in a dialog unless the player has turned away.
     pub fn show_ending(&self, finished: &Finished, ending: Ending) {
+        let screen = &self.ending;
+        screen.ui.heading.set_text(&ending.heading);
+        show_text(&screen.ui.sentence, &ending.sentence);
+        set_class(&screen.ui.result, "record", finished.standing.is_record);
+        screen.ui.result.set_visible(true);
+        let again = self.daily_again().unwrap_or(ending.again);
+        screen.again.replace(Some(again.clone()));
+        let has_dialog = screen.is_due.take() && ending.has_dialog;
+        screen.had_dialog.set(has_dialog);
         let board = self.scene.board();
         if !board.widget().is_mapped() {
             return;
         }
-        let Ending {
-            heading,
-            mut paragraphs,
-            picture,
-            extra,
-            again,
-        } = ending;
-        paragraphs.extend(finished.daily.clone());
-        let offers = self.offers(finished);
-        let row = Wrap::new_box(8);
-        row.set_margin_top(6);
-        for (label, binding) in &offers {
-            let name = format!("win.{}", binding.entry.name);
-            row.append(
-                &gtk::Button::builder()
-                    .label(label)
-                    .action_name(name)
-                    .build(),
-            );
+        board.announce(format!("{} {}", ending.heading, ending.sentence).trim_end());
+        if !has_dialog {
+            return;
         }
-        let mut message = Message::new(gtk::MessageType::Info, &heading, &paragraphs.join("\n\n"));
-        for part in extra
-            .into_iter()
-            .chain((!offers.is_empty()).then(|| row.upcast()))
+
+        let mut message = Message::new(gtk::MessageType::Info, &ending.heading, &ending.sentence);
+        if let Some(stars) = &ending.stars {
+            message = message.extra(stars);
+        }
+        let again = Offer::new("again", tr!("Play Again"), &again);
+        for Offer {
+            symbol,
+            label,
+            action,
+        } in ending.offers.into_iter().chain([again])
         {
-            message = message.extra(&part);
+            if action.as_ref().is_none_or(|it| it.action.is_enabled()) {
+                let act = move || action.iter().for_each(Binding::activate);
+                message = message.picture_button(symbol, &label, act);
+            }
         }
-        let mut bindings: Vec<_> = offers.into_iter().map(|(_, binding)| binding).collect();
-        bindings.push(again.clone());
-        let dialog = message
-            .picture(picture)
-            .unasked()
-            .cancel(&tr!("See the Board"), || {})
-            .button(&tr!("Play Again"), move || again.activate())
-            .show(&self.shell.window);
-        Keymap::new(&dialog).offer(&bindings);
-        let window = dialog.upcast_ref();
-        if placement::move_beside(window, board.widget(), board.cells_area()).is_none()
-            && let Some(taken) = placement::centred_over(window, board.widget())
-        {
-            board.step_aside(taken, window);
-        }
-        self.ending.shown.set(Some(&dialog));
+        let message = message.picture(ending.picture).unasked().not_modal();
+        let dialog = message.show(&self.shell.window);
+        set_class(&dialog, "record", finished.standing.is_record);
+        Keymap::new(&dialog).copy_from(&self.shell.keymap);
+        screen.dialog.set(Some(&dialog));
     }
 
-    /// What else can be done with a game that has ended so.
-    fn offers(&self, finished: &Finished) -> Vec<(String, Binding)> {
-        let is_lost = finished.summary.outcome == Outcome::Lost;
-        let offers = [
-            (is_lost, tr!("Undo"), "undo"),
-            (is_lost, tr!("Retry"), "again"),
-            (is_lost, tr!("Review"), "watch"),
-            (!is_lost, tr!("Next Size"), "next-size"),
-            (finished.daily.is_some(), tr!("Copy Result"), "copy-result"),
-        ];
-        let offers = offers.into_iter().filter_map(|(is_apt, label, name)| {
-            let binding = self.shell.keymap.find(name)?;
-            (is_apt && binding.action.is_enabled()).then_some((label, binding))
-        });
-        offers.collect()
+    /// Whether a press on the board is used up because the game has ended. One that `starts_again`
+    /// does so, unless it is a stray one.
+    pub(super) fn press_after_end(&self, starts_again: bool) -> bool {
+        let screen = &self.ending;
+        if let Some(dialog) = screen.open_dialog() {
+            // The press took the keyboard from the dialog.
+            dialog.present();
+            return true;
+        }
+        let again = screen.again.borrow().clone().filter(|_| starts_again);
+        let Some(again) = again else {
+            return screen.is_due.get();
+        };
+        if screen.had_dialog.get() || input::follows_a_lull() {
+            again.activate();
+        }
+        true
     }
 
+    /// Closes the end dialog, or keeps it from coming. The result stays in the left frame.
     pub fn dismiss_ending(&self) {
-        self.ending.filing.cancel();
         self.ending.is_due.set(false);
-        if let Some(dialog) = self.ending.shown.upgrade() {
-            self.ending.shown.set(None);
+        if let Some(dialog) = self.ending.open_dialog() {
             dialog.destroy();
         }
+    }
+
+    /// A game is under way again.
+    pub(super) fn clear_ending(&self) {
+        self.dismiss_ending();
+        self.ending.filing.cancel();
+        self.ending.again.take();
+        self.ending.ui.result.set_visible(false);
     }
 }

@@ -1,10 +1,11 @@
 //! The one controller, for games, lessons and puzzles: it takes inputs to the game, and changes to
 //! the widgets and the store.
 
+pub mod activity;
+mod calendar;
 mod daily;
 mod ending;
 mod gestures;
-pub mod page;
 mod presenter;
 mod replacing;
 pub mod scene;
@@ -17,10 +18,9 @@ use std::time::Duration;
 
 use gtk::prelude::*;
 
-pub use ending::{Ending, Finished};
+pub use ending::{Ending, Finished, Offer};
 pub use replacing::Arrival;
 
-use super::board::Gesture;
 use super::kit::actions::{Actions, Binding, actions};
 use super::kit::counters::Counter;
 use super::kit::input;
@@ -29,10 +29,12 @@ use super::kit::task::{Task, idle};
 use super::kit::visibility::{self, Visibility};
 use crate::base::game::{Game, Millis, Origin, Recording};
 use crate::i18n::{self, tr};
-use crate::play::daily::today;
+use crate::play::Tab;
 use crate::play::playthrough::{Played, Playthrough};
 use crate::play::preferences::{HIDE_CLOCK, cell_size};
 use crate::play::slot::Slot;
+use daily::DailyTab;
+use ending::EndScreen;
 use gestures::GestureFilter;
 use presenter::Presenter;
 use scene::Scene;
@@ -48,7 +50,6 @@ actions! {
         Resume "resume" ["p", "Pause"];
         Undo "undo" ["<Primary>z"] Repeats;
         ReadCounters "read-counters" ["c"];
-        Daily "daily" ["<Primary>d"];
         CopyResult "copy-result" ["<Primary><Shift>c"];
         Watch "watch" ["<Primary>e"];
     }
@@ -62,7 +63,7 @@ pub enum Update<S: Scene> {
     Played(Vec<<S::Game as Game>::Event>),
     /// The game has ended and is in the records. Practice never is.
     Ended(Finished),
-    /// The player wants the game of the day, which has this seed.
+    /// The Daily tab wants a day's game dealt, which has this seed.
     DailyWanted(u64, Origin),
     /// A replay is about to be shown.
     Watching(Rc<Viewer<S>>),
@@ -72,8 +73,6 @@ pub struct Session<S: Scene> {
     pub shell: Rc<Shell>,
     pub scene: Rc<S>,
     pub updates: Listeners<Update<S>>,
-    /// The board's gestures, less the slips.
-    pub gestures: Listeners<Gesture>,
     pub actions: Actions<SessionAction>,
     presenter: Presenter<S>,
     slot: RefCell<Slot<S::Game>>,
@@ -85,52 +84,69 @@ pub struct Session<S: Scene> {
     filter: GestureFilter,
     clock: Task,
     saving: Task,
-    /// These wait for the store: for the saved game, the record, and a game that was asked for.
+    /// These wait for the store: for the saved game, the record, a game that was asked for,
+    /// and the result to copy.
     resuming: Task,
     standing: Task,
     fetching: Task,
-    ending: ending::EndDialog,
+    copying: Task,
+    ending: EndScreen,
+    /// Only in the Daily tab.
+    daily: Option<DailyTab>,
 }
 
 impl<S: Scene> Session<S> {
-    /// A session whose games are saved and recorded. It shows `stand_in` until the saved game has
-    /// been read or another is started.
-    pub fn kept(shell: &Rc<Shell>, stand_in: Setup<S>) -> Rc<Self> {
-        let saved = shell.store.resume();
-        let session = Self::new(shell, stand_in, true);
-        let board = session.scene.board();
+    /// A session for the Play or the Daily tab, whose games are saved and recorded. It shows
+    /// `stand_in` until the saved game has been read or another is started.
+    pub fn kept(shell: &Rc<Shell>, tab: Tab, stand_in: Setup<S>) -> Rc<Self> {
+        let is_daily = tab == Tab::Daily;
+        let is_ordinary = |game: &S::Game| game.origin().day_of_layout().is_none();
+        let saved = (!is_daily).then(|| shell.store.resume_if(is_ordinary));
+        let stand_in = Playthrough::new(
+            Recording::new(stand_in),
+            (!is_daily).then_some(&shell.store),
+        );
+        let session = Self::new(shell, stand_in, true, is_daily.then(DailyTab::new));
         let key = cell_size(S::Game::KIND);
         let follow = move |session: &Rc<Self>, (): &()| {
-            session
-                .scene
-                .board()
-                .set_cell_size(session.shell.settings.get(&key));
+            let size = session.shell.settings.get(&key);
+            session.scene.board().set_cell_size(size);
         };
         follow(&session, &());
         shell.preferences_changed.add(&session, follow);
-        board
-            .zoomed
-            .add(shell, move |shell, size| shell.settings.set(&key, size));
-        session.resuming.run(&session, saved, Self::take_up);
+        let zoomed = &session.scene.board().zoomed;
+        zoomed.add(shell, move |shell, size| shell.settings.set(&key, size));
+        match saved {
+            Some(saved) => session.resuming.run(&session, saved, Self::take_up),
+            None => session.connect_daily(),
+        }
         session
     }
 
     /// A session for lessons and puzzles, of which nothing is stored.
     pub fn practice(shell: &Rc<Shell>, setup: Setup<S>) -> Rc<Self> {
-        Self::new(shell, setup, false)
+        Self::new(
+            shell,
+            Playthrough::new(Recording::new(setup), None),
+            false,
+            None,
+        )
     }
 
-    fn new(shell: &Rc<Shell>, setup: Setup<S>, is_kept: bool) -> Rc<Self> {
+    fn new(
+        shell: &Rc<Shell>,
+        first: Playthrough<S::Game>,
+        is_kept: bool,
+        daily: Option<DailyTab>,
+    ) -> Rc<Self> {
         let presenter = Presenter::<S>::new(&shell.settings);
-        let store = is_kept.then_some(&shell.store);
         let session = Rc::new(Self {
             shell: shell.clone(),
             scene: presenter.scene.clone(),
             updates: Listeners::default(),
-            gestures: Listeners::default(),
             actions: Actions::default(),
             presenter,
-            slot: Slot::new(Playthrough::new(Recording::new(setup), store)).into(),
+            slot: Slot::new(first).into(),
             is_kept,
             best: Cell::default(),
             is_interrupted: Cell::default(),
@@ -140,15 +156,16 @@ impl<S: Scene> Session<S> {
             resuming: Task::default(),
             standing: Task::default(),
             fetching: Task::default(),
-            ending: ending::EndDialog::default(),
+            copying: Task::default(),
+            ending: EndScreen::default(),
+            daily,
         });
         let board = session.scene.board();
         board.blanked.add(&session, |session, ()| session.paint());
-        board.set_gesture_handler(&session);
         session.actions.connect(&session, Self::act);
-        for action in [SessionAction::Daily, SessionAction::CopyResult] {
-            session.actions.set_enabled(action, is_kept);
-        }
+        session
+            .actions
+            .set_enabled(SessionAction::CopyResult, is_kept);
         visibility::connect_changed(&session, Self::follow_visibility);
         shell.preferences_changed.add(&session, |session, ()| {
             session.scene.follow(&session.shell.settings);
@@ -159,12 +176,43 @@ impl<S: Scene> Session<S> {
     }
 
     pub fn bindings(&self) -> Vec<Binding> {
-        [&self.actions.bindings[..], &self.presenter.actions.bindings].concat()
+        use SessionAction::{Pause, ReadCounters, Resume, Undo};
+        let own = if self.is_kept {
+            self.actions.bindings.clone()
+        } else {
+            self.actions.only(&[Pause, Resume, Undo, ReadCounters])
+        };
+        [own, self.zoom_bindings()].concat()
+    }
+
+    pub fn zoom_bindings(&self) -> Vec<Binding> {
+        self.presenter.actions.bindings.clone()
     }
 
     /// The panel of counters, for the left frame.
     pub fn counters(&self) -> &gtk::Widget {
         self.presenter.ui.panel.upcast_ref()
+    }
+
+    /// Fills a game's left frame with what every game has. `chooser` is the control that says what
+    /// is being played, and `new_game` the button that deals; the Daily tab has others in their places.
+    pub fn furnish(
+        &self,
+        controls: &gtk::Box,
+        chooser: &gtk::Widget,
+        new_game: Option<&gtk::Widget>,
+        notes: &gtk::Box,
+    ) {
+        controls.insert_child_after(self.counters(), Some(chooser));
+        notes.append(self.ending.panel());
+        if let Some(daily) = &self.daily {
+            for replaced in [Some(chooser), new_game].into_iter().flatten() {
+                replaced.set_visible(false);
+            }
+            controls.prepend(&daily.ui.heading);
+            controls.insert_child_after(&daily.ui.copy, Some(self.counters()));
+            daily.place_calendar(&self.shell.window, notes);
+        }
     }
 
     fn current(&self) -> Ref<'_, Playthrough<S::Game>> {
@@ -205,9 +253,9 @@ impl<S: Scene> Session<S> {
     /// Plays and saves an input, unless the game is paused.
     pub fn play(self: &Rc<Self>, input: Input<S>) {
         if !self.is_paused() {
-            let played = self.slot.borrow_mut().play(input, today);
+            let played = self.slot.borrow_mut().apply(input);
             self.show(played);
-            // The store's thread has to share the processor with drawing, so it waits its turn.
+            // Saving after the frame is drawn keeps the store's thread from competing with it.
             self.saving.run(self, idle(Duration::ZERO), |session, ()| {
                 session.slot.borrow_mut().current.save();
             });
@@ -218,18 +266,25 @@ impl<S: Scene> Session<S> {
     /// Records a pointer motion that changes nothing, if it is time for another.
     pub fn track(self: &Rc<Self>, motion: Input<S>) {
         if !self.is_paused() && self.current().wants_motion() {
-            let played = self.slot.borrow_mut().play(motion, today);
+            let played = self.slot.borrow_mut().apply(motion);
             if !played.events.is_empty() || played.has_ended {
                 self.show(played);
             }
         }
     }
 
+    /// Looks at the game in order to show or copy its layout, which makes it assisted unless it has ended.
+    pub fn disclose<T>(self: &Rc<Self>, look: impl FnOnce(&S::Game) -> T) -> T {
+        self.slot.borrow_mut().disclose();
+        self.refresh();
+        self.read(|game, _| look(game))
+    }
+
     fn show(self: &Rc<Self>, played: Played<S::Game>) {
         if played.has_ended {
             input::mark_decisive();
         } else if !self.is_over() {
-            self.dismiss_ending();
+            self.clear_ending();
         }
         self.refresh();
         self.updates.emit(&Update::Played(played.events));
@@ -308,7 +363,6 @@ impl<S: Scene> Session<S> {
             }
             SessionAction::Undo => self.undo(),
             SessionAction::ReadCounters => self.read_counters(),
-            SessionAction::Daily => self.play_daily(),
             SessionAction::CopyResult => self.copy_result(),
             SessionAction::Watch => self.watch(self.recording(), None),
         }
@@ -339,6 +393,12 @@ impl<S: Scene> Session<S> {
         }
     }
 
+    /// Stops the clock while the board is out of view. Practice goes on as soon as it is back.
+    fn interrupt(self: &Rc<Self>) {
+        self.pause();
+        self.is_interrupted.set(!self.is_kept && self.is_paused());
+    }
+
     fn resume(self: &Rc<Self>) {
         self.is_interrupted.set(false);
         self.slot.borrow_mut().current.resume();
@@ -355,7 +415,7 @@ impl<S: Scene> Session<S> {
                 self.pause();
                 self.is_interrupted.set(self.is_paused());
             }
-            Visibility::Away => self.pause(),
+            Visibility::Away => self.interrupt(),
             Visibility::Clear | Visibility::Covered => {}
         }
     }

@@ -1,36 +1,31 @@
 //! What every game is given: the window around it, the store and the settings.
 
-use std::rc::Rc;
+use std::cell::OnceCell;
+use std::rc::{Rc, Weak};
 use std::time::Duration;
 
-use gtk::gio;
 use gtk::prelude::*;
 
-use crate::gui::kit::builder::layout;
+use super::activity::{Activity, Navigator};
 use crate::gui::kit::keymap::Keymap;
 use crate::gui::kit::listeners::Listeners;
 use crate::gui::kit::sound::{self, Sound};
 use crate::gui::kit::task::Task;
 use crate::gui::kit::visibility;
+use crate::play::Launch;
 use crate::play::preferences::MUTED;
 use crate::store::Store;
 use crate::store::settings::Settings;
 
 const TOAST_TIME: Duration = Duration::from_secs(4);
 
-layout! {
-    pub struct Menus = "menus" {
-        all: gio::MenuModel,
-        levels: gio::MenuModel,
-    }
-}
-
 pub struct Shell {
     pub window: gtk::ApplicationWindow,
     pub keymap: Rc<Keymap>,
     pub store: Store,
     pub settings: Rc<Settings>,
-    pub menus: Menus,
+    /// The main window, once it is built.
+    pub navigator: OnceCell<Weak<dyn Navigator>>,
     /// Something was changed in the preferences window.
     pub preferences_changed: Listeners<()>,
     toast: gtk::Label,
@@ -49,10 +44,25 @@ impl Shell {
             window,
             store,
             settings,
-            menus: Menus::load(),
+            navigator: OnceCell::new(),
             preferences_changed: Listeners::default(),
             toast,
             hiding_toast: Task::default(),
+        }
+    }
+
+    /// Goes to the tab that a launch is for, and carries it out there.
+    pub fn launch(&self, launch: Launch) {
+        self.navigate(|window| window.launch(launch));
+    }
+
+    pub fn open_replay(&self, replay: Rc<dyn Activity>) {
+        self.navigate(|window| window.open_replay(replay));
+    }
+
+    pub(super) fn navigate(&self, go: impl FnOnce(Rc<dyn Navigator>)) {
+        if let Some(window) = self.navigator.get().and_then(Weak::upgrade) {
+            go(window);
         }
     }
 

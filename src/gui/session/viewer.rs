@@ -1,4 +1,4 @@
-//! The replay viewer, for any of the three games.
+//! A replay of any of the three games, in the frames of the main window.
 
 use std::any::Any;
 use std::cell::{Cell, Ref, RefCell};
@@ -9,23 +9,21 @@ use glib::clone;
 use gtk::cairo;
 use gtk::prelude::*;
 
+use super::activity::{Activity, AnySession, Frames, Navigator};
 use super::presenter::Presenter;
 use super::scene::Scene;
 use super::shell::Shell;
 use crate::base::game::{Game, Millis, Recording};
-use crate::base::setting::{Key, key};
-use crate::gui::kit::actions::{Actions, actions};
-use crate::gui::kit::builder::{layout, show_text};
+use crate::gui::kit::actions::{Actions, Binding, actions};
+use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs;
-use crate::gui::kit::keymap::Keymap;
 use crate::gui::kit::listeners::Listeners;
-use crate::gui::kit::screen::{self, WindowSize};
 use crate::gui::kit::task::{Task, idle};
 use crate::i18n::{self, tr};
+use crate::play::Launch;
 use crate::play::playback::Playback;
 use crate::play::preferences::REPLAY_SPEED;
 
-const SIZE: Key<Option<WindowSize>> = key!("replay-window", None);
 /// In percent, in the order of the list in the layout.
 const SPEEDS: [u32; 6] = [25, 50, 100, 200, 400, 800];
 const FRAME: Duration = Duration::from_millis(16);
@@ -37,18 +35,21 @@ actions! {
         StepBack "step-back" ["comma"] Repeats;
         StepForward "step-forward" ["period"] Repeats;
         PlayOn "play-on" ["<Alt>Return"];
+        Back "back" ["Escape", "<Alt>Left"];
+        NewGame "new-game" ["F2", "<Primary>n"];
     }
 }
 
 layout! {
     struct ViewerLayout = "viewer" {
-        window: gtk::Window,
-        left: gtk::Box,
-        player: gtk::Label,
-        centre: gtk::Overlay,
+        controls: gtk::Box,
+        title: gtk::Label,
+        notes: gtk::Box,
+        centre: gtk::Box,
+        table: gtk::Overlay,
         pointer: gtk::DrawingArea,
         time_line: gtk::Widget,
-        controls: gtk::Widget,
+        transport: gtk::Widget,
         play: gtk::Button,
         pause: gtk::Button,
         seek: gtk::Scale,
@@ -59,12 +60,14 @@ layout! {
 
 pub struct Viewer<S: Scene> {
     pub scene: Rc<S>,
-    pub keymap: Rc<Keymap>,
     /// Another moment is being shown.
     pub moved: Listeners<()>,
     /// The player wants to play on from the end of this recording.
     pub taken_over: Listeners<Recording<S::Game>>,
+    shell: Rc<Shell>,
     ui: ViewerLayout,
+    /// The actions that the game has added.
+    added: RefCell<Vec<Binding>>,
     presenter: Presenter<S>,
     actions: Actions<ViewerAction>,
     kept: RefCell<Vec<Box<dyn Any>>>,
@@ -75,38 +78,36 @@ pub struct Viewer<S: Scene> {
 }
 
 impl<S: Scene> Viewer<S> {
-    pub fn new(shell: &Shell, recording: Recording<S::Game>, player: Option<&str>) -> Rc<Self> {
+    pub fn new(shell: &Rc<Shell>, recording: Recording<S::Game>, player: Option<&str>) -> Rc<Self> {
         let ui = ViewerLayout::load();
         let presenter = Presenter::<S>::new(&shell.settings);
         let playback = Playback::new(recording);
         presenter.prepare(&playback.recording.setup, playback.game.size());
-        ui.centre.set_child(Some(presenter.scene.board().widget()));
-        ui.left.append(&presenter.ui.panel);
+        ui.table.set_child(Some(presenter.scene.board().widget()));
+        let heading = ui.controls.first_child();
+        ui.controls
+            .insert_child_after(&presenter.ui.panel, heading.as_ref());
         let end = playback.recording.duration().max(1);
         ui.seek
             .set_range(place(&playback, 0), place(&playback, end));
-        let player = player.map(|name| tr!("Player: {name}", name = name));
-        show_text(&ui.player, &player.unwrap_or_default());
+        if let Some(name) = player {
+            ui.title.set_text(&tr!("Player: {name}", name = name));
+        }
         // Media controls run left to right in every language, as their arrows point.
         for part in [
             &ui.time_line,
-            &ui.controls,
+            &ui.transport,
             ui.seek.upcast_ref(),
             ui.clock.upcast_ref(),
         ] {
             part.set_direction(gtk::TextDirection::Ltr);
         }
-        // The main window may not be on the screen yet, and then has no size.
-        let parent = &shell.window;
-        let (width, height) = shell.window.default_size();
-        ui.window
-            .set_default_size(parent.width().max(width), parent.height().max(height));
-        screen::remember_size(&ui.window, &shell.settings, SIZE);
         dialogs::bind_choice(&ui.speed, &SPEEDS, &shell.settings, REPLAY_SPEED);
 
         let viewer = Rc::new(Self {
             scene: presenter.scene.clone(),
-            keymap: Keymap::new(&ui.window),
+            shell: shell.clone(),
+            added: RefCell::default(),
             moved: Listeners::default(),
             taken_over: Listeners::default(),
             ui,
@@ -121,18 +122,8 @@ impl<S: Scene> Viewer<S> {
         viewer
     }
 
-    pub fn present(self: &Rc<Self>, parent: &gtk::ApplicationWindow) {
-        self.show();
-        self.set_playing(true);
-        dialogs::keep_while_open(&self.ui.window, self.clone());
-        dialogs::present(&self.ui.window, parent);
-        self.ui.pause.grab_focus();
-    }
-
     fn connect(self: &Rc<Self>) {
         let viewer = self;
-        self.keymap.offer(&self.actions.bindings);
-        self.keymap.offer(&self.presenter.actions.bindings);
         self.actions.connect(viewer, Self::act);
         self.scene
             .board()
@@ -181,12 +172,19 @@ impl<S: Scene> Viewer<S> {
                 let so_far = self.playback.borrow().so_far();
                 self.taken_over.emit(&so_far);
             }
+            ViewerAction::Back => self.shell.navigate(Navigator::leave_replay),
+            ViewerAction::NewGame => self.shell.launch(Launch::NewGame),
         }
     }
 
-    /// The left frame, for a game to add to.
-    pub fn frame(&self) -> &gtk::Box {
-        &self.ui.left
+    /// The part of the left frame that scrolls, for a game to add to.
+    pub fn notes(&self) -> &gtk::Box {
+        &self.ui.notes
+    }
+
+    /// Offers a game's own actions while the replay is shown.
+    pub fn offer(&self, bindings: &[Binding]) {
+        self.added.borrow_mut().extend_from_slice(bindings);
     }
 
     /// Puts a sign on the time line.
@@ -198,7 +196,7 @@ impl<S: Scene> Viewer<S> {
             .add_mark(at, gtk::PositionType::Top, Some(&sign));
     }
 
-    /// Keeps something alive until the window closes.
+    /// Keeps something alive until the replay is closed.
     pub fn keep(&self, part: impl Any) {
         self.kept.borrow_mut().push(Box::new(part));
     }
@@ -297,6 +295,31 @@ impl<S: Scene> Viewer<S> {
         let [now, duration] = times.map(i18n::seconds);
         self.ui.clock.set_text(&format!("{now} / {duration}"));
         self.actions.set_enabled(ViewerAction::PlayOn, !is_over);
+    }
+}
+
+impl<S: Scene> Activity for Viewer<S> {
+    fn frames(&self) -> Frames {
+        Frames {
+            controls: self.ui.controls.clone().upcast(),
+            notes: self.ui.notes.clone().upcast(),
+            centre: self.ui.centre.clone().upcast(),
+        }
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        let zoom = &self.presenter.actions.bindings;
+        [&self.actions.bindings[..], zoom, &self.added.borrow()].concat()
+    }
+
+    fn shown(self: Rc<Self>) {
+        self.show();
+        self.set_playing(true);
+        self.ui.pause.grab_focus();
+    }
+
+    fn session(&self) -> Option<Rc<dyn AnySession>> {
+        None
     }
 }
 

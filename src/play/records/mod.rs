@@ -6,15 +6,37 @@ mod trend;
 pub use trend::{Measure, Period, periods, trend};
 
 use crate::base::game::{Outcome, Summary};
-use crate::i18n::{seconds, tr};
+use crate::i18n::{seconds_with_unit, tr};
 use crate::store::Standing;
 
-/// Whether the game set a record, or why it could not.
-pub fn record_sentence(summary: &Summary, standing: &Standing) -> Option<String> {
+/// One sentence with the time, the moves and any record. `moves` comes with its unit.
+pub fn result_sentence(summary: &Summary, standing: &Standing, moves: &str) -> String {
+    let time = seconds_with_unit(summary.time);
     match standing.best {
-        _ if summary.outcome != Outcome::Won => None,
-        _ if summary.assisted => Some(tr!("An assisted game sets no record.")),
-        _ if standing.is_record => Some(tr!("That is a new record!")),
-        best => Some(tr!("The record is {seconds} s.", seconds = seconds(best?))),
+        _ if summary.outcome != Outcome::Won => {
+            // Translators: {time} is such as "12.34 s", and {moves} such as "9 moves".
+            tr!(
+                "It ended after {time} and {moves}.",
+                time = time,
+                moves = moves
+            )
+        }
+        _ if summary.assisted => tr!(
+            "It took {time} and {moves}; an assisted game sets no record.",
+            time = time,
+            moves = moves
+        ),
+        _ if standing.is_record => tr!(
+            "It took {time} and {moves}, and that is a new record!",
+            time = time,
+            moves = moves
+        ),
+        Some(best) => tr!(
+            "It took {time} and {moves}; the record is {best}.",
+            time = time,
+            moves = moves,
+            best = seconds_with_unit(best)
+        ),
+        None => tr!("It took {time} and {moves}.", time = time, moves = moves),
     }
 }

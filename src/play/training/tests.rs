@@ -27,7 +27,7 @@ fn next(trainer: &mut Trainer, now: Instant) -> Option<[Pos; 2]> {
 
 fn lose(store: &Store, picture: &str, at: Pos) {
     let mut game = Playthrough::<Minesweeper>::new(Recording::new(setup(picture)), Some(store));
-    game.play(Input::Act(Move::Open(at)));
+    game.record(Input::Act(Move::Open(at)));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! One sitting at the trainer.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use strum::IntoEnumIterator;
@@ -208,6 +208,11 @@ impl Trainer {
             is_solved,
             change: is_rated.then_some(change),
         })
+    }
+
+    /// Leaves a time in which the player was away off the clock of a run.
+    pub fn postpone_run(&mut self, away: Duration) {
+        self.run_began = self.run_began.map(|began| began + away);
     }
 
     /// How long the run under way has lasted.

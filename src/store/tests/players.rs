@@ -31,10 +31,7 @@ fn each_player_has_their_own_records_saves_and_daily_game() {
     for (name, time) in [(" ana", 10), ("BEN", 20)] {
         play_as(&run, name);
         assert_eq!(run.resumed(), Some(begun(time)));
-        assert_eq!(
-            run.store.daily(Kind::Mines, 5).wait().today,
-            Some(daily_win(time))
-        );
+        assert_eq!(run.store.daily_games(Kind::Mines).wait(), [daily_win(time)]);
         let history = run.store.history(Kind::Mines, CATEGORY).wait();
         assert_eq!((history.len(), &history), (1, &run.records()));
         assert!(run.recording(history[0].id).is_some());

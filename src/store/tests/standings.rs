@@ -72,7 +72,7 @@ fn any_game_but_a_clean_win_or_a_given_one_ends_a_streak() {
 }
 
 #[test]
-fn the_daily_streak_counts_days_won_in_a_row_at_the_first_try() {
+fn the_daily_games_come_as_they_ended_and_a_second_try_is_assisted() {
     let folder = folder();
     let run = Run::start(&folder);
     let on = |day, outcome| Summary {
@@ -84,10 +84,10 @@ fn the_daily_streak_counts_days_won_in_a_row_at_the_first_try() {
     }
     run.file(on(8, Outcome::Lost));
     assert_eq!(run.file(on(8, Outcome::Won)).assisted_won, 1);
-    let daily = |today| run.store.daily(Kind::Mines, today).wait();
-    let streaks: Vec<_> = (0..=9).map(|today| daily(today).streak).collect();
-    assert_eq!(streaks, [0, 1, 1, 1, 2, 3, 3, 1, 0, 0]);
-    assert_eq!(daily(6).today, None);
-    assert_eq!(daily(8).today, Some(on(8, Outcome::Lost)));
-    assert_eq!(run.store.daily(Kind::Cards, 5).wait(), Daily::default());
+    run.file(ended(Outcome::Won));
+    let games = run.store.daily_games(Kind::Mines).wait();
+    let origins: Vec<_> = games.iter().map(|game| game.origin).collect();
+    assert_eq!(origins, [1, 3, 4, 5, 7, 8].map(Origin::Daily));
+    assert_eq!(games[5], on(8, Outcome::Lost));
+    assert_eq!(run.store.daily_games(Kind::Cards).wait(), []);
 }

@@ -16,6 +16,7 @@ pub enum Input {
     Point(Point),
     Pause,
     Wait,
+    Help,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,7 @@ pub struct Cards {
     is_clean: bool,
     tally: Tally,
     paused: bool,
+    helped: bool,
     stopwatch: Stopwatch,
 }
 
@@ -160,6 +162,7 @@ impl Game for Cards {
     const KIND: Kind = Kind::Cards;
     const PAUSE: Input = Input::Pause;
     const WAIT: Input = Input::Wait;
+    const HELP: Input = Input::Help;
 
     fn new(setup: &Setup) -> Self {
         Self {
@@ -169,6 +172,7 @@ impl Game for Cards {
             is_clean: true,
             tally: Tally::default(),
             paused: false,
+            helped: false,
             stopwatch: Stopwatch::default(),
         }
     }
@@ -176,6 +180,7 @@ impl Game for Cards {
     /// A finished game takes no more input. Its table looks as it did at the deal, so playing on
     /// is a new game of [`Game::as_given`].
     fn play(&mut self, now: Millis, input: &Input) -> Vec<Event> {
+        self.helped |= *input == Input::Help && self.outcome().is_none();
         self.paused |=
             *input == Input::Pause && self.elapsed(now).is_some() && self.outcome().is_none();
         match *input {
@@ -198,6 +203,14 @@ impl Game for Cards {
         self.stopwatch.has_stopped().then_some(Outcome::Won)
     }
 
+    fn origin(&self) -> Origin {
+        self.setup.origin
+    }
+
+    fn is_helped(&self) -> bool {
+        self.helped || !self.is_clean
+    }
+
     fn elapsed(&self, now: Millis) -> Option<Millis> {
         self.stopwatch.elapsed(now)
     }
@@ -207,7 +220,7 @@ impl Game for Cards {
             category: self.setup.size().to_string(),
             origin: self.setup.origin,
             outcome: self.outcome().unwrap_or(Outcome::Abandoned),
-            assisted: !self.is_clean || self.setup.origin == Origin::Given,
+            assisted: self.is_assisted(),
             time: self.elapsed(now).unwrap_or(0),
             moves: self.tally.moves(),
             bbbv: None,
@@ -222,7 +235,7 @@ impl Game for Cards {
         match *input {
             Input::Flip(at) => Some(Point::centre_of(at)),
             Input::Point(point) => Some(point),
-            Input::TurnOver | Input::Pause | Input::Wait => None,
+            Input::TurnOver | Input::Pause | Input::Wait | Input::Help => None,
         }
     }
 

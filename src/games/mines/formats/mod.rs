@@ -222,6 +222,11 @@ pub fn id_of(loaded: &Loaded) -> Result<String, Error> {
     Ok(game_id(&layout, first))
 }
 
+/// Whether a file that [`save`] writes under this name tells where the mines are.
+pub fn holds_mines(path: &Path) -> bool {
+    Format::of_extension(path).is_some_and(|format| format != Format::Mine)
+}
+
 /// Writes the format that the extension names, wholly or not at all. It may run the solver.
 pub fn save(path: &Path, loaded: &Loaded) -> Result<(), Error> {
     Format::of_extension(path)

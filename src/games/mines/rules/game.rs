@@ -94,7 +94,7 @@ pub enum Input {
     Wait,
     Undo,
     Redo,
-    /// The player was shown a hint or the odds.
+    /// The player was shown a hint or the odds, or could have seen the mines.
     Help,
     QuestionMarks(bool),
     ClickChords(bool),
@@ -121,6 +121,7 @@ pub struct Minesweeper {
     /// The mines as they lay before a refutation moved them.
     dealt: Option<Arc<Layout>>,
     origin: Origin,
+    seed: u64,
     marked_start: Option<Pos>,
     question_marks: bool,
     click_chords: bool,
@@ -155,6 +156,11 @@ impl Minesweeper {
             mines: self.field.mines(),
             ..self.board
         }
+    }
+
+    /// For laying the mines at the first click.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// Whether the mines were moved to refute an unproven move.
@@ -239,7 +245,7 @@ impl Minesweeper {
 
     fn required_start(&self) -> Option<Pos> {
         self.start_mark()
-            .filter(|_| matches!(self.origin, Origin::Daily(_)))
+            .filter(|_| self.origin.day_of_layout().is_some())
     }
 
     pub fn figures(&self, now: Millis) -> Figures {
@@ -376,6 +382,7 @@ impl Game for Minesweeper {
     const KIND: Kind = Kind::Mines;
     const PAUSE: Input = Input::Pause;
     const WAIT: Input = Input::Wait;
+    const HELP: Input = Input::Help;
 
     fn new(setup: &Setup) -> Self {
         let size = setup.board.size;
@@ -395,6 +402,7 @@ impl Game for Minesweeper {
             board: setup.board,
             dealt: None,
             origin: setup.origin,
+            seed: setup.seed,
             marked_start: setup.marked_start.filter(|&at| size.contains(at)),
             question_marks: setup.question_marks,
             click_chords: setup.click_chords,
@@ -436,8 +444,12 @@ impl Game for Minesweeper {
         self.field.outcome()
     }
 
-    fn is_assisted(&self) -> bool {
-        self.helped || self.origin == Origin::Given
+    fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    fn is_helped(&self) -> bool {
+        self.helped
     }
 
     fn undo(&self) -> Option<Input> {

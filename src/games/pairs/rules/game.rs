@@ -23,6 +23,7 @@ pub enum Input {
     Point(Point),
     Pause,
     Wait,
+    Help,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +85,7 @@ pub struct Pairs {
     computer: Option<Computer>,
     tally: Tally,
     paused: bool,
+    helped: bool,
     /// By key: see [`Self::misses`].
     misses: BTreeMap<u8, u32>,
     stopwatch: Stopwatch,
@@ -345,6 +347,7 @@ impl Game for Pairs {
     const KIND: Kind = Kind::Pairs;
     const PAUSE: Input = Input::Pause;
     const WAIT: Input = Input::Wait;
+    const HELP: Input = Input::Help;
 
     fn new(setup: &Setup) -> Self {
         let options = setup.options();
@@ -361,6 +364,7 @@ impl Game for Pairs {
             },
             tally: Tally::default(),
             paused: false,
+            helped: false,
             misses: BTreeMap::new(),
             stopwatch: Stopwatch::default(),
         }
@@ -371,6 +375,7 @@ impl Game for Pairs {
         while let Some(due) = self.deadline().filter(|&due| due <= now) {
             self.time_out(due, &mut events);
         }
+        self.helped |= *input == Input::Help && self.outcome().is_none();
         self.paused |=
             *input == Input::Pause && self.elapsed(now).is_some() && self.outcome().is_none();
         match (self.stage, *input) {
@@ -409,6 +414,14 @@ impl Game for Pairs {
         })
     }
 
+    fn origin(&self) -> Origin {
+        self.setup.origin
+    }
+
+    fn is_helped(&self) -> bool {
+        self.helped
+    }
+
     fn elapsed(&self, now: Millis) -> Option<Millis> {
         self.stopwatch.elapsed(now)
     }
@@ -418,7 +431,7 @@ impl Game for Pairs {
             category: self.setup.category(),
             origin: self.setup.origin,
             outcome: self.outcome().unwrap_or(Outcome::Abandoned),
-            assisted: self.setup.origin == Origin::Given,
+            assisted: self.is_assisted(),
             time: self.elapsed(now).unwrap_or(0),
             moves: self.tally.moves(),
             scores: self.named_scores(),
@@ -433,7 +446,7 @@ impl Game for Pairs {
         match *input {
             Input::Pick(at) => Some(Point::centre_of(at)),
             Input::Point(point) => Some(point),
-            Input::Start | Input::Pause | Input::Wait => None,
+            Input::Start | Input::Pause | Input::Wait | Input::Help => None,
         }
     }
 

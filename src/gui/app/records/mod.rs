@@ -232,7 +232,6 @@ impl Records {
 
     fn watch(&self, id: GameId) {
         if let Some(level) = self.levels.chosen() {
-            self.window.close();
             (self.on_watch)(level.kind, id);
         }
     }

@@ -1,37 +1,37 @@
-//! The main window: its frames, and which game is in them.
+//! The main window: its frames, its menus and its own actions.
 
+mod activities;
 mod importing;
 mod opening;
 mod player;
 mod saving;
 
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 use gtk::gio;
 use gtk::prelude::*;
 
-use super::{help, pages, preferences, records};
+use super::{games, help, preferences, records};
 use crate::base::game::Kind;
 use crate::base::setting::{Key, key};
 use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::appearance::Appearance;
-use crate::gui::kit::art::{self, Picture};
+use crate::gui::kit::art;
 use crate::gui::kit::builder::layout;
-use crate::gui::kit::screen::WindowSize;
+use crate::gui::kit::screen::{self, WindowSize};
 use crate::gui::kit::task::{self, Task};
 use crate::gui::kit::{input, menus, visibility};
-use crate::gui::session::page::Page;
+use crate::gui::session::activity::Navigator;
 use crate::gui::session::shell::Shell;
-use crate::play::Launch;
 use crate::play::preferences::{LOCK_SIZE, MUTED};
+use crate::play::{Launch, Tab};
 use crate::store::settings::Settings;
 use crate::store::{self, Store};
+use activities::Activities;
 use player::CurrentPlayer;
 use saving::Saving;
 
-const LAST_GAME: Key<Kind> = key!("game", Kind::Mines);
 const WIDTH: Key<u32> = key!("window-width", 1040);
 const HEIGHT: Key<u32> = key!("window-height", 680);
 const FULL_SCREEN: Key<bool> = key!("window-full-screen", false);
@@ -44,6 +44,7 @@ actions! {
         ShowMines "game::mines" ["<Primary>1"];
         ShowPairs "game::pairs" ["<Primary>2"];
         ShowCards "game::cards" ["<Primary>3"];
+        Daily "daily" ["<Primary>d"];
         Open "open" ["<Primary>o"];
         ImportFiles "import-files" ["<Primary><Shift>o"];
         ImportFolder "import-folder" ["<Primary><Shift>f"];
@@ -67,8 +68,10 @@ layout! {
     struct WindowLayout = "window" {
         window: gtk::ApplicationWindow,
         frames: gtk::Box,
-        left: gtk::Box,
-        centre: gtk::Overlay,
+        controls: gtk::Box,
+        notes_page: gtk::ScrolledWindow,
+        notes: gtk::Box,
+        centre: gtk::Box,
         toast: gtk::Label,
     }
 }
@@ -77,6 +80,7 @@ layout! {
     struct TopLayout = "top" {
         top: gtk::Widget,
         title: gtk::Label,
+        tabs: gtk::Box,
         player: gtk::Button,
         mines: gtk::Image,
         pairs: gtk::Image,
@@ -84,16 +88,22 @@ layout! {
     }
 }
 
+layout! {
+    struct MenusLayout = "menus" {
+        bar: gio::MenuModel,
+    }
+}
+
 pub struct Window {
     shell: Rc<Shell>,
     ui: WindowLayout,
-    title: gtk::Label,
+    top: TopLayout,
+    /// Every entry of every activity, and those that are on offer.
+    all_menus: gio::MenuModel,
     menu_bar: gio::Menu,
     actions: Actions<WindowAction>,
     appearance: Rc<Appearance>,
-    /// Each is built when it is first wanted.
-    pages: RefCell<Vec<(Kind, Rc<dyn Page>)>>,
-    front: Cell<Option<Kind>>,
+    activities: Activities,
     loading: Task,
     importing: Task,
     saving: Saving,
@@ -129,26 +139,26 @@ impl Window {
         let saving = Saving::default();
         ui.frames.prepend(&saving.banner);
         ui.frames.prepend(&top.top);
-        for (image, picture) in [
-            (top.mines, Picture::MinesIcon),
-            (top.pairs, Picture::PairsIcon),
-            (top.cards, Picture::CardsIcon),
+        for (image, kind) in [
+            (&top.mines, Kind::Mines),
+            (&top.pairs, Kind::Pairs),
+            (&top.cards, Kind::Cards),
         ] {
-            image.set_paintable(Some(&art::paintable(picture)));
+            image.set_paintable(Some(&art::paintable(games::describe(kind).icon)));
         }
         let this = Rc::new(Self {
             shell: Rc::new(Shell::new(window, ui.toast.clone(), store, settings)),
             ui,
-            title: top.title,
+            all_menus: MenusLayout::load().bar,
             menu_bar,
             actions: Actions::default(),
             appearance,
-            pages: RefCell::default(),
-            front: Cell::default(),
+            activities: Activities::default(),
             loading: Task::default(),
             importing: Task::default(),
             saving,
-            player: CurrentPlayer::new(top.player),
+            player: CurrentPlayer::new(top.player.clone()),
+            top,
             resizing: Task::default(),
             finishing: Task::default(),
         });
@@ -163,6 +173,14 @@ impl Window {
         let window = &self.shell.window;
         self.shell.keymap.offer(&self.actions.bindings);
         self.actions.connect(this, Self::act);
+        let tabs = &self.activities.actions;
+        self.shell.keymap.offer(&tabs.bindings);
+        tabs.connect(this, Self::choose_tab);
+        let navigator: Weak<Self> = Rc::downgrade(this);
+        self.shell
+            .navigator
+            .get_or_init(|| navigator as Weak<dyn Navigator>);
+        screen::follow_size(window.upcast_ref());
         input::filter(window, false);
         visibility::watch(window);
         menus::name_entries_of(window.upcast_ref());
@@ -205,81 +223,13 @@ impl Window {
             .set_ticked(WindowAction::Mute, settings.get(&MUTED));
     }
 
-    pub fn launch(self: &Rc<Self>, launch: Launch) {
-        let kind = launch
-            .kind()
-            .or(self.front.get())
-            .unwrap_or_else(|| self.shell.settings.get(&LAST_GAME));
-        self.show(kind);
-        self.shell.window.present();
-        match launch {
-            Launch::Last | Launch::Show(_) => {}
-            Launch::Open(what) => self.open(what),
-            launch => {
-                self.shell.close_dialogs();
-                self.page().launch(launch);
-            }
-        }
-    }
-
-    fn page(&self) -> Rc<dyn Page> {
-        let kind = self.front.get().unwrap_or(Kind::Mines);
-        let known = self
-            .pages
-            .borrow()
-            .iter()
-            .find(|(known, _)| *known == kind)
-            .map(|(_, page)| page.clone());
-        known.unwrap_or_else(|| {
-            let page = pages::build(kind, &self.shell);
-            self.pages.borrow_mut().push((kind, page.clone()));
-            page
-        })
-    }
-
-    fn show(&self, kind: Kind) {
-        let window = &self.shell.window;
-        match self.front.get() {
-            Some(front) if front == kind => return,
-            Some(_) => {
-                self.shell.keymap.withdraw(&self.page().bindings());
-                self.page().session().leave();
-            }
-            None => {}
-        }
-        self.front.set(Some(kind));
-        self.shell.settings.set(&LAST_GAME, &kind);
-        let page = self.page();
-        self.shell.keymap.offer(&page.bindings());
-        self.fill_menus();
-
-        // The other games leave the widget tree, and so the screen reader's too.
-        self.empty_frames();
-        self.ui.left.append(&page.left());
-        self.ui.centre.set_child(Some(&page.centre()));
-        self.title.set_text(&kind.name());
-        window.set_title(Some(&format!("{} – Facedown", kind.name())));
-        self.actions.select(match kind {
-            Kind::Mines => WindowAction::ShowMines,
-            Kind::Pairs => WindowAction::ShowPairs,
-            Kind::Cards => WindowAction::ShowCards,
-        });
-        page.shown();
-    }
-
-    fn empty_frames(&self) {
-        if let Some(old) = self.ui.left.first_child() {
-            self.ui.left.remove(&old);
-        }
-        self.ui.centre.set_child(gtk::Widget::NONE);
-    }
-
     fn fill_menus(&self) {
         let shell = &self.shell;
+        debug_assert_eq!(help::unlisted_keys(shell, &self.all_menus), [""; 0]);
         menus::fill(
             &shell.window,
             &self.menu_bar,
-            &shell.menus.all,
+            &self.all_menus,
             &shell.keymap,
         );
     }
@@ -287,9 +237,10 @@ impl Window {
     fn act(self: &Rc<Self>, action: WindowAction) {
         let shell = &self.shell;
         match action {
-            WindowAction::ShowMines => self.show(Kind::Mines),
-            WindowAction::ShowPairs => self.show(Kind::Pairs),
-            WindowAction::ShowCards => self.show(Kind::Cards),
+            WindowAction::ShowMines => self.show_game(Kind::Mines),
+            WindowAction::ShowPairs => self.show_game(Kind::Pairs),
+            WindowAction::ShowCards => self.show_game(Kind::Cards),
+            WindowAction::Daily => self.launch(Launch::Daily),
             WindowAction::Open => self.choose_file(),
             WindowAction::ImportFiles => self.choose_import(gtk::FileChooserAction::Open),
             WindowAction::ImportFolder => self.choose_import(gtk::FileChooserAction::SelectFolder),
@@ -307,22 +258,33 @@ impl Window {
             WindowAction::FullScreen => {
                 shell.window.set_fullscreened(!shell.window.is_fullscreen())
             }
-            WindowAction::Rules => help::rules(shell, &self.title.text(), &self.page().rules()),
-            WindowAction::Shortcuts => help::shortcuts(shell, self.menu_bar.upcast_ref()),
+            WindowAction::Rules => {
+                let rules = self.activity(self.kind(), Tab::Play).rules();
+                help::rules(shell, &self.kind().name(), &rules);
+            }
+            WindowAction::Shortcuts => {
+                help::shortcuts(shell, self.menu_bar.upcast_ref(), |name| {
+                    self.has_tab_of(name)
+                });
+            }
             WindowAction::About => help::about(&shell.window),
             WindowAction::Exit => self.ask_to_exit(),
         }
     }
 
     fn show_records(self: &Rc<Self>) {
-        let kind = self.front.get().unwrap_or(Kind::Mines);
-        let session = self.page().session();
-        let category = session.category();
+        let kind = self.kind();
+        let play = self.activity(kind, Tab::Play).session();
+        let category = play.map(|it| it.category()).unwrap_or_default();
+        if let Some(session) = self.front_session() {
+            session.leave();
+        }
         let this = self.clone();
-        session.leave();
         let watch = move |kind, id| {
-            this.show(kind);
-            this.page().session().watch_stored(id);
+            this.show_tab(kind, Tab::Play);
+            if let Some(session) = this.front_session() {
+                session.watch_stored(id);
+            }
         };
         let shell = &self.shell;
         let this = self.clone();
@@ -340,23 +302,15 @@ impl Window {
     }
 
     fn records_changed(&self) {
-        for page in self.built_pages() {
-            page.session().records_changed();
+        for session in self.sessions() {
+            session.records_changed();
         }
     }
 
     fn close_sessions(&self) {
-        for page in self.built_pages() {
-            page.session().close();
+        for session in self.sessions() {
+            session.close();
         }
-    }
-
-    fn built_pages(&self) -> Vec<Rc<dyn Page>> {
-        self.pages
-            .borrow()
-            .iter()
-            .map(|(_, page)| page.clone())
-            .collect()
     }
 
     fn remember_size(&self) {

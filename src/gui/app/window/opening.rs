@@ -17,7 +17,7 @@ use crate::play::Launch;
 
 impl Window {
     pub(super) fn open(self: &Rc<Self>, what: OsString) {
-        let is_deck_expected = self.front.get() == Some(Kind::Pairs);
+        let is_deck_expected = self.front_kind() == Some(Kind::Pairs);
         let launch = attempt((), move |()| match formats::load_file_or_id(&what) {
             Ok(loaded) => Ok(Launch::Loaded(Box::new(loaded))),
             Err(_) if is_deck_rather(what.as_ref(), is_deck_expected) => {

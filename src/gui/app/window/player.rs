@@ -39,7 +39,7 @@ impl CurrentPlayer {
 impl Window {
     /// A launch that names nobody leaves an open window as it is.
     pub fn play_as(self: &Rc<Self>, name: Option<PlayerName>) {
-        let is_starting = self.front.get().is_none();
+        let is_starting = self.front_kind().is_none();
         let remembered = || self.shell.settings.get(&PLAYER).filter(|_| is_starting);
         match name.or_else(remembered) {
             Some(name) if !name.is(&self.player.known.borrow().name) => {
@@ -93,19 +93,8 @@ impl Window {
 
     /// Puts the games away, and after `change` takes up those of whoever plays then.
     fn with_fresh_pages(self: &Rc<Self>, change: impl FnOnce()) {
-        self.shell.close_dialogs();
-        self.close_sessions();
-        if self.front.get().is_some() {
-            self.shell.keymap.withdraw(&self.page().bindings());
-        }
-        let front = self.front.take();
-        self.empty_frames();
-        drop(self.pages.take());
-        change();
+        self.with_fresh_activities(change);
         self.fetch_player();
-        if let Some(kind) = front {
-            self.show(kind);
-        }
     }
 
     /// Someone who plays alone and unnamed sees no button.

@@ -95,7 +95,7 @@ impl Window {
         let lines = unsaved.into_iter().flatten().collect::<Vec<_>>();
         show_text(&self.saving.banner, &lines.join("\n"));
         if is_unsaved || lines.is_empty() {
-            self.page().session().announce(&notice.to_string());
+            self.announce(&notice.to_string());
         }
     }
 

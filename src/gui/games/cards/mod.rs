@@ -13,20 +13,27 @@ use crate::games::cards::preferences::SIZE;
 use crate::games::cards::rules::{
     BadTable, Card, Cards, Dimension, Event, Input, Setup, TableSize,
 };
-use crate::gui::board::Gesture;
+use crate::gui::board::{Gesture, GestureHandler};
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::art::Picture;
 use crate::gui::kit::builder::{layout, set_class, show_text};
 use crate::gui::kit::sound::Sound;
 use crate::gui::kit::{dialogs, input};
-use crate::gui::session::page::{AnySession, Page};
+use crate::gui::session::activity::{Activity, AnySession, Frames, GameDescription};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
-use crate::gui::session::{Arrival, Ending, Finished, Session, Update};
-use crate::i18n::tr;
-use crate::play::Launch;
-use crate::play::records::record_sentence;
+use crate::gui::session::{Arrival, Finished, Session, Update};
+use crate::i18n::{seconds_with_unit, tr, trn};
+use crate::play::{Launch, Tab};
 use scene::CardsScene;
+
+pub const DESCRIPTION: GameDescription = GameDescription {
+    icon: Picture::CardsIcon,
+    tabs: &[
+        (Tab::Play, |shell| CardsPage::new(shell, Tab::Play)),
+        (Tab::Daily, |shell| CardsPage::new(shell, Tab::Daily)),
+    ],
+};
 
 actions! {
     enum CardsAction {
@@ -38,7 +45,8 @@ actions! {
 
 layout! {
     struct CardsLayout = "cards" {
-        left: gtk::Box,
+        controls: gtk::Box,
+        notes: gtk::Box,
         name: gtk::Label,
         advice: gtk::Label,
         centre: gtk::Box,
@@ -49,17 +57,24 @@ layout! {
     }
 }
 
-pub struct CardsPage {
+/// The Play tab, or the Daily tab.
+struct CardsPage {
     session: Rc<Session<CardsScene>>,
     ui: CardsLayout,
+    result_details: gtk::Label,
     actions: Actions<CardsAction>,
 }
 
 impl CardsPage {
-    pub fn new(shell: &Rc<Shell>) -> Rc<Self> {
-        let stand_in = Setup::deal(shell.settings.get(&SIZE), fresh_seed(), Origin::Dealt);
+    fn new(shell: &Rc<Shell>, tab: Tab) -> Rc<Self> {
+        let size = match tab {
+            Tab::Daily => TableSize::DAILY,
+            _ => shell.settings.get(&SIZE),
+        };
+        let session = Session::kept(shell, tab, Setup::deal(size, fresh_seed(), Origin::Dealt));
         let page = Rc::new(Self {
-            session: Session::kept(shell, stand_in),
+            result_details: matching::add_details_label(session.result_panel()),
+            session,
             ui: CardsLayout::load(),
             actions: Actions::default(),
         });
@@ -67,19 +82,18 @@ impl CardsPage {
             session,
             ui,
             actions,
+            ..
         } = &*page;
-        ui.left
-            .insert_child_after(session.counters(), Some(&ui.name));
+        session.furnish(&ui.controls, ui.name.upcast_ref(), None, &ui.notes);
         ui.centre.append(session.scene.board().widget());
         session
             .updates
             .add(&page, |page, update| page.on_update(update));
-        session
-            .gestures
-            .add(&page, |page, &gesture| page.gesture(gesture));
+        session.scene.board().set_gesture_handler(&page);
         actions.connect(&page, |page, action| page.act(action));
         for entry in [&ui.rows, &ui.columns] {
             let new_game = actions.binding(CardsAction::NewGame).clone();
+            entry.set_sensitive(tab == Tab::Play);
             entry.connect_activate(move |_| new_game.activate());
         }
         page.show_size();
@@ -89,7 +103,7 @@ impl CardsPage {
 
     fn act(&self, action: CardsAction) {
         match action {
-            CardsAction::NewGame => self.deal_as_typed(),
+            CardsAction::NewGame => self.session.shell.launch(Launch::NewGame),
             CardsAction::NextSize => {
                 if let Some(size) = self.session.setup().size().next() {
                     self.deal(size, fresh_seed(), Origin::Dealt);
@@ -97,7 +111,7 @@ impl CardsPage {
             }
             CardsAction::TurnOver => {
                 input::mark_decisive();
-                self.shown();
+                self.focus();
                 self.play(Input::TurnOver);
             }
         }
@@ -124,19 +138,12 @@ impl CardsPage {
         self.session.start(Setup::deal(size, seed, origin));
     }
 
-    fn gesture(&self, gesture: Gesture) {
-        if let Gesture::Motion(point) = gesture {
-            self.session.track(Input::Point(point));
-        } else if let Some(at) = matching::target(gesture, self.session.read(|game, _| game.size()))
-        {
-            self.play(Input::Flip(at));
-        }
-    }
-
     /// The table never blocks a flip: after the end, the same cards begin another game.
     fn play(&self, input: Input) {
         if self.session.is_over() {
-            self.session.start(Cards::as_given(&self.session.setup()));
+            let mut setup = self.session.setup();
+            setup.origin = setup.origin.repeated();
+            self.session.start(setup);
         }
         self.session.play(input);
     }
@@ -150,7 +157,7 @@ impl CardsPage {
                     session.shell.settings.set(&SIZE, &setup.size());
                 }
                 self.show_size();
-                self.shown();
+                self.focus();
             }
             Update::Played(events) => self.announce_events(events),
             Update::Ended(finished) => self.end(finished),
@@ -185,28 +192,40 @@ impl CardsPage {
     fn end(&self, finished: &Finished) {
         let report = self.session.read(|game, _| {
             let name = |at| game.card(at).map(Card::name).unwrap_or_default();
+            let is_clean = game.is_clean();
             matching::Report {
-                summary: &finished.summary,
-                stars_for: Some(game.size().cells() / 2),
-                verdict: if game.is_clean() {
-                    record_sentence(&finished.summary, &finished.standing)
+                heading: tr!("The game is over"),
+                picture: if is_clean {
+                    Picture::Trophy
                 } else {
-                    Some(not_clean())
+                    Picture::CardsIcon
                 },
+                stars_for: is_clean.then(|| game.size().cells() / 2),
+                sentence: (!is_clean).then(|| {
+                    tr!(
+                        "It took {time} and {moves}; a game that is not clean sets no record.",
+                        time = seconds_with_unit(finished.summary.time),
+                        moves = trn!("{n} move", "{n} moves", finished.summary.moves)
+                    )
+                }),
+                score: None,
                 par: game.par(),
                 slips: game.tally().slips_sentence(name),
             }
         });
-        let (result, extra) = report.present(&self.session.shell.settings);
-        let ending = Ending {
-            heading: tr!("The game is over"),
-            paragraphs: result.into_iter().collect(),
-            picture: Picture::Trophy,
-            extra: Some(extra),
-            again: self.actions.binding(CardsAction::NewGame).clone(),
-        };
-        self.session.scene.board().announce(&ending.heading);
+        let actions =
+            [CardsAction::NextSize, CardsAction::NewGame].map(|it| self.actions.binding(it));
+        let ending = report.present(
+            finished,
+            &self.session.shell.settings,
+            &self.result_details,
+            actions,
+        );
         self.session.show_ending(finished, ending);
+    }
+
+    fn focus(&self) {
+        self.session.scene.board().grab_focus();
     }
 
     fn show_size(&self) {
@@ -214,10 +233,7 @@ impl CardsPage {
         let size = setup.size().get();
         self.ui.rows.set_text(&size.rows().to_string());
         self.ui.columns.set_text(&size.columns().to_string());
-        self.ui.name.set_text(&match setup.origin {
-            Origin::Daily(_) => tr!("Daily Game"),
-            Origin::Dealt | Origin::Given | Origin::Imported => setup.size().name(),
-        });
+        self.ui.name.set_text(&setup.size().name());
     }
 
     fn refresh(&self) {
@@ -225,11 +241,12 @@ impl CardsPage {
             session,
             ui,
             actions,
+            ..
         } = self;
         let (advice, is_refereed) = session.read(|game, _| (advice(game), game.is_refereed()));
         actions.set_enabled(
             CardsAction::NextSize,
-            session.setup().size().next().is_some(),
+            !session.is_daily() && session.setup().size().next().is_some(),
         );
         actions.set_enabled(CardsAction::TurnOver, !session.is_paused());
         show_text(&ui.advice, &advice.unwrap_or_default());
@@ -251,32 +268,50 @@ fn not_clean() -> String {
     tr!("This game is not clean, so it sets no record.")
 }
 
-impl Page for CardsPage {
+impl GestureHandler for CardsPage {
+    fn handle_gesture(self: Rc<Self>, gesture: Gesture) {
+        if !self.session.admits(gesture) {
+            return;
+        }
+        if let Gesture::Motion(point) = gesture {
+            self.session.track(Input::Point(point));
+        } else if let Some(at) = matching::target(gesture, self.session.read(|game, _| game.size()))
+        {
+            self.play(Input::Flip(at));
+        }
+    }
+}
+
+impl Activity for CardsPage {
     fn launch(self: Rc<Self>, launch: Launch) {
-        if let Launch::Cards { size, seed } = launch {
-            let (seed, origin) = matching::seeded(seed);
-            self.deal(size.unwrap_or(TableSize::FIRST), seed, origin);
+        match launch {
+            Launch::NewGame => self.deal_as_typed(),
+            Launch::Cards { size, seed } => {
+                let (seed, origin) = matching::seeded(seed);
+                self.deal(size.unwrap_or(TableSize::FIRST), seed, origin);
+            }
+            _ => {}
         }
     }
 
-    fn left(&self) -> gtk::Widget {
-        self.ui.left.clone().upcast()
+    fn frames(&self) -> Frames {
+        Frames {
+            controls: self.ui.controls.clone().upcast(),
+            notes: self.ui.notes.clone().upcast(),
+            centre: self.ui.centre.clone().upcast(),
+        }
     }
 
-    fn centre(&self) -> gtk::Widget {
-        self.ui.centre.clone().upcast()
-    }
-
-    fn session(&self) -> Rc<dyn AnySession> {
-        self.session.clone()
+    fn session(&self) -> Option<Rc<dyn AnySession>> {
+        Some(self.session.clone())
     }
 
     fn bindings(&self) -> Vec<Binding> {
         [&self.session.bindings()[..], &self.actions.bindings].concat()
     }
 
-    fn shown(&self) {
-        self.session.scene.board().grab_focus();
+    fn shown(self: Rc<Self>) {
+        self.focus();
     }
 
     fn rules(&self) -> Vec<(String, String)> {

@@ -4,25 +4,26 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::explainer::{Explainer, Explanation};
-use super::layer::MineLayer;
+use super::gatekeeper::Gatekeeper;
+use super::odds::{OddsAction, OddsLayer};
 use super::scene::{MinesScene, MinesSession, Odds};
 use super::solve::solve;
 use crate::base::game::{Game, Outcome};
 use crate::base::grid::Pos;
 use crate::games::mines::preferences::ODDS;
-use crate::games::mines::rules::{Event, Face, Input, Move};
+use crate::games::mines::rules::{Face, Input, Move};
 use crate::games::mines::solver::{self, Clues, Hint, Lesson, Verdict};
 use crate::games::mines::text::{Mark, Slide};
-use crate::gui::kit::actions::{Actions, actions};
+use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::task::Task;
 use crate::gui::session::scene::Scene;
 use crate::gui::session::{Arrival, Update};
 use crate::i18n::tr;
+use crate::play::gate::Refusal;
 
 actions! {
     pub enum CoachAction {
         Hint "hint" ["h"];
-        Odds "odds" ["o"] Tick;
     }
 }
 
@@ -35,8 +36,8 @@ enum Advice {
 
 pub struct Coach {
     session: Rc<MinesSession>,
-    layer: Rc<MineLayer>,
-    pub actions: Actions<CoachAction>,
+    gate: Rc<Gatekeeper>,
+    actions: Actions<CoachAction>,
     pub explainer: Rc<Explainer>,
     /// The lesson whose task the hints should lead to.
     pub lesson: Cell<Option<Lesson>>,
@@ -44,80 +45,104 @@ pub struct Coach {
     /// Requests for a hint that the solver has not answered yet.
     asked: Cell<u32>,
     hinting: Task,
-    odds_on: Cell<bool>,
-    /// They were found during a pause, when they could not be recorded as help.
-    are_odds_due: Cell<bool>,
-    weighing: Task,
+    odds: Rc<OddsLayer>,
+    /// False where the player is to manage alone.
+    is_offered: Cell<bool>,
 }
 
 impl Coach {
-    pub fn new(session: &Rc<MinesSession>, layer: &Rc<MineLayer>, frame: &gtk::Box) -> Rc<Self> {
+    pub fn new(session: &Rc<MinesSession>, gate: &Rc<Gatekeeper>, notes: &gtk::Box) -> Rc<Self> {
+        let explainer = Explainer::new(&session.scene, notes);
         let coach = Rc::new(Self {
             session: session.clone(),
-            layer: layer.clone(),
+            gate: gate.clone(),
             actions: Actions::default(),
-            explainer: Explainer::new(&session.scene, frame),
+            odds: OddsLayer::new(&explainer),
+            explainer,
             lesson: Cell::default(),
             advice: Cell::default(),
             asked: Cell::default(),
             hinting: Task::default(),
-            odds_on: Cell::default(),
-            are_odds_due: Cell::default(),
-            weighing: Task::default(),
+            is_offered: Cell::new(true),
         });
-        coach.actions.connect(&coach, |coach, action| match action {
-            CoachAction::Hint => coach.hint(),
-            CoachAction::Odds => {
-                coach.show_odds(!coach.odds_on.get());
-                coach.remember_odds();
-            }
+        coach
+            .actions
+            .connect(&coach, |coach, CoachAction::Hint| coach.hint());
+        coach.odds.found.add(&coach, |coach, ()| coach.note_help());
+        coach.odds.toggled.add(&coach, |coach, ()| {
+            coach.update_odds();
+            coach.remember_odds();
         });
         session.updates.add(&coach, Self::on_update);
-        layer.held_back.add(&coach, |coach, mistake| {
-            coach.forget();
-            let explanation = Explanation::new(mistake.cell(), mistake.slides());
-            let spoken = coach.explainer.show(explanation);
-            coach.session.scene.board().announce(&spoken);
+        gate.refused.add(&coach, |coach, refusal| {
+            if let Refusal::Unproven(mistake) = refusal {
+                coach.explain(Explanation::new(mistake.cell(), mistake.slides()));
+            }
         });
         coach
     }
 
+    pub fn bindings(&self) -> Vec<Binding> {
+        let odds = &self.odds.actions.bindings;
+        [
+            &self.actions.bindings[..],
+            odds,
+            &self.explainer.actions.bindings,
+        ]
+        .concat()
+    }
+
+    /// Shows and speaks an explanation, in place of any hint.
+    pub fn explain(&self, explanation: Explanation) {
+        self.forget();
+        let spoken = self.explainer.show(explanation);
+        self.session.scene.board().announce(&spoken);
+    }
+
+    /// Offers hints and odds, or withholds them.
+    pub fn set_offered(&self, is_offered: bool) {
+        self.is_offered.set(is_offered);
+        self.enable_actions();
+    }
+
     fn on_update(self: &Rc<Self>, update: &Update<MinesScene>) {
         let session = &self.session;
-        let is_paused = self.session.is_paused();
         match update {
             Update::Replaced(arrival) => {
                 self.forget();
                 // Odds never come unasked to a game that could set a record.
                 let is_old = *arrival != Arrival::New && session.read(|game, _| game.is_assisted());
-                self.show_odds(is_old && session.shell.settings.get(&ODDS));
+                self.odds
+                    .set_on(is_old && session.shell.settings.get(&ODDS));
+                self.update_odds();
             }
-            Update::Played(_) if is_paused => self.forget(),
-            Update::Played(events) if !events.is_empty() => {
+            Update::Played(events) if !events.is_empty() || session.is_paused() => {
                 self.forget();
                 self.remember_odds();
-                if !matches!(events[..], [Event::Marked(_)]) {
-                    self.update_odds();
-                }
+                self.update_odds();
             }
-            Update::Played(_) if self.are_odds_due.take() => self.update_odds(),
+            // After a pause.
+            Update::Played(_) if !self.odds.has_position() => self.update_odds(),
             Update::Played(_)
             | Update::Ended(_)
             | Update::DailyWanted(..)
             | Update::Watching(_) => {}
         }
-        let actions = &self.actions;
-        let outcome = session.read(|game, _| game.outcome());
-        actions.set_enabled(CoachAction::Hint, !is_paused && outcome.is_none());
-        actions.set_enabled(
-            CoachAction::Odds,
-            !is_paused && outcome != Some(Outcome::Won),
-        );
+        self.enable_actions();
+    }
+
+    fn enable_actions(&self) {
+        let is_offered = self.is_offered.get() && !self.session.is_paused();
+        let outcome = self.session.read(|game, _| game.outcome());
+        self.actions
+            .set_enabled(CoachAction::Hint, is_offered && outcome.is_none());
+        let has_odds = is_offered && outcome != Some(Outcome::Won);
+        self.odds.actions.set_enabled(OddsAction::Toggle, has_odds);
     }
 
     /// Shows a hint, then its last step, and then makes its move.
     fn hint(self: &Rc<Self>) {
-        if self.layer.is_busy() || self.session.is_over() {
+        if self.gate.is_busy() || self.session.is_over() {
             return;
         }
         if self.advice.get().is_some() && self.explainer.skip_to_end() {
@@ -167,7 +192,7 @@ impl Coach {
                 }
             }
             Ok(None) => {}
-            Err(cause) => self.say(&cause),
+            Err(cause) => self.explainer.announce(&cause),
         }
     }
 
@@ -179,12 +204,6 @@ impl Coach {
         self.session.scene.board().announce(&text);
     }
 
-    /// Shows and speaks a sentence.
-    pub fn say(&self, text: &str) {
-        self.explainer.say(text);
-        self.session.scene.board().announce(text);
-    }
-
     fn note_help(&self) {
         if !self.session.is_over() && !self.session.read(|game, _| game.is_assisted()) {
             self.session.play(Input::Help);
@@ -193,13 +212,13 @@ impl Coach {
 
     fn follow(&self, advice: Advice) {
         let face = |at| self.session.read(|game, _| game.field().face(at));
-        let mark = |at| self.layer.play(Input::Act(Move::Mark(at)));
+        let mark = |at| self.gate.submit(Input::Act(Move::Mark(at)));
         match advice {
             Advice::Open(at) => {
                 if face(at) == Face::Flag {
                     mark(at);
                 }
-                self.layer.play(Input::Act(Move::Open(at)));
+                self.gate.submit(Input::Act(Move::Open(at)));
             }
             Advice::Flag(at) => {
                 if face(at) == Face::Question {
@@ -218,35 +237,19 @@ impl Coach {
         self.explainer.clear();
     }
 
-    fn show_odds(self: &Rc<Self>, on: bool) {
-        self.odds_on.set(on);
-        self.actions.set_ticked(CoachAction::Odds, on);
-        self.update_odds();
-    }
-
     /// For when the game is resumed or brought back.
     fn remember_odds(&self) {
         if self.session.is_kept {
-            self.session.shell.settings.set(&ODDS, &self.odds_on.get());
+            self.session.shell.settings.set(&ODDS, &self.odds.is_on());
         }
     }
 
-    fn update_odds(self: &Rc<Self>) {
-        let position = || self.session.read(|game, _| Odds::position(game));
-        let Some(clues) = self.odds_on.get().then(position).flatten() else {
-            self.weighing.cancel();
-            return self.explainer.show_odds(None);
-        };
-        let odds = solve(move |control| Odds::find(clues, control));
-        self.weighing.run(self, odds, |coach, odds| {
-            if coach.session.is_paused() {
-                return coach.are_odds_due.set(true);
-            }
-            match &odds {
-                Ok(_) => coach.note_help(),
-                Err(cause) => coach.say(cause),
-            }
-            coach.explainer.show_odds(odds.ok());
+    /// None are drawn during a pause, when they could not be recorded as help.
+    fn update_odds(&self) {
+        let session = &self.session;
+        self.odds.follow(|| {
+            let position = || session.read(|game, _| Odds::position(game));
+            (!session.is_paused()).then(position).flatten()
         });
     }
 }

@@ -1,5 +1,6 @@
 //! Boards that come from, and go to, files and the clipboard.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use gtk::prelude::*;
@@ -21,10 +22,13 @@ impl MinesPage {
             Loaded::Layout { layout, first } => {
                 let mut setup = Setup::given(layout);
                 setup.board.strict = strict;
-                self.field.start(setup);
-                if let Some(first) = first {
-                    self.session.scene.board().reveal(first);
-                    self.field.play(Input::Act(Move::Open(first)));
+                match first {
+                    Some(first) => {
+                        let open = Input::Act(Move::Open(first));
+                        self.session.start_with(self.field.prepare(setup), open);
+                        self.session.scene.board().reveal(first);
+                    }
+                    None => self.field.start(setup),
                 }
             }
             Loaded::Position { clues, flags } => self.load_position(clues, flags),
@@ -60,7 +64,7 @@ impl MinesPage {
     pub(super) fn copy_board(&self) {
         let id = self
             .session
-            .read(|game, _| Some(formats::game_id(game.dealt_layout()?, game.first_cell())));
+            .disclose(|game| Some(formats::game_id(game.dealt_layout()?, game.first_cell())));
         if let Some(id) = id {
             let shell = &self.session.shell;
             shell.window.clipboard().set_text(&id);
@@ -73,7 +77,7 @@ impl MinesPage {
     pub(super) fn copy_link(&self) {
         let link = self
             .session
-            .read(|game, _| game.field().layout().map(|it| formats::board_link(it)));
+            .disclose(|game| game.field().layout().map(|it| formats::board_link(it)));
         if let Some(link) = link {
             let shell = &self.session.shell;
             shell.window.clipboard().set_text(&link);
@@ -81,7 +85,7 @@ impl MinesPage {
         }
     }
 
-    pub(super) fn export(&self) {
+    pub(super) fn export(self: &Rc<Self>) {
         let shell = &self.session.shell;
         let chooser = gtk::FileChooserNative::new(
             Some(&tr!("Export")),
@@ -95,19 +99,28 @@ impl MinesPage {
         } else {
             "position.mine"
         });
+        self.session.pause();
+        let path = dialogs::choose(chooser, shell.settings.clone());
+        self.loading.run(self, path, |page, path| {
+            if let Some(path) = path {
+                page.export_to(path);
+            }
+        });
+    }
+
+    fn export_to(&self, path: PathBuf) {
+        if formats::holds_mines(&path) {
+            self.session.disclose(|_| ());
+        }
         let loaded = Loaded::Replay {
             played: None,
             recording: self.session.recording(),
             player: None,
         };
-        self.session.pause();
-        let path = dialogs::choose(chooser, shell.settings.clone());
-        let saved = async {
-            let path = path.await?;
-            Some(attempt((), move |()| formats::save(&path, &loaded)).await)
-        };
-        self.exporting.run(&shell.window, saved, |window, saved| {
-            if let Some(Err(cause)) = saved {
+        let saved = attempt((), move |()| formats::save(&path, &loaded));
+        let window = &self.session.shell.window;
+        self.exporting.run(window, saved, |window, saved| {
+            if let Err(cause) = saved {
                 dialogs::error(window, &tr!("The game was not exported"), &cause);
             }
         });

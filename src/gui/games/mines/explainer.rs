@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::time::Duration;
 
 use gtk::accessible::Property;
 use gtk::pango;
@@ -13,12 +12,10 @@ use super::scene::{MinesScene, Odds};
 use crate::base::grid::Pos;
 use crate::games::mines::text::{Slide, percent};
 use crate::gui::kit::actions::{Actions, actions};
-use crate::gui::kit::builder::{layout, show_text};
-use crate::gui::kit::task::Task;
+use crate::gui::kit::builder::{layout, scroll_to, show_text};
+use crate::gui::kit::task::{Task, drawn};
 use crate::gui::session::scene::Scene;
 use crate::i18n::tr;
-
-const LAYOUT_TIME: Duration = Duration::from_millis(80);
 
 /// What there is to say about one cell.
 pub struct Explanation {
@@ -95,8 +92,8 @@ pub struct Explainer {
 }
 
 impl Explainer {
-    /// Its panel goes at the end of `frame`.
-    pub fn new(scene: &Rc<MinesScene>, frame: &gtk::Box) -> Rc<Self> {
+    /// Its panel goes at the end of `notes`.
+    pub fn new(scene: &Rc<MinesScene>, notes: &gtk::Box) -> Rc<Self> {
         let explainer = Rc::new(Self {
             actions: Actions::default(),
             scene: scene.clone(),
@@ -105,8 +102,8 @@ impl Explainer {
             step: Cell::default(),
             scrolling: Task::default(),
         });
-        frame.append(&explainer.ui.interior);
-        frame.append(&explainer.ui.advice);
+        notes.append(&explainer.ui.advice);
+        notes.append(&explainer.ui.interior);
         explainer
             .actions
             .connect(&explainer, |explainer, ExplainerAction::NextStep| {
@@ -195,6 +192,12 @@ impl Explainer {
         }
     }
 
+    /// Shows and speaks a sentence.
+    pub fn announce(&self, text: &str) {
+        self.say(text);
+        self.scene.board().announce(text);
+    }
+
     /// Shows a sentence in the panel; an empty one hides it.
     pub fn say(&self, text: &str) {
         let AdviceLayout { advice, next, .. } = &self.ui;
@@ -205,16 +208,9 @@ impl Explainer {
             .set_enabled(ExplainerAction::NextStep, self.steps() > 1);
         next.set_visible(self.steps() > 1);
         advice.set_visible(!text.is_empty());
-        // In a low window the panel may lie below the edge, once it has been laid out.
-        let frame = advice.ancestor(gtk::ScrolledWindow::static_type());
-        if let Some(frame) = frame
-            .and_downcast::<gtk::ScrolledWindow>()
-            .filter(|_| !text.is_empty())
-        {
+        if !text.is_empty() {
             self.scrolling
-                .after(&frame.vadjustment(), LAYOUT_TIME, |it| {
-                    it.set_value(it.upper())
-                });
+                .run(advice, drawn(advice), |advice, ()| scroll_to(advice));
         }
     }
 

@@ -21,7 +21,6 @@ use crate::store::settings::Settings;
 layout! {
     struct DetailsLayout = "mines-details" {
         details: gtk::Expander,
-        columns: gtk::Box,
         clicks: gtk::Box,
         scores: gtk::Box,
         shortest: gtk::Button,
@@ -59,15 +58,6 @@ impl Details {
             settings: settings.clone(),
             ui,
         }
-    }
-
-    /// For a dialog, which has more width than height to spare.
-    pub fn in_two_columns(self) -> Self {
-        self.ui
-            .columns
-            .set_orientation(gtk::Orientation::Horizontal);
-        self.ui.columns.set_spacing(18);
-        self
     }
 
     pub fn widget(&self) -> &gtk::Widget {
@@ -140,7 +130,7 @@ pub fn add_to(viewer: &Rc<Viewer<MinesScene>>, settings: &Rc<Settings>) {
     let counters = Counters::new(&lines);
     let details = Details::new(settings, None);
     panel.append(details.widget());
-    viewer.frame().append(&panel);
+    viewer.notes().append(&panel);
     viewer.moved.add(viewer, move |viewer, ()| {
         let figures = viewer.read(Minesweeper::figures);
         counters.show(brief(&figures, None));

@@ -1,4 +1,4 @@
-//! Learn: small positions to solve, in a window of their own, so the game in progress is untouched.
+//! Learn: small positions to solve, on a board of their own.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -7,36 +7,32 @@ use gtk::prelude::*;
 
 use super::minefield::Minefield;
 use super::scene::MinesScene;
-use crate::base::setting::{Key, key};
 use crate::games::mines::preferences::LESSON;
 use crate::games::mines::solver::{LESSONS, Lesson};
-use crate::gui::kit::actions::{Actions, actions};
+use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::builder::layout;
-use crate::gui::kit::dialogs;
-use crate::gui::kit::keymap::Keymap;
-use crate::gui::kit::screen::{self, WindowSize};
 use crate::gui::kit::sound::Sound;
+use crate::gui::session::activity::{Activity, AnySession, Frames};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
 use crate::gui::session::{Session, Update};
 use crate::i18n::tr;
-
-const SIZE: Key<Option<WindowSize>> = key!("learn-window", None);
+use crate::play::Launch;
+use crate::play::gate::Policy;
 
 actions! {
     enum LearnAction {
         Previous "previous" ["<Alt>p"];
         Next "next" ["<Alt>n"];
-        Again "again" ["F2"];
+        Again "try-again" ["F2"];
         Choose "choose" ["<Alt>l"];
     }
 }
 
 layout! {
     struct LearnLayout = "mines-learn" {
-        window: gtk::Window,
-        frames: gtk::Box,
-        left: gtk::Box,
+        controls: gtk::Box,
+        notes: gtk::Box,
         lessons: gtk::DropDown,
         count: gtk::Label,
         title: gtk::Label,
@@ -45,26 +41,23 @@ layout! {
     }
 }
 
-struct Learn {
+pub struct Learn {
     ui: LearnLayout,
     field: Rc<Minefield>,
     actions: Actions<LearnAction>,
     index: Cell<usize>,
 }
 
-/// Opens at a lesson, or else where the player left off.
-pub fn present(shell: &Rc<Shell>, parent: &impl IsA<gtk::Window>, lesson: Option<Lesson>) {
+/// Opens where the player left off.
+pub fn build(shell: &Rc<Shell>) -> Rc<dyn Activity> {
     let ui = LearnLayout::load();
     let session = Session::<MinesScene>::practice(shell, LESSONS[0].setup());
-    ui.frames.append(session.scene.board().widget());
     let learn = Rc::new(Learn {
-        field: Minefield::new(session, &ui.left),
+        field: Minefield::new(session, &ui.notes),
         ui,
         actions: Actions::default(),
         index: Cell::default(),
     });
-    let window = learn.ui.window.clone();
-    Keymap::new(&window).offer(&[&learn.field.bindings()[..], &learn.actions.bindings].concat());
     learn
         .actions
         .connect(&learn, |learn, action| learn.act(action));
@@ -73,7 +66,7 @@ pub fn present(shell: &Rc<Shell>, parent: &impl IsA<gtk::Window>, lesson: Option
             learn.judge();
         }
     });
-    learn.field.layer.check_moves();
+    learn.field.gate.set_policy(Policy::Proven);
     let entry = |(number, lesson): (usize, &Lesson)| format!("{number}. {}", lesson.title());
     let titles: gtk::StringList = (1..).zip(LESSONS).map(entry).collect();
     learn.ui.lessons.set_model(Some(&titles));
@@ -86,11 +79,36 @@ pub fn present(shell: &Rc<Shell>, parent: &impl IsA<gtk::Window>, lesson: Option
             }
         }
     ));
-    let index = LESSONS.iter().position(|&it| Some(it) == lesson);
-    learn.open(index.unwrap_or((shell.settings.get(&LESSON) as usize).saturating_sub(1)));
-    screen::remember_size(&window, &shell.settings, SIZE);
-    dialogs::keep_while_open(&window, learn);
-    dialogs::present(&window, parent);
+    learn.open((shell.settings.get(&LESSON) as usize).saturating_sub(1));
+    learn
+}
+
+impl Activity for Learn {
+    fn frames(&self) -> Frames {
+        Frames {
+            controls: self.ui.controls.clone().upcast(),
+            notes: self.ui.notes.clone().upcast(),
+            centre: self.field.session.scene.board().widget().clone(),
+        }
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        [&self.field.bindings()[..], &self.actions.bindings].concat()
+    }
+
+    fn shown(self: Rc<Self>) {
+        self.introduce();
+    }
+
+    fn launch(self: Rc<Self>, launch: Launch) {
+        if let Launch::Learn(lesson) = launch {
+            self.open(LESSONS.iter().position(|&it| it == lesson).unwrap_or(0));
+        }
+    }
+
+    fn session(&self) -> Option<Rc<dyn AnySession>> {
+        Some(self.field.session.clone())
+    }
 }
 
 impl Learn {
@@ -98,7 +116,9 @@ impl Learn {
         let index = self.index.get();
         match action {
             LearnAction::Previous => self.open(index.saturating_sub(1)),
-            LearnAction::Next if index + 1 == LESSONS.len() => self.ui.window.close(),
+            LearnAction::Next if index + 1 == LESSONS.len() => {
+                self.field.session.shell.launch(Launch::Train(None))
+            }
             LearnAction::Next => self.open(index + 1),
             LearnAction::Again => self.open(index),
             LearnAction::Choose => {
@@ -128,21 +148,33 @@ impl Learn {
         ui.text.set_text(&lesson.text());
         self.actions.set_enabled(LearnAction::Previous, index > 0);
         ui.next.set_label(&if index + 1 == LESSONS.len() {
-            tr!("Close")
+            tr!("Puzzles")
         } else {
             tr!("Next Lesson")
         });
         ui.next.remove_css_class("suggested-action");
-        let board = session.scene.board();
+        self.introduce();
+    }
+
+    fn introduce(&self) {
+        let LearnLayout {
+            count, title, text, ..
+        } = &self.ui;
+        let board = self.field.session.scene.board();
         board.grab_focus();
-        board.announce(&format!("{count}. {}. {}", lesson.title(), lesson.text()));
+        board.announce(&format!(
+            "{}. {}. {}",
+            count.text(),
+            title.text(),
+            text.text()
+        ));
     }
 
     fn judge(&self) {
         let session = &self.field.session;
         let lesson = LESSONS[self.index.get()];
         if session.read(|game, _| lesson.is_done(game.field())) {
-            self.field.coach.say(&tr!("Well done!"));
+            self.field.coach.explainer.announce(&tr!("Well done!"));
             if !self.ui.next.has_css_class("suggested-action") {
                 self.ui.next.add_css_class("suggested-action");
                 session.shell.sound(Sound::Match);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::coach::Coach;
-use super::layer::MineLayer;
+use super::gatekeeper::Gatekeeper;
 use super::mouse_buttons::MouseButtons;
 use super::scene::{MinesScene, MinesSession};
 use crate::base::game::{Button, Game};
@@ -15,7 +15,7 @@ use crate::games::mines::preferences::{
 };
 use crate::games::mines::rules::{Event, Input, MouseEvent, Move, Setup};
 use crate::games::mines::text::speech;
-use crate::gui::board::Gesture;
+use crate::gui::board::{Gesture, GestureHandler};
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::task::Task;
 use crate::gui::session::Update;
@@ -38,7 +38,7 @@ pub struct Minefield {
     pub session: Rc<MinesSession>,
     pub coach: Rc<Coach>,
     actions: Actions<FieldAction>,
-    pub layer: Rc<MineLayer>,
+    pub gate: Rc<Gatekeeper>,
     buttons: MouseButtons,
     long_press: Task,
     /// The cell that a long press would flag.
@@ -46,14 +46,14 @@ pub struct Minefield {
 }
 
 impl Minefield {
-    /// The coach's panel goes at the end of `frame`.
-    pub fn new(session: Rc<MinesSession>, frame: &gtk::Box) -> Rc<Self> {
-        let layer = MineLayer::new(&session);
+    /// The coach's panel goes at the end of `notes`.
+    pub fn new(session: Rc<MinesSession>, notes: &gtk::Box) -> Rc<Self> {
+        let gate = Gatekeeper::new(&session);
         let field = Rc::new(Self {
-            coach: Coach::new(&session, &layer, frame),
+            coach: Coach::new(&session, &gate, notes),
             session,
             actions: Actions::default(),
-            layer,
+            gate,
             buttons: MouseButtons::default(),
             long_press: Task::default(),
             pressed: Cell::default(),
@@ -62,10 +62,8 @@ impl Minefield {
             .session
             .updates
             .add(&field, |field, update| field.on_update(update));
-        field
-            .session
-            .gestures
-            .add(&field, |field, &gesture| field.gesture(gesture));
+        let board = field.session.scene.board();
+        board.set_gesture_handler(&field);
         field
             .actions
             .connect(&field, |field, action| field.act(action));
@@ -79,41 +77,32 @@ impl Minefield {
     }
 
     pub fn bindings(&self) -> Vec<Binding> {
-        let own = &self.actions.bindings;
-        let coach = &self.coach.actions.bindings;
-        [
-            &self.session.bindings()[..],
-            own,
-            coach,
-            &self.coach.explainer.actions.bindings,
-        ]
-        .concat()
+        let redo = self.actions.only(&[FieldAction::Redo]);
+        [self.session.bindings(), redo, self.move_bindings()].concat()
+    }
+
+    /// The actions that make sense where moves cannot be taken back and there is no clock.
+    pub fn move_bindings(&self) -> Vec<Binding> {
+        use FieldAction::*;
+        let own = self
+            .actions
+            .only(&[Flag, FlagMode, ReadNeighbours, NextFrontier]);
+        [own, self.coach.bindings()].concat()
     }
 
     /// Starts a game by the player's preferences.
     pub fn start(&self, setup: Setup) {
+        self.session.start(self.prepare(setup));
+    }
+
+    /// Ends the work on the game before, and gives a setup the player's preferences.
+    pub fn prepare(&self, setup: Setup) -> Setup {
         let settings = &self.session.shell.settings;
-        self.layer.give_up();
-        self.session.start(Setup {
+        self.gate.give_up();
+        Setup {
             question_marks: settings.get(&QUESTION_MARKS),
             click_chords: settings.get(&CLICK_CHORDS),
             ..setup
-        });
-    }
-
-    /// Plays an input of the player's. A preference that has changed meanwhile is recorded first.
-    pub fn play(&self, input: Input) {
-        let settings = &self.session.shell.settings;
-        let marks = settings.get(&QUESTION_MARKS);
-        let chords = settings.get(&CLICK_CHORDS);
-        let changes = self.session.read(|game, _| {
-            [
-                (marks != game.question_marks()).then_some(Input::QuestionMarks(marks)),
-                (chords != game.click_chords()).then_some(Input::ClickChords(chords)),
-            ]
-        });
-        for input in changes.into_iter().flatten().chain([input]) {
-            self.layer.play(input);
         }
     }
 
@@ -126,11 +115,11 @@ impl Minefield {
         let board = self.session.scene.board();
         let cursor = board.cursor();
         match action {
-            FieldAction::Redo => self.play(Input::Redo),
+            FieldAction::Redo => self.gate.submit(Input::Redo),
             FieldAction::Flag => {
                 let at = board.aim_key();
-                if session.is_meant(Button::Right, at) {
-                    self.play(Input::Act(Move::Mark(at)));
+                if session.is_no_tremor(Button::Right, at) {
+                    self.gate.submit(Input::Act(Move::Mark(at)));
                 }
             }
             FieldAction::FlagMode => {
@@ -169,7 +158,7 @@ impl Minefield {
     }
 
     fn let_go(&self) {
-        self.layer.give_up();
+        self.gate.give_up();
         self.buttons.let_go();
     }
 
@@ -207,21 +196,6 @@ impl Minefield {
         actions.set_ticked(FlagMode, self.is_flag_mode());
     }
 
-    fn gesture(self: &Rc<Self>, gesture: Gesture) {
-        let (input, idle) = self.session.read(|game, _| {
-            let input = self
-                .buttons
-                .input(gesture, game.field(), self.is_flag_mode());
-            (input, game.mouse().is_idle())
-        });
-        match input {
-            Input::Mouse(MouseEvent::Move, _) if self.layer.is_busy() => {}
-            Input::Mouse(MouseEvent::Move, _) if idle => self.session.track(input),
-            input => self.play(input),
-        }
-        self.watch_long_press(matches!(gesture, Gesture::Press(_)));
-    }
-
     fn watch_long_press(self: &Rc<Self>, is_press: bool) {
         let aimed = self.aimed_cell();
         if is_press && self.session.shell.settings.get(&LONG_PRESS) {
@@ -232,8 +206,8 @@ impl Minefield {
                     .take()
                     .filter(|&at| field.aimed_cell() == Some(at))
                 {
-                    field.play(Input::Cancel);
-                    field.play(Input::Act(Move::Mark(at)));
+                    field.gate.submit(Input::Cancel);
+                    field.gate.submit(Input::Act(Move::Mark(at)));
                 }
             });
         }
@@ -250,6 +224,27 @@ impl Minefield {
                 .aimed_at(game.size())
                 .filter(|&at| game.field().number(at).is_none())
         });
-        aimed.filter(|_| !self.layer.is_busy())
+        aimed.filter(|_| !self.gate.is_busy())
+    }
+}
+
+impl GestureHandler for Minefield {
+    /// Every click, tap, Space and Enter on the board comes here.
+    fn handle_gesture(self: Rc<Self>, gesture: Gesture) {
+        if !self.session.admits(gesture) {
+            return;
+        }
+        let (input, idle) = self.session.read(|game, _| {
+            let input = self
+                .buttons
+                .input(gesture, game.field(), self.is_flag_mode());
+            (input, game.mouse().is_idle())
+        });
+        match input {
+            Input::Mouse(MouseEvent::Move, _) if self.gate.is_busy() => {}
+            Input::Mouse(MouseEvent::Move, _) if idle => self.session.track(input),
+            input => self.gate.submit(input),
+        }
+        self.watch_long_press(matches!(gesture, Gesture::Press(_)));
     }
 }

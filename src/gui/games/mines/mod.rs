@@ -6,13 +6,14 @@ mod ending;
 mod exchange;
 mod explainer;
 mod figures;
+mod gatekeeper;
 mod ground;
-mod layer;
 mod learn;
+mod levels;
 mod look;
 mod minefield;
 mod mouse_buttons;
-mod replay_odds;
+mod odds;
 mod review;
 mod scene;
 mod solve;
@@ -24,32 +25,41 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use crate::base::chance::fresh_seed;
-use crate::base::game::{Game, Origin};
+use crate::base::game::{Game, Origin, Outcome};
 use crate::games::mines::preferences::BOARD;
 use crate::games::mines::rules::{Minesweeper, Setup};
-use crate::games::mines::solver::Lesson;
 use crate::games::mines::text::rules;
 use crate::gui::kit::actions::{Actions, Binding, actions};
-use crate::gui::kit::builder::layout;
+use crate::gui::kit::art::Picture;
+use crate::gui::kit::builder::{layout, show_text};
 use crate::gui::kit::counters::Counters;
 use crate::gui::kit::task::Task;
-use crate::gui::session::page::{AnySession, Page};
+use crate::gui::session::activity::{Activity, AnySession, Frames, GameDescription};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
 use crate::gui::session::{Arrival, Session, Update};
-use crate::play::Launch;
-use crate::play::training::{MODE, Mode};
+use crate::i18n::tr;
+use crate::play::{Launch, Tab};
 use figures::Details;
+use levels::LevelAction;
 use minefield::Minefield;
 use scene::{MinesScene, MinesSession};
-use starting::LevelAction;
+
+pub const DESCRIPTION: GameDescription = GameDescription {
+    icon: Picture::MinesIcon,
+    tabs: &[
+        (Tab::Play, |shell| MinesPage::new(shell, Tab::Play)),
+        (Tab::Learn, learn::build),
+        (Tab::Puzzles, train::build),
+        (Tab::Daily, |shell| MinesPage::new(shell, Tab::Daily)),
+    ],
+};
 
 actions! {
     enum MinesAction {
         NewGame "new-game" ["F2", "<Primary>n"];
         Again "again" ["<Primary>r"];
-        Learn "learn" ["<Primary>l"];
-        Train "train" ["<Primary>u"];
+        Why "why" ["w"];
         CopyBoard "copy-board" ["<Primary>c"];
         CopyLink "copy-link" ["<Primary><Shift>l"];
         Export "export" ["<Primary>s"];
@@ -59,20 +69,24 @@ actions! {
 
 layout! {
     struct MinesLayout = "mines-left" {
-        left: gtk::Box,
+        controls: gtk::Box,
+        notes: gtk::Box,
         level: gtk::MenuButton,
         level_face: gtk::Widget,
         level_name: gtk::Label,
         level_start: gtk::Label,
-        tools: gtk::Widget,
-        result: gtk::Box,
-        result_text: gtk::Label,
-        result_more: gtk::Label,
+        new_game: gtk::Widget,
+        in_play: gtk::Widget,
+        after_play: gtk::Widget,
+        why: gtk::Widget,
+        welcome: gtk::Label,
         figures: gtk::Box,
+        again: gtk::Widget,
     }
 }
 
-pub struct MinesPage {
+/// The Play tab, or the Daily tab.
+struct MinesPage {
     session: Rc<MinesSession>,
     field: Rc<Minefield>,
     ui: MinesLayout,
@@ -82,26 +96,29 @@ pub struct MinesPage {
     levels: Actions<LevelAction>,
     /// A game that is about to start.
     loading: Task,
-    /// The solver's word on the game that has just ended.
-    judging: Task,
+    /// These wait for the solver once the game has ended: for the fewest clicks, and for what
+    /// the player has asked to see.
+    counting: Task,
+    explaining: Task,
     exporting: Task,
 }
 
 impl MinesPage {
-    pub fn new(shell: &Rc<Shell>) -> Rc<Self> {
-        let session = Session::kept(
-            shell,
-            Setup::dealt(shell.settings.get(&BOARD), fresh_seed()),
-        );
+    fn new(shell: &Rc<Shell>, tab: Tab) -> Rc<Self> {
+        let board = match tab {
+            Tab::Daily => Setup::daily(0, Origin::Given).board,
+            _ => shell.settings.get(&BOARD),
+        };
+        let session = Session::kept(shell, tab, Setup::dealt(board, fresh_seed()));
         let ui = MinesLayout::load();
-        ui.left
-            .insert_child_after(session.counters(), Some(&ui.level));
-        let levels = shell.menus.levels.clone();
-        ui.level.set_create_popup_func(move |button| {
-            if button.menu_model().is_none() {
-                button.set_menu_model(Some(&levels));
-            }
-        });
+        let field = Minefield::new(session.clone(), &ui.notes);
+        session.furnish(
+            &ui.controls,
+            ui.level.upcast_ref(),
+            Some(&ui.new_game),
+            &ui.notes,
+        );
+        levels::attach(&ui.level);
         // A menu button centres what it holds.
         if let Some(holder) = ui.level_face.parent() {
             holder.set_halign(gtk::Align::Fill);
@@ -109,9 +126,11 @@ impl MinesPage {
         let actions = Actions::default();
         let shortest = actions.binding(MinesAction::Shortest).clone();
         let details = Details::new(&shell.settings, Some(shortest));
-        ui.result.append(details.widget());
+        for part in [ui.figures.upcast_ref(), details.widget(), &ui.again] {
+            session.result_panel().append(part);
+        }
         let page = Rc::new(Self {
-            field: Minefield::new(session.clone(), &ui.left),
+            field,
             figures: Counters::new(&ui.figures),
             session,
             ui,
@@ -119,7 +138,8 @@ impl MinesPage {
             actions,
             levels: Actions::default(),
             loading: Task::default(),
-            judging: Task::default(),
+            counting: Task::default(),
+            explaining: Task::default(),
             exporting: Task::default(),
         });
         page.session.updates.add(&page, Self::on_update);
@@ -133,38 +153,25 @@ impl MinesPage {
     fn act(self: &Rc<Self>, action: MinesAction) {
         let shell = &self.session.shell;
         match action {
-            MinesAction::NewGame => self.deal(shell.settings.get(&BOARD)),
+            MinesAction::NewGame => shell.launch(Launch::NewGame),
+            MinesAction::Why => self.explain_loss(),
             MinesAction::Again => self.try_again(),
             MinesAction::CopyBoard => self.copy_board(),
             MinesAction::CopyLink => self.copy_link(),
             MinesAction::Shortest => self.watch_shortest(),
             MinesAction::Export => self.export(),
-            MinesAction::Learn => self.learn(None),
-            MinesAction::Train => self.train(None),
         }
-    }
-
-    fn learn(&self, lesson: Option<Lesson>) {
-        let shell = &self.session.shell;
-        self.session.pause();
-        learn::present(shell, &shell.window, lesson);
-    }
-
-    fn train(&self, mode: Option<Mode>) {
-        let shell = &self.session.shell;
-        self.session.pause();
-        train::present(shell, mode.unwrap_or_else(|| shell.settings.get(&MODE)));
     }
 
     fn on_update(self: &Rc<Self>, update: &Update<MinesScene>) {
         match update {
             Update::Replaced(arrival) => self.on_replaced(*arrival),
             Update::Played(_) => {}
-            Update::Ended(finished) => self.end(finished.clone()),
+            Update::Ended(finished) => self.end(finished),
             Update::DailyWanted(seed, origin) => self.field.start(Setup::daily(*seed, *origin)),
             Update::Watching(viewer) => {
-                figures::add_to(viewer, &self.session.shell.settings);
                 review::add_to(viewer);
+                figures::add_to(viewer, &self.session.shell.settings);
             }
         }
         self.refresh();
@@ -181,7 +188,7 @@ impl MinesPage {
             Arrival::BroughtBack | Arrival::Saved => {}
         }
         self.show_board_name();
-        self.shown();
+        self.focus();
     }
 
     fn refresh(&self) {
@@ -190,17 +197,47 @@ impl MinesPage {
         for action in [Again, CopyBoard, CopyLink, Export] {
             self.actions.set_enabled(action, is_laid);
         }
-        self.actions.set_enabled(Shortest, self.session.is_over());
-        if !self.session.is_over() {
-            self.judging.cancel();
-            self.show_result(false);
+        let outcome = self.session.read(|game, _| game.outcome());
+        self.actions.set_enabled(Shortest, outcome.is_some());
+        self.actions
+            .set_enabled(Why, outcome == Some(Outcome::Lost));
+        self.ui.in_play.set_visible(outcome.is_none());
+        self.ui.after_play.set_visible(outcome.is_some());
+        self.ui.why.set_visible(outcome != Some(Outcome::Won));
+        if outcome.is_none() {
+            self.counting.cancel();
+            self.explaining.cancel();
         }
+        show_text(&self.ui.welcome, &self.welcome().unwrap_or_default());
+    }
+
+    /// What to do first, while nothing is open.
+    fn welcome(&self) -> Option<String> {
+        let (is_untouched, is_marked) = self
+            .session
+            .read(|game, _| (game.field().is_untouched(), game.start_mark().is_some()));
+        (is_untouched && !self.session.is_daily()).then(|| {
+            if is_marked {
+                tr!("Begin on the marked cell.")
+            } else {
+                tr!("Open every cell that has no mine. A right click or a long press puts a flag. New to this? The Learn tab shows how.")
+            }
+        })
+    }
+
+    fn focus(&self) {
+        let board = self.session.scene.board();
+        if let Some(at) = self.session.read(|game, _| game.start_mark()) {
+            board.reveal(at);
+        }
+        board.grab_focus();
     }
 }
 
-impl Page for MinesPage {
+impl Activity for MinesPage {
     fn launch(self: Rc<Self>, launch: Launch) {
         match launch {
+            Launch::NewGame => self.deal(self.session.shell.settings.get(&BOARD)),
             Launch::Mines { board, seed: None } => self.deal(board),
             Launch::Mines {
                 board,
@@ -210,41 +247,32 @@ impl Page for MinesPage {
                 self.field
                     .start(Minesweeper::as_given(&Setup::dealt(board, seed)));
             }
-            Launch::Train(mode) => self.train(mode),
-            Launch::Learn(lesson) => self.learn(Some(lesson)),
             Launch::Loaded(loaded) => self.load(*loaded, false),
             Launch::Strict(loaded) => self.load(*loaded, true),
             _ => {}
         }
     }
 
-    fn left(&self) -> gtk::Widget {
-        self.ui.left.clone().upcast()
+    fn frames(&self) -> Frames {
+        Frames {
+            controls: self.ui.controls.clone().upcast(),
+            notes: self.ui.notes.clone().upcast(),
+            centre: self.session.scene.board().widget().clone(),
+        }
     }
 
-    fn centre(&self) -> gtk::Widget {
-        self.session.scene.board().widget().clone()
-    }
-
-    fn session(&self) -> Rc<dyn AnySession> {
-        self.session.clone()
+    fn session(&self) -> Option<Rc<dyn AnySession>> {
+        Some(self.session.clone())
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        [
-            &self.field.bindings()[..],
-            &self.actions.bindings,
-            &self.levels.bindings,
-        ]
-        .concat()
+        let levels = &self.levels.bindings;
+        [&self.field.bindings()[..], &self.actions.bindings, levels].concat()
     }
 
-    fn shown(&self) {
-        let board = self.session.scene.board();
-        if let Some(at) = self.session.read(|game, _| game.start_mark()) {
-            board.reveal(at);
-        }
-        board.grab_focus();
+    fn shown(self: Rc<Self>) {
+        self.show_board_name();
+        self.focus();
     }
 
     fn rules(&self) -> Vec<(String, String)> {

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use super::explainer::{Explainer, Explanation};
-use super::replay_odds::ReplayOdds;
-use super::scene::MinesScene;
+use super::odds::OddsLayer;
+use super::scene::{MinesScene, Odds};
 use super::solve::solve;
 use crate::base::game::Millis;
 use crate::games::mines::solver::{self, Review, RiskyMove};
@@ -31,13 +31,24 @@ layout! {
 
 pub fn add_to(viewer: &Rc<Viewer<MinesScene>>) {
     let ui = ReviewLayout::load();
-    viewer.frame().append(&ui.review);
-    let explainer = Explainer::new(&viewer.scene, viewer.frame());
-    viewer.keymap.offer(&explainer.actions.bindings);
+    let explainer = Explainer::new(&viewer.scene, viewer.notes());
+    viewer.notes().append(&ui.review);
+    let odds = OddsLayer::new(&explainer);
+    viewer.offer(&explainer.actions.bindings);
+    viewer.offer(&odds.actions.bindings);
     viewer
         .moved
         .add(&explainer, |explainer, ()| explainer.clear());
-    ReplayOdds::add_to(viewer, &explainer);
+    let follow = {
+        let odds = Rc::downgrade(&odds);
+        move |viewer: &Rc<Viewer<MinesScene>>, (): &()| {
+            if let Some(odds) = odds.upgrade() {
+                odds.follow(|| viewer.read(|game, _| Odds::position(game)));
+            }
+        }
+    };
+    viewer.moved.add(viewer, follow.clone());
+    odds.toggled.add(viewer, follow);
 
     let reviewing = Task::default();
     let recording = viewer.recording();
@@ -52,7 +63,7 @@ pub fn add_to(viewer: &Rc<Viewer<MinesScene>>) {
         Ok((moves, unjudged)) => list(viewer, &ui, shown, moves, unjudged),
         Err(cause) => ui.summary.set_text(&cause),
     });
-    viewer.keep((reviewing, explainer));
+    viewer.keep((reviewing, explainer, odds));
 }
 
 fn list(

@@ -1,4 +1,4 @@
-//! The puzzle trainer, in a window of its own, so the game in progress is untouched.
+//! The puzzle trainer, on a board of its own.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -7,34 +7,29 @@ use std::time::{Duration, Instant};
 use gtk::prelude::*;
 
 use super::explainer::Explanation;
-use super::learn;
 use super::minefield::Minefield;
 use super::scene::MinesScene;
 use super::solve::solve;
 use crate::base::chance::fresh_seed;
 use crate::base::game::Game;
 use crate::base::grid::{Pos, Size};
-use crate::base::setting::{Key, key};
 use crate::games::mines::rules::{Event, Layout, Setup};
 use crate::games::mines::solver::{Control, Lesson};
 use crate::games::mines::trainer::Puzzle;
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::builder::{layout, set_class};
 use crate::gui::kit::counters::{Counter, Counters};
-use crate::gui::kit::keymap::Keymap;
-use crate::gui::kit::screen::{self, WindowSize};
+use crate::gui::kit::input;
 use crate::gui::kit::sound::Sound;
 use crate::gui::kit::task::{Task, off_thread};
-use crate::gui::kit::{dialogs, input};
+use crate::gui::session::activity::{Activity, AnySession, Frames};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
 use crate::gui::session::{Session, Update};
 use crate::i18n::tr;
+use crate::play::Launch;
+use crate::play::gate::{Policy, Refusal};
 use crate::play::training::{MODE, Mode, Posed, Trainer};
-
-const SIZE: Key<Option<WindowSize>> = key!("train-window", None);
-/// A game's actions that a puzzle has no use for, or has its own of.
-const LEFT_OUT: [&str; 4] = ["undo", "redo", "pause", "read-counters"];
 
 actions! {
     enum TrainAction {
@@ -47,9 +42,8 @@ actions! {
 
 layout! {
     struct TrainLayout = "mines-train" {
-        window: gtk::Window,
-        frames: gtk::Box,
-        left: gtk::Box,
+        controls: gtk::Box,
+        notes: gtk::Box,
         modes: gtk::DropDown,
         counters: gtk::Box,
         text: gtk::Label,
@@ -60,7 +54,6 @@ layout! {
 struct Train {
     ui: TrainLayout,
     field: Rc<Minefield>,
-    keymap: Rc<Keymap>,
     actions: Actions<TrainAction>,
     counters: Counters,
     trainer: RefCell<Trainer>,
@@ -68,6 +61,9 @@ struct Train {
     ready: Cell<Option<Posed>>,
     /// The player has asked for it, and it was not ready.
     is_waiting: Cell<bool>,
+    /// When the player turned to another tab.
+    left_at: Cell<Option<Instant>>,
+    is_loaded: Cell<bool>,
     loading: Task,
     making: Task,
     correcting: Task,
@@ -79,37 +75,35 @@ fn blank() -> Setup {
     Setup::given(Layout::from_fn(Size::of(7, 6), |_| false))
 }
 
-pub fn present(shell: &Rc<Shell>, mode: Mode) {
+pub fn build(shell: &Rc<Shell>) -> Rc<dyn Activity> {
     let ui = TrainLayout::load();
     let store = &shell.store;
     let session = Session::<MinesScene>::practice(shell, blank());
-    ui.frames.append(session.scene.board().widget());
     let names: Vec<String> = Mode::all().into_iter().map(Mode::name).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     ui.modes.set_model(Some(&gtk::StringList::new(&names)));
     let train = Rc::new(Train {
-        field: Minefield::new(session, &ui.left),
-        keymap: Keymap::new(&ui.window),
+        field: Minefield::new(session, &ui.notes),
         counters: Counters::new(&ui.counters),
         ui,
         actions: Actions::default(),
         trainer: Trainer::new(store, &[], None).into(),
         ready: Cell::default(),
         is_waiting: Cell::default(),
+        left_at: Cell::default(),
+        is_loaded: Cell::default(),
         loading: Task::default(),
         making: Task::default(),
         correcting: Task::default(),
         clock: Task::default(),
     });
-    train.keymap.offer(&train.actions.bindings);
-    train.keymap.offer(shell.keymap.find("progress").as_slice());
     train.actions.connect(&train, Train::act);
     train.field.session.updates.add(&train, Train::on_update);
-    train
-        .field
-        .layer
-        .refused
-        .add(&train, |train, cells| train.judge(cells));
+    train.field.gate.refused.add(&train, |train, refusal| {
+        if let Refusal::NotAllowed(cells) = refusal {
+            train.judge(cells);
+        }
+    });
     train.refresh();
 
     let attempts = store.attempts();
@@ -117,16 +111,55 @@ pub fn present(shell: &Rc<Shell>, mode: Mode) {
     let stored = async { (attempts.await, best_run.await) };
     train
         .loading
-        .run(&train, stored, move |train, (attempts, best_run)| {
+        .run(&train, stored, |train, (attempts, best_run)| {
             train
                 .trainer
                 .replace(Trainer::new(&train.shell().store, &attempts, best_run));
-            train.follow_modes(mode);
+            train.follow_modes();
         });
-    let window = train.ui.window.clone();
-    screen::remember_size(&window, &shell.settings, SIZE);
-    dialogs::keep_while_open(&window, train);
-    dialogs::present(&window, &shell.window);
+    train
+}
+
+impl Activity for Train {
+    fn frames(&self) -> Frames {
+        Frames {
+            controls: self.ui.controls.clone().upcast(),
+            notes: self.ui.notes.clone().upcast(),
+            centre: self.field.session.scene.board().widget().clone(),
+        }
+    }
+
+    fn bindings(&self) -> Vec<Binding> {
+        let session = &self.field.session;
+        let own = self.actions.bindings.clone();
+        [own, self.field.move_bindings(), session.zoom_bindings()].concat()
+    }
+
+    fn shown(self: Rc<Self>) {
+        if let Some(left_at) = self.left_at.take() {
+            self.trainer.borrow_mut().postpone_run(left_at.elapsed());
+            self.tick();
+        }
+        self.focus();
+    }
+
+    fn hidden(self: Rc<Self>) {
+        self.clock.cancel();
+        self.left_at.set(Some(Instant::now()));
+    }
+
+    fn launch(self: Rc<Self>, launch: Launch) {
+        if let Launch::Train(Some(mode)) = launch {
+            self.shell().settings.set(&MODE, &mode);
+            if self.is_loaded.get() {
+                self.select(mode);
+            }
+        }
+    }
+
+    fn session(&self) -> Option<Rc<dyn AnySession>> {
+        Some(self.field.session.clone())
+    }
 }
 
 impl Train {
@@ -149,7 +182,11 @@ impl Train {
         match action {
             TrainAction::Next => self.next(),
             TrainAction::Choose => _ = self.ui.modes.activate(),
-            TrainAction::Lesson => learn::present(self.shell(), &self.ui.window, self.lesson()),
+            TrainAction::Lesson => {
+                if let Some(lesson) = self.lesson() {
+                    self.shell().launch(Launch::Learn(lesson));
+                }
+            }
             TrainAction::ReadCounters => {
                 let words = self.counter_values().into_iter().map(|it| it.to_string());
                 self.field
@@ -161,9 +198,15 @@ impl Train {
         }
     }
 
-    fn follow_modes(self: &Rc<Self>, mode: Mode) {
+    fn select(&self, mode: Mode) {
         let place = Mode::all().iter().position(|&it| it == mode);
         self.ui.modes.set_selected(place.unwrap_or(0) as u32);
+    }
+
+    fn follow_modes(self: &Rc<Self>) {
+        let mode = self.shell().settings.get(&MODE);
+        self.select(mode);
+        self.is_loaded.set(true);
         self.ui.modes.connect_selected_notify(glib::clone!(
             #[weak(rename_to = train)]
             self,
@@ -224,13 +267,17 @@ impl Train {
         self.field
             .start(puzzle.as_ref().map_or_else(blank, Puzzle::setup));
         self.refresh();
-        if puzzle.is_some() {
+        self.focus();
+        let question = self.trainer.borrow().question();
+        self.say(if self.is_waiting.get() { "" } else { &question });
+    }
+
+    fn focus(&self) {
+        if self.puzzle().is_some() {
             self.field.session.scene.board().grab_focus();
         } else if !self.is_waiting.get() {
             self.ui.next.grab_focus();
         }
-        let question = self.trainer.borrow().question();
-        self.say(if self.is_waiting.get() { "" } else { &question });
     }
 
     fn say(&self, text: &str) {
@@ -295,7 +342,7 @@ impl Train {
                     let board = train.field.session.scene.board();
                     board.announce(&format!("{} {spoken}", train.ui.text.text()));
                 }
-                Err(cause) => coach.say(&cause),
+                Err(cause) => coach.explainer.announce(&cause),
             }
         });
     }
@@ -350,7 +397,9 @@ impl Train {
             )
         };
         let allowed = self.trainer.borrow().allowed_cells();
-        self.field.layer.allowed.replace(allowed);
+        self.field
+            .gate
+            .set_policy(allowed.map_or(Policy::Any, Policy::Only));
         let ui = &self.ui;
         let is_before_run = mode == Mode::Run && !is_running;
         let can_go_on = is_before_run || has_puzzle && (is_answered || !is_running);
@@ -367,17 +416,7 @@ impl Train {
         let board = self.field.session.scene.board().widget();
         board.set_sensitive(has_puzzle);
         board.set_opacity(if has_puzzle { 1.0 } else { 0.3 });
-        self.offer_moves(has_puzzle, !is_running);
+        self.field.coach.set_offered(has_puzzle && !is_running);
         self.show_counters();
-    }
-
-    fn offer_moves(&self, has_puzzle: bool, has_help: bool) {
-        let mut bindings = self.field.bindings();
-        let help = &self.field.coach.actions.bindings;
-        let is_help = |it: &Binding| help.iter().any(|help| help.action == it.action);
-        bindings.retain(|it| !LEFT_OUT.contains(&it.entry.name));
-        self.keymap.withdraw(&bindings);
-        bindings.retain(|it| has_puzzle && (has_help || !is_help(it)));
-        self.keymap.offer(&bindings);
     }
 }

@@ -22,22 +22,30 @@ use crate::base::game::{Contestant, Game, Origin};
 use crate::base::grid::Pos;
 use crate::games::pairs::formats;
 use crate::games::pairs::rules::{Event, Input, Options, Picker, Set, Stage};
-use crate::gui::board::Gesture;
+use crate::gui::board::{Gesture, GestureHandler};
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::art;
 use crate::gui::kit::builder::{layout, set_class, show_text};
 use crate::gui::kit::sound::Sound;
 use crate::gui::kit::task::Task;
-use crate::gui::session::page::{AnySession, Page};
+use crate::gui::session::activity::{Activity, AnySession, Frames, GameDescription};
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
 use crate::gui::session::{Arrival, Finished, Session, Update};
 use crate::i18n::tr;
-use crate::play::Launch;
+use crate::play::{Launch, Tab};
 use choices::Choices;
 use dealer::{Dealer, Then};
 use scene::{PairsScene, PairsSession};
 use seats::Seats;
+
+pub const DESCRIPTION: GameDescription = GameDescription {
+    icon: art::Picture::PairsIcon,
+    tabs: &[
+        (Tab::Play, |shell| PairsPage::new(shell, Tab::Play)),
+        (Tab::Daily, |shell| PairsPage::new(shell, Tab::Daily)),
+    ],
+};
 
 actions! {
     enum PairsAction {
@@ -50,8 +58,10 @@ actions! {
 
 layout! {
     struct PairsLayout = "pairs" {
-        left: gtk::Box,
-        options: gtk::Button,
+        controls: gtk::Box,
+        notes: gtk::Box,
+        options: gtk::Widget,
+        new_game: gtk::Widget,
         name: gtk::Label,
         details: gtk::Label,
         spinner: gtk::Spinner,
@@ -65,9 +75,11 @@ layout! {
     }
 }
 
-pub struct PairsPage {
+/// The Play tab, or the Daily tab.
+struct PairsPage {
     session: Rc<PairsSession>,
     ui: PairsLayout,
+    result_details: gtk::Label,
     actions: Actions<PairsAction>,
     dealer: Rc<Dealer>,
     seats: Seats,
@@ -77,31 +89,31 @@ pub struct PairsPage {
 }
 
 impl PairsPage {
-    pub fn new(shell: &Rc<Shell>) -> Rc<Self> {
-        let session = Session::kept(
-            shell,
-            dealer::stand_in(Choices::read(&shell.settings).options),
-        );
+    fn new(shell: &Rc<Shell>, tab: Tab) -> Rc<Self> {
+        let chosen = Choices::read(&shell.settings).options;
+        let options = match tab {
+            Tab::Daily => Options::daily(chosen.pace),
+            _ => chosen,
+        };
+        let session = Session::kept(shell, tab, dealer::stand_in(options));
         let ui = PairsLayout::load();
         let page = Rc::new(Self {
             dealer: Dealer::new(&session, ui.spinner.clone(), ui.note.clone()),
             seats: Seats::new(ui.seats.clone()),
             own_cursor: Cell::default(),
+            result_details: matching::add_details_label(session.result_panel()),
             choosing: Task::default(),
             session,
             ui,
             actions: Actions::default(),
         });
         let Self { session, ui, .. } = &*page;
-        ui.left
-            .insert_child_after(session.counters(), Some(&ui.options));
+        session.furnish(&ui.controls, &ui.options, Some(&ui.new_game), &ui.notes);
         ui.table.set_child(Some(session.scene.board().widget()));
         session
             .updates
             .add(&page, |page, update| page.on_update(update));
-        session
-            .gestures
-            .add(&page, |page, &gesture| page.gesture(gesture));
+        session.scene.board().set_gesture_handler(&page);
         page.actions.connect(&page, |page, action| page.act(action));
         shell
             .preferences_changed
@@ -114,6 +126,7 @@ impl PairsPage {
     fn act(&self, action: PairsAction) {
         let dealer = &self.dealer;
         match action {
+            PairsAction::StartGame if self.session.is_daily() => self.start_daily(),
             PairsAction::StartGame => dealer.start_game(),
             PairsAction::NextSize => {
                 if let Some(size) = dealer.next_size() {
@@ -145,14 +158,15 @@ impl PairsPage {
         }
     }
 
-    fn gesture(&self, gesture: Gesture) {
-        let size = self.session.read(|game, _| game.size());
-        if let Gesture::Motion(point) = gesture {
-            self.session.track(Input::Point(point));
-        } else if let Some(at) =
-            matching::target(gesture, size).filter(|_| self.session.is_under_way())
-        {
-            self.session.play(Input::Pick(at));
+    /// Start Game begins the day's deal, and after the end deals it again. In between it is F2.
+    fn start_daily(&self) {
+        let session = &self.session;
+        if session.is_under_way() {
+            session.shell.launch(Launch::NewGame);
+        } else if let Some(again) = session.daily_again().filter(|_| session.is_over()) {
+            again.activate();
+        } else if session.setup().origin.day_of_layout().is_some() {
+            self.dealer.start_game();
         }
     }
 
@@ -182,7 +196,7 @@ impl PairsPage {
         }
         self.show_options();
         self.refresh();
-        self.shown();
+        self.focus();
     }
 
     fn announce_events(&self, events: &[Event]) {
@@ -212,15 +226,21 @@ impl PairsPage {
 
     fn end(&self, finished: &Finished) {
         let session = &self.session;
-        let again = self.actions.binding(PairsAction::StartGame);
         if finished.summary.winner() != Some(&Contestant::Computer) {
             session.shell.sound(Sound::Win);
         }
         if let Some((deck, missed)) = session.read(|game, _| formats::missed_in(game)) {
             session.shell.store.note_missed_pairs(deck, missed);
         }
-        let ending = speech::ending(session, finished, again.clone());
-        session.scene.board().announce(&ending.heading);
+        let actions =
+            [PairsAction::NextSize, PairsAction::StartGame].map(|it| self.actions.binding(it));
+        let report = speech::report(session, &finished.summary);
+        let ending = report.present(
+            finished,
+            &session.shell.settings,
+            &self.result_details,
+            actions,
+        );
         session.show_ending(finished, ending);
     }
 
@@ -229,13 +249,10 @@ impl PairsPage {
         let setup = self.session.setup();
         let deck = setup.material().hand.as_ref().map(|hand| hand.deck.clone());
         let deck = deck.or_else(|| self.dealer.choices().deck.as_deref().map(formats::name_of));
-        self.actions
-            .set_enabled(PairsAction::NextSize, self.dealer.next_size().is_some());
-        let name = match (setup.origin, deck) {
-            (Origin::Daily(_), _) => tr!("Daily Game"),
-            (_, Some(deck)) if options.set == Set::Deck => deck,
-            _ => options.set.name(),
-        };
+        let has_next = !self.session.is_daily() && self.dealer.next_size().is_some();
+        self.actions.set_enabled(PairsAction::NextSize, has_next);
+        let deck = deck.filter(|_| options.set == Set::Deck);
+        let name = deck.unwrap_or_else(|| options.set.name());
         self.ui.name.set_text(&name);
         self.ui.details.set_text(&options.details());
         let spoken = crate::i18n::list([tr!("Options"), name, options.details()]);
@@ -252,6 +269,14 @@ impl PairsPage {
         self.seats.show(&self.session);
     }
 
+    fn focus(&self) {
+        if self.session.is_under_way() {
+            self.session.scene.board().grab_focus();
+        } else {
+            self.ui.start.grab_focus();
+        }
+    }
+
     /// After a game the button shrinks to the bottom, out of the way of the uncovered picture.
     fn show_start_button(&self) {
         let start = &self.ui.start;
@@ -266,14 +291,33 @@ impl PairsPage {
         self.ui.emblem.set_visible(!is_over);
         if start.get_visible() && !is_shown {
             // The focus moves on before the button is hidden, or GTK would choose a place for it.
-            self.shown();
+            self.focus();
         }
         start.set_visible(is_shown);
     }
 }
 
-impl Page for PairsPage {
+impl GestureHandler for PairsPage {
+    fn handle_gesture(self: Rc<Self>, gesture: Gesture) {
+        if !self.session.admits(gesture) {
+            return;
+        }
+        let size = self.session.read(|game, _| game.size());
+        if let Gesture::Motion(point) = gesture {
+            self.session.track(Input::Point(point));
+        } else if let Some(at) =
+            matching::target(gesture, size).filter(|_| self.session.is_under_way())
+        {
+            self.session.play(Input::Pick(at));
+        }
+    }
+}
+
+impl Activity for PairsPage {
     fn launch(self: Rc<Self>, launch: Launch) {
+        if matches!(launch, Launch::NewGame) {
+            return self.dealer.start_game();
+        }
         let Launch::Pairs {
             size,
             pictures,
@@ -302,28 +346,29 @@ impl Page for PairsPage {
         self.dealer.deal(choices, seed, Then::Wait);
     }
 
-    fn left(&self) -> gtk::Widget {
-        self.ui.left.clone().upcast()
+    fn frames(&self) -> Frames {
+        Frames {
+            controls: self.ui.controls.clone().upcast(),
+            notes: self.ui.notes.clone().upcast(),
+            centre: self.ui.centre.clone().upcast(),
+        }
     }
 
-    fn centre(&self) -> gtk::Widget {
-        self.ui.centre.clone().upcast()
-    }
-
-    fn session(&self) -> Rc<dyn AnySession> {
-        self.session.clone()
+    fn session(&self) -> Option<Rc<dyn AnySession>> {
+        Some(self.session.clone())
     }
 
     fn bindings(&self) -> Vec<Binding> {
-        [&self.session.bindings()[..], &self.actions.bindings].concat()
+        let own = if self.session.is_daily() {
+            self.actions.only(&[PairsAction::StartGame])
+        } else {
+            self.actions.bindings.clone()
+        };
+        [self.session.bindings(), own].concat()
     }
 
-    fn shown(&self) {
-        if self.session.is_under_way() {
-            self.session.scene.board().grab_focus();
-        } else {
-            self.ui.start.grab_focus();
-        }
+    fn shown(self: Rc<Self>) {
+        self.focus();
     }
 
     fn rules(&self) -> Vec<(String, String)> {

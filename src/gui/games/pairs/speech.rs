@@ -2,15 +2,12 @@
 
 use super::scene::PairsSession;
 use super::seats;
-use crate::base::game::Contestant;
+use crate::base::game::{Contestant, Summary};
 use crate::games::pairs::rules::{Event, Pace, Pairs, Picker, Stage};
 use crate::gui::games::matching;
-use crate::gui::kit::actions::Binding;
 use crate::gui::kit::art::Picture;
 use crate::gui::kit::sound::Sound;
-use crate::gui::session::{Ending, Finished};
 use crate::i18n::tr;
-use crate::play::records::record_sentence;
 
 /// No face is named: a tile's own name says it, for just as long as it is up.
 pub fn of_events(game: &Pairs, events: &[Event]) -> Option<String> {
@@ -49,48 +46,36 @@ pub fn advice(game: &Pairs) -> Option<String> {
     })
 }
 
-pub fn ending(session: &PairsSession, finished: &Finished, again: Binding) -> Ending {
-    let summary = &finished.summary;
-    let is_alone = finished.summary.scores.is_empty();
-    let (report, picture) = session.read(|game, _| {
+pub fn report(session: &PairsSession, summary: &Summary) -> matching::Report {
+    let is_alone = summary.scores.is_empty();
+    session.read(|game, _| {
         let name = |at| {
-            game.matched_face(at)
-                .map(|face| shortened(session.scene.name(game, face)))
+            let face = game.matched_face(at);
+            face.map(|face| shortened(session.scene.name(game, face)))
         };
-        let report = matching::Report {
-            summary,
+        matching::Report {
+            heading: match summary.winner() {
+                _ if is_alone => tr!("You found all the pairs!"),
+                Some(Contestant::Computer) => tr!("The computer won"),
+                Some(winner) => tr!("{player} won!", player = winner.name()),
+                None => tr!("It is a draw!"),
+            },
+            picture: match game.scores().leaders()[..] {
+                [winner] if !is_alone => seats::badge(game.setup(), winner).0,
+                _ => Picture::Trophy,
+            },
             stars_for: is_alone.then(|| game.setup().options().pairs()),
-            verdict: record_sentence(summary, &finished.standing),
+            sentence: None,
+            score: (!is_alone).then(|| summary.score()),
             par: game.par(),
             slips: game
                 .tally()
                 .slips_sentence(|at| name(at).unwrap_or_default()),
-        };
-        match game.scores().leaders()[..] {
-            [winner] if !is_alone => (report, seats::badge(game.setup(), winner).0),
-            _ => (report, Picture::Trophy),
         }
-    });
-    let (result, extra) = report.present(&session.shell.settings);
-    Ending {
-        heading: match summary.winner() {
-            _ if is_alone => tr!("You found all the pairs!"),
-            Some(Contestant::Computer) => tr!("The computer won"),
-            Some(winner) => tr!("{player} won!", player = winner.name()),
-            None => tr!("It is a draw!"),
-        },
-        paragraphs: (!is_alone)
-            .then(|| summary.score())
-            .into_iter()
-            .chain(result)
-            .collect(),
-        picture,
-        extra: Some(extra),
-        again,
-    }
+    })
 }
 
-/// A deck's text may be a paragraph, and a dozen of those would outgrow the dialog.
+/// A deck's text may be a paragraph, and a dozen of those would fill the left frame.
 fn shortened(mut name: String) -> String {
     if let Some((end, _)) = name.char_indices().nth(24) {
         name.replace_range(end.., "…");

@@ -1,38 +1,32 @@
-//! A left frame beside a board, or in a narrow window above it.
-
-use std::cell::Cell;
+//! The left frame beside the centre, or in a narrow window above it. The centre's place depends on
+//! the window's size alone, so that no cell moves when text comes or goes.
 
 use gtk::Orientation::{self, Horizontal, Vertical};
-use gtk::pango;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
-use super::{place, shown_children, widths};
+use super::{font_scale, is_narrow, place, shown_children, widths};
 
+/// The left frame's width at the usual font.
+const FRAME_WIDTH: f64 = 236.0;
 /// Expert with cells of 20 pixels. The frame gives up some of its width to leave this much.
 const WIDE_BOARD: i32 = 612;
-/// With less than this beside it, the frame folds.
-const NARROW_BOARD: i32 = 320;
-/// The size in pixels of the font that the frame's width is given for.
-const USUAL_FONT: f64 = 14.7;
+/// Above and below a board together.
+const CENTRE_PADDING: i32 = 8;
+const LEAST_SIDE: i32 = 320;
+/// The most that the folded frame needs, at the usual font.
+const FOLDED_HEIGHT: f64 = 220.0;
+/// The least that is kept for the notes, at the usual font.
+const NOTES_HEIGHT: f64 = 48.0;
 
 glib::wrapper! {
-    /// For a box of two: a scrolled window, and the board.
+    /// For a box of three: scrolled windows for the controls and the notes, and the centre.
+    /// In a narrow window, notes that expand get all the room that the centre can spare.
     pub struct Fold(ObjectSubclass<State>) @extends gtk::LayoutManager;
 }
 
-#[derive(Default, glib::Properties)]
-#[properties(wrapper_type = Fold)]
-pub struct State {
-    #[property(get, set)]
-    frame_width: Cell<i32>,
-    /// The most of the height that the folded frame may take.
-    #[property(get, set, construct, default = 55)]
-    folded_percent: Cell<i32>,
-    /// A size and a content, and the most that the folded frame has needed with them. It never
-    /// gives that back, or the board would move under the hand whenever a hint went away.
-    tallest: Cell<((i32, i32, usize), i32)>,
-}
+#[derive(Default)]
+pub struct State;
 
 #[glib::object_subclass]
 impl ObjectSubclass for State {
@@ -41,38 +35,18 @@ impl ObjectSubclass for State {
     type ParentType = gtk::LayoutManager;
 }
 
-#[glib::derived_properties]
 impl ObjectImpl for State {}
 
-impl State {
-    fn frame_width(&self, frame: &gtk::Widget, width: i32) -> i32 {
-        let font = frame.pango_context().font_description();
-        let pixels = font.map_or(0.0, |font| f64::from(font.size()) / f64::from(pango::SCALE));
-        let roomy = (f64::from(self.frame_width.get()) * (pixels / USUAL_FONT).max(1.0)) as i32;
-        (width - WIDE_BOARD)
-            .clamp(roomy * 39 / 50, roomy)
-            .max(widths(frame).0)
-    }
+/// The height at which a scrolled window need not scroll.
+fn content_height(scroller: &gtk::Widget, width: i32) -> i32 {
+    let content = scroller
+        .first_child()
+        .and_then(|viewport| viewport.first_child());
+    content.map_or(0, |it| it.measure(Vertical, width.max(widths(&it).0)).0)
+}
 
-    fn folded_height(&self, frame: &gtk::Widget, width: i32, height: i32) -> i32 {
-        let Some(content) = frame
-            .first_child()
-            .and_then(|viewport| viewport.first_child())
-        else {
-            return 0;
-        };
-        let first = std::iter::successors(content.first_child(), WidgetExt::first_child).last();
-        let wanted = content.measure(Vertical, width.max(widths(&content).0)).1;
-        let now = (width, height, first.map_or(0, |it| it.as_ptr().addr()));
-        let (then, before) = self.tallest.get();
-        let tallest = if now == then {
-            wanted.max(before)
-        } else {
-            wanted
-        };
-        self.tallest.set((now, tallest));
-        tallest.min(height * self.folded_percent.get() / 100)
-    }
+fn least_height(widget: &gtk::Widget, width: i32) -> i32 {
+    widget.measure(Vertical, width.max(widths(widget).0)).0
 }
 
 impl LayoutManagerImpl for State {
@@ -92,25 +66,52 @@ impl LayoutManagerImpl for State {
             Horizontal => sizes.max().unwrap_or(0),
             _ => sizes.sum(),
         };
-        (least.max(NARROW_BOARD), least.max(NARROW_BOARD), -1, -1)
+        (least.max(LEAST_SIDE), least.max(LEAST_SIDE), -1, -1)
     }
 
     fn allocate(&self, widget: &gtk::Widget, width: i32, height: i32, _: i32) {
-        let [frame, board] = &shown_children(widget)[..] else {
+        let [controls, notes, centre] = &shown_children(widget)[..] else {
             return;
         };
-        let beside = self.frame_width(frame, width);
-        if width - beside >= NARROW_BOARD.max(widths(board).0) {
-            place(frame, width, (0, 0), (beside, height));
-            place(board, width, (beside, 0), (width - beside, height));
+        let scaled = |pixels: f64| (pixels * font_scale(widget)) as i32;
+        let roomy = scaled(FRAME_WIDTH);
+        let beside = (width - WIDE_BOARD).clamp(roomy * 39 / 50, roomy);
+        let beside = beside.max(widths(controls).0).max(widths(notes).0);
+        let is_folded = is_narrow(widget) || width - beside < widths(centre).0;
+        let frame_width = if is_folded { width } else { beside };
+        let least_controls = least_height(controls, frame_width);
+        let least_notes = least_height(notes, frame_width);
+        let mut frame_height = height;
+        if is_folded {
+            // The centre gets three fifths of the whole window.
+            let window = widget.root().map_or(height, |window| window.height());
+            let centre_height =
+                ((window * 3 + 4) / 5 + CENTRE_PADDING).max(least_height(centre, width));
+            let wanted = if notes.compute_expand(Horizontal) {
+                scaled(FOLDED_HEIGHT)
+            } else {
+                content_height(controls, width) + scaled(NOTES_HEIGHT)
+            };
+            frame_height = (height - centre_height).min(wanted);
+            frame_height = frame_height.max(least_controls + least_notes);
+            place(
+                centre,
+                width,
+                (0, frame_height),
+                (width, height - frame_height),
+            );
         } else {
-            let [least, least_board] = [frame, board].map(|it| it.measure(Vertical, width).0);
-            let above = self
-                .folded_height(frame, width, height)
-                .min(height - least_board)
-                .max(least);
-            place(frame, width, (0, 0), (width, above));
-            place(board, width, (0, above), (width, height - above));
+            place(centre, width, (beside, 0), (width - beside, height));
         }
+        let controls_height = content_height(controls, frame_width)
+            .min(frame_height - least_notes.max(scaled(NOTES_HEIGHT)))
+            .max(least_controls);
+        place(controls, width, (0, 0), (frame_width, controls_height));
+        place(
+            notes,
+            width,
+            (0, controls_height),
+            (frame_width, frame_height - controls_height),
+        );
     }
 }

@@ -2,16 +2,23 @@
 //! to a box as its `layout-manager`, and then sets no orientation or spacing.
 
 mod all_or_least;
+mod flow;
 mod fold;
+mod top_bar;
 mod wrap;
 
 use gtk::prelude::*;
 
 pub use wrap::Wrap;
 
+/// The style class of a window whose left frame lies above the board.
+pub const NARROW: &str = "narrow";
+
 pub fn register() {
     all_or_least::AllOrLeast::ensure_type();
+    flow::Flow::ensure_type();
     fold::Fold::ensure_type();
+    top_bar::TopBar::ensure_type();
     Wrap::ensure_type();
 }
 
@@ -49,6 +56,22 @@ pub fn shield_content(object: &glib::Object) {
 
 pub fn children<W: IsA<gtk::Widget>>(parent: &W) -> impl Iterator<Item = gtk::Widget> + use<W> {
     std::iter::successors(parent.first_child(), WidgetExt::next_sibling)
+}
+
+/// How much larger than usual a widget's font is. Never under 1.
+pub fn font_scale(widget: &gtk::Widget) -> f64 {
+    const USUAL_PIXELS: f64 = 14.7;
+    let font = widget.pango_context().font_description();
+    let pixels = font.map_or(0.0, |font| {
+        f64::from(font.size()) / f64::from(gtk::pango::SCALE)
+    });
+    (pixels / USUAL_PIXELS).max(1.0)
+}
+
+fn is_narrow(widget: &gtk::Widget) -> bool {
+    widget
+        .root()
+        .is_some_and(|window| window.has_css_class(NARROW))
 }
 
 fn shown_children(widget: &gtk::Widget) -> Vec<gtk::Widget> {

@@ -1,0 +1,13 @@
+//! The three games, as each describes itself.
+
+use crate::base::game::Kind;
+use crate::gui::games::{cards, mines, pairs};
+use crate::gui::session::activity::GameDescription;
+
+pub fn describe(kind: Kind) -> GameDescription {
+    match kind {
+        Kind::Mines => mines::DESCRIPTION,
+        Kind::Pairs => pairs::DESCRIPTION,
+        Kind::Cards => cards::DESCRIPTION,
+    }
+}
