@@ -4,61 +4,37 @@ use std::borrow::Cow;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use atomic_write_file::AtomicWriteFile;
 use chardetng::EncodingDetector;
-use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::Encoding;
 
-/// Text in UTF-8, UTF-16 or a local code page, without its byte-order mark.
+/// Text in UTF-8, a local code page or marked UTF-16, without its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    unmarked_encoding(bytes).decode(bytes).0
+    guess_encoding(bytes, user_country()).decode(bytes).0
 }
 
-/// The detector alone would misread what the first release reads: UTF-16 with no mark, and the
-/// two or three letters of a player's name.
-fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => return UTF_16LE,
-        [0, 1..=255, 0, 1..=255, ..] => return UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => return UTF_8,
-        _ => {}
-    }
-    // No code page uses a byte below `@` inside a letter.
-    let words = bytes.split_inclusive(|&byte| byte < b'@');
-    let foreign = words.filter(|word| !word.is_ascii());
-    let sample: Vec<u8> = foreign.flatten().take(4096).copied().collect();
+/// `country` tips the balance where there is little text to go by. It is a lower-case top-level
+/// domain, such as `gr`.
+pub fn guess_encoding(bytes: &[u8], country: Option<&str>) -> &'static Encoding {
     let mut detector = EncodingDetector::new();
-    detector.feed(&sample, true);
-    match detector.guess(None, false) {
-        _ if is_everyday_chinese(&sample) => GBK,
-        _ if is_everyday_western(&sample) => WINDOWS_1252,
-        // No Western word consists of accented letters alone, but a short Russian one looks so.
-        guess if guess == WINDOWS_1252 && !sample.iter().any(u8::is_ascii_alphabetic) => {
-            WINDOWS_1251
-        }
-        guess => guess,
-    }
+    detector.feed(bytes, true);
+    detector.guess(country.map(str::as_bytes), true)
 }
 
-/// Whether all that is not ASCII could be common Western letters within words, or a lone sign.
-fn is_everyday_western(bytes: &[u8]) -> bool {
-    const COMMON: &str = "àáâäçèéêëíîïñóôöùúûüßœ¡¿«»‘’“”–…×÷·€£°²½¼¾\u{a0}";
-    bytes.split(|&byte| byte < b'@').all(|word| {
-        let text = WINDOWS_1252
-            .decode_without_bom_handling(word)
-            .0
-            .to_lowercase();
-        (word.len() < 2 || word.iter().any(u8::is_ascii_alphabetic))
-            && text.chars().all(|it| it.is_ascii() || COMMON.contains(it))
-    })
+/// The region of the user's locale, in lower case.
+pub fn user_country() -> Option<&'static str> {
+    static COUNTRY: LazyLock<Option<String>> =
+        LazyLock::new(|| sys_locale::get_locales().find_map(|tag| country_of(&tag)));
+    COUNTRY.as_deref()
 }
 
-/// Whether all that is not ASCII could be GB 2312's common characters.
-fn is_everyday_chinese(bytes: &[u8]) -> bool {
-    bytes.split(u8::is_ascii).all(|run| {
-        run.chunks(2)
-            .all(|pair| matches!(pair, [0xa1 | 0xa3 | 0xb0..=0xd7, 0xa1..=0xfe]))
-    })
+fn country_of(language_tag: &str) -> Option<String> {
+    let is_region =
+        |part: &&str| part.len() == 2 && part.bytes().all(|it| it.is_ascii_alphabetic());
+    let region = language_tag.split('-').skip(1).find(is_region)?;
+    Some(region.to_ascii_lowercase())
 }
 
 /// Text without whatever could steer a terminal or reorder the text around it.
@@ -87,27 +63,36 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+
     use super::*;
 
     #[test]
-    fn a_few_foreign_words_decide_a_whole_file() {
-        for (encoding, name) in [
-            (GBK, "王伟"),
-            (WINDOWS_1251, "Иван"),
-            (WINDOWS_1252, "Größe"),
+    fn a_few_words_are_read_in_the_code_page_of_the_users_country() {
+        for (locale, encoding, name) in [
+            ("zh-Hans-CN", GBK, "王伟"),
+            ("zh-CN", GBK, "李小明 Li"),
+            ("zh-CN", GBK, "张鑫"),
+            ("ja-JP", SHIFT_JIS, "さくら"),
+            ("pl-PL", WINDOWS_1250, "Łukasz Wałęsa"),
+            ("ru-RU", WINDOWS_1251, "Иван"),
+            ("el-GR", WINDOWS_1253, "Νίκος"),
+            ("de-DE", WINDOWS_1252, "Größe"),
+            ("en-US", WINDOWS_1252, "José"),
         ] {
             let text = format!("RawVF_Version: Rev5\r\nPlayer: {name}\r\nBoard:\r\n");
-            assert_eq!(decode(&encoding.encode(&text).0), text);
+            let country = country_of(locale);
+            let guess = guess_encoding(&encoding.encode(&text).0, country.as_deref());
+            assert_eq!(guess, encoding, "{name}");
         }
+        assert_eq!(["de", "es-419", "C"].map(country_of), [None, None, None]);
     }
 
     #[test]
-    fn utf_16_needs_no_mark() {
-        for text in ["ab 王", "\u{feff}ab 王"] {
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
-                assert_eq!(decode(&bytes), "ab 王");
-            }
+    fn utf_16_is_known_by_its_mark() {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = "\u{feff}ab 王".encode_utf16().flat_map(order).collect();
+            assert_eq!(decode(&bytes), "ab 王");
         }
     }
 }

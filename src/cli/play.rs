@@ -45,6 +45,8 @@ pub enum Command {
         /// Play the pairs in this file, or the deck of this name that was played before
         #[arg(long, value_name = "FILE", conflicts_with = "pictures")]
         deck: Option<PathBuf>,
+        #[command(flatten)]
+        reading: deck::ReadingArgs,
         /// Print the deck's pairs as they are read, and do not play
         #[arg(long, requires = "deck")]
         list: bool,
@@ -95,6 +97,10 @@ impl Command {
             }
         );
         let only_lists = matches!(self, Self::Pairs { list: true, .. });
+        let reading = match &self {
+            Self::Pairs { reading, .. } => reading.clone().into(),
+            _ => Default::default(),
+        };
         let mut file = Vec::new();
         let launch = match self.launch(&std::env::current_dir().unwrap_or_default())? {
             Launch::Open(what) if has_terminal => {
@@ -116,7 +122,7 @@ impl Command {
                 ..
             } = &launch
         {
-            let deck = deck::load(path, *size)?;
+            let deck = deck::load(path, &reading, *size)?;
             if only_lists {
                 return deck::list(&deck);
             }

@@ -38,3 +38,61 @@ fn a_spreadsheet_and_an_anki_export_have_six_pairs_each() {
         assert_eq!((pairs.len(), pairs[2]), (6, third));
     }
 }
+
+#[test]
+#[cfg_attr(not(samples), ignore = "FACEDOWN_SAMPLES is not set")]
+fn every_reference_list_prints_its_pairs() {
+    let folder = samples("inputs").join("lists");
+    let cases = fs::read_to_string(folder.join("cases.tsv")).unwrap();
+    let cases: Vec<_> = cases.lines().skip(1).collect();
+    assert!(cases.len() > 20);
+    for case in cases {
+        let (name, options) = case.split_once('\t').unwrap();
+        let file = folder.join(name);
+        let mut arguments = vec!["pairs", "--list", "--deck", file.to_str().unwrap()];
+        arguments.extend(options.split_whitespace());
+        let expected = fs::read_to_string(file.with_extension("expected")).unwrap();
+        assert_eq!(facedown(&arguments).stdout, expected, "{name}");
+    }
+}
+
+#[test]
+fn a_listing_says_how_the_file_was_read_and_which_option_changes_that() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("words.txt");
+    fs::write(
+        &file,
+        b"State---Seat\nValais---Sion\nVaud\nGen\x8fve---Genf\n",
+    )
+    .unwrap();
+    let list = |options: &[&str]| {
+        facedown(
+            &[
+                &["pairs", "--list", "--deck", file.to_str().unwrap()],
+                options,
+            ]
+            .concat(),
+        )
+    };
+    let options = "--separator --- --heading yes --columns 2,1 --encoding MacRoman";
+    let ran = list(&options.split(' ').collect::<Vec<_>>());
+    assert_eq!(ran.stdout, "Sion\tValais\nGenf\tGenève\n");
+    assert_eq!(
+        ran.stderr.lines().collect::<Vec<_>>(),
+        [
+            "Encoding: macintosh. Change with --encoding.",
+            "Separator: “---”. Change with --separator.",
+            "Heading: line 1. Change with --heading no.",
+            "Columns: 2 and 1 of 2. Change with --columns.",
+            "Left out, line 3: “Vaud” has no partner.",
+        ]
+    );
+    for bad in [
+        ["--columns", "1,1"],
+        ["--columns", "0,1"],
+        ["--encoding", "x"],
+        ["--separator", ""],
+    ] {
+        assert_eq!(list(&bad).code, Some(2), "{bad:?}");
+    }
+}

@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
 
-use super::{Cell, Deck, Error};
+use super::{Cell, Deck, DeckProblem};
 use crate::base::chance::Chance;
 use crate::games::pairs::rules::{Hand, Material, Options, Pairs, Photos, Side};
 
@@ -15,10 +17,12 @@ impl Deck {
     /// take up to half of it, and chance fills the rest.
     pub fn draw(
         &self,
+        path: &Path,
         options: &mut Options,
         missed: &Missed,
         seed: u64,
-    ) -> Result<Material, Error> {
+    ) -> Result<Material, DeckProblem> {
+        let keys = self.keys();
         let mut order: Vec<usize> = (0..self.pairs.len()).collect();
         Chance::stream(seed, 2).shuffle(&mut order);
         let missed: HashMap<_, _> = missed
@@ -33,46 +37,46 @@ impl Deck {
             .filter(|place| weight(place).is_some())
             .collect();
         due.sort_by_key(|place| Reverse(weight(place)));
-        let due = self.apart(due, options.pairs().div_ceil(2));
-        let mut places = self.apart(due.into_iter().chain(order), options.pairs());
+        let due = apart(&keys, due, options.pairs().div_ceil(2));
+        let mut places = apart(&keys, due.into_iter().chain(order), options.pairs());
         // How many pairs keep apart depends on their order, and the file's is the one vouched for.
         if places.len() < options.pairs() {
-            let in_order = self.apart(0..self.pairs.len(), options.pairs());
+            let in_order = apart(&keys, 0..self.pairs.len(), options.pairs());
             places = std::cmp::max_by_key(in_order, places, Vec::len);
         }
         if places.len() < options.pairs() {
             let size = Options::size_for(places.len());
             options.size = size.ok_or_else(|| self.too_few(places.len(), Options::FEWEST_PAIRS))?;
         }
-        Ok(self.material(&places[..options.pairs()]))
+        Ok(self.material(path, &places[..options.pairs()]))
     }
 
-    /// The first `count` of these pairs that can share a board: no tile of one may look like a
-    /// tile of another, or go with it by any row of the deck.
-    pub(super) fn apart(
-        &self,
-        places: impl IntoIterator<Item = usize>,
-        count: usize,
-    ) -> Vec<usize> {
-        let keys = |[front, back]: &[Cell; 2]| [front.key, back.key];
-        let mut barred = HashSet::new();
-        let is_free = |&place: &usize| {
-            let [a, b] = keys(&self.pairs[place]);
-            let is_free = !barred.contains(&a) && !barred.contains(&b);
-            if is_free {
-                let related = self
-                    .pairs
-                    .iter()
-                    .map(keys)
-                    .filter(|&[c, d]| c == a || c == b || d == a || d == b);
-                barred.extend(related.flatten());
-            }
-            is_free
+    pub fn check_enough(&self, needed: usize) -> Result<(), DeckProblem> {
+        match apart(&self.keys(), 0..self.pairs.len(), needed).len() {
+            usable if usable < needed => Err(self.too_few(usable, needed)),
+            _ => Ok(()),
+        }
+    }
+
+    fn too_few(&self, usable: usize, needed: usize) -> DeckProblem {
+        DeckProblem::TooFew {
+            pairs: self.pairs.len(),
+            usable,
+            needed,
+        }
+    }
+
+    /// For each side of each pair, a number that is equal for texts that differ only in case.
+    fn keys(&self) -> Vec<[u64; 2]> {
+        let key = |cell: &Cell| {
+            let mut hasher = DefaultHasher::new();
+            cell.text.to_lowercase().hash(&mut hasher);
+            hasher.finish()
         };
-        places.into_iter().filter(is_free).take(count).collect()
+        self.pairs.iter().map(|it| it.each_ref().map(key)).collect()
     }
 
-    fn material(&self, places: &[usize]) -> Material {
+    fn material(&self, path: &Path, places: &[usize]) -> Material {
         let mut files = Vec::new();
         let mut side = |cell: &Cell| {
             if !cell.is_picture {
@@ -87,12 +91,30 @@ impl Deck {
             .collect();
         Material {
             hand: Some(Hand {
-                deck: self.name(),
+                deck: super::name_of(path),
                 pairs,
             }),
-            photos: (!files.is_empty()).then(|| Photos::new(self.folder().into(), files)),
+            photos: (!files.is_empty()).then(|| Photos::new(path.with_file_name(""), files)),
         }
     }
+}
+
+/// The first `count` of the pairs at these places that can share a board: no tile of one may look
+/// like a tile of another, or go with it by any row of the deck.
+fn apart(keys: &[[u64; 2]], places: impl IntoIterator<Item = usize>, count: usize) -> Vec<usize> {
+    let mut barred: HashSet<u64> = HashSet::new();
+    let is_free = |&place: &usize| {
+        let pair = keys[place];
+        let is_free = !pair.iter().any(|key| barred.contains(key));
+        if is_free {
+            let related = keys
+                .iter()
+                .filter(|it| it.iter().any(|key| pair.contains(key)));
+            barred.extend(related.flatten());
+        }
+        is_free
+    };
+    places.into_iter().filter(is_free).take(count).collect()
 }
 
 /// The deck that a game was dealt from, and the trouble that each of its pairs gave.

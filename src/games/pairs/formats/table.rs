@@ -1,118 +1,101 @@
-//! From delimited text to rows of cells.
+//! Rows of cells, in one buffer: a cell costs its text and four bytes.
 
-use super::anki::AnkiHeader;
-use super::{DeckProblem, Fault, MOST_ROWS, tidy};
+use std::ops::Range;
 
-/// Where they split equally many rows, the one least likely to be part of a text comes last.
-const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
-/// Any further ones are not looked at.
-const MOST_COLUMNS: usize = 32;
-const SAMPLE_ROWS: usize = 100;
-/// Put after the last line. An open quote swallows it, which the CSV reader would not report.
-const END: &str = "\0";
+use super::{DeckProblem, MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_BYTES};
 
-pub struct Row {
+#[derive(Default)]
+pub struct Table {
+    text: String,
+    /// Where each cell ends in `text`.
+    ends: Vec<u32>,
+    /// Each row's line in the file, and its cells in `ends`.
+    rows: Vec<(usize, Range<usize>)>,
+}
+
+/// Its last cell is never empty.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
     pub line: usize,
-    pub cells: Vec<String>,
+    text: &'a str,
+    start: u32,
+    ends: &'a [u32],
 }
 
-impl Row {
-    pub fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
-    }
-
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-}
-
-/// The rows that are not blank. `text` begins at `first_line` of its file.
-pub fn read(text: &str, first_line: usize, header: &AnkiHeader) -> Result<Vec<Row>, Fault> {
-    let separator = likeliest_separator(text, header.separator);
-    let text = format!("{text}\n{END}");
-    let mut rows = Vec::new();
-    let mut record = csv::StringRecord::new();
-    let mut reader = reader(&text, separator);
-    while reader
-        .read_record(&mut record)
-        .map_err(|_| (None, DeckProblem::NotText))?
-    {
-        let start = record
-            .position()
-            .cloned()
-            .unwrap_or_else(csv::Position::new);
-        // A record's position lies before the blank lines that were passed over.
-        let blank = text
-            .bytes()
-            .skip(start.byte() as usize)
-            .take_while(|&byte| byte == b'\n');
-        let line = first_line + start.line() as usize - 1 + blank.count();
-        if record.as_slice().ends_with(END) {
-            return if record.as_slice() == END {
-                Ok(rows)
-            } else {
-                Err((Some(line), DeckProblem::OpenQuote))
-            };
+impl Table {
+    /// Trims the cells, and passes over a blank row.
+    pub fn push(
+        &mut self,
+        line: usize,
+        cells: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<(), DeckProblem> {
+        let first = self.ends.len();
+        let mut last_filled = first;
+        for cell in cells.into_iter().take(MOST_COLUMNS) {
+            let cell = cell.as_ref().trim();
+            self.append(cell)?;
+            self.ends.push(self.text.len() as u32);
+            if !cell.is_empty() {
+                last_filled = self.ends.len();
+            }
         }
-        let cells = header
-            .fields(&record)
-            .take(MOST_COLUMNS)
-            .map(|field| tidy(&field))
-            .collect();
-        let row = Row { line, cells };
-        if row.filled() > 0 {
-            rows.push(row);
+        self.ends.truncate(last_filled);
+        if last_filled > first {
+            self.rows.push((line, first..last_filled));
         }
-        if rows.len() > MOST_ROWS {
-            return Err((Some(line), DeckProblem::TooManyRows));
+        if self.rows.len() > MOST_ROWS {
+            return Err(DeckProblem::TooManyRows);
         }
+        Ok(())
     }
-    Ok(rows)
-}
 
-fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator);
-    builder.from_reader(text.as_bytes())
-}
-
-/// The one that is `declared`, unless a spreadsheet has saved the file again with another.
-fn likeliest_separator(text: &str, declared: Option<u8>) -> u8 {
-    let rows_split = |&separator: &u8| {
-        let sample = reader(text, separator).into_records().take(SAMPLE_ROWS);
-        sample.flatten().filter(|record| record.len() > 1).count()
-    };
-    let likeliest = || SEPARATORS.into_iter().max_by_key(rows_split);
-    let declared = declared.filter(|separator| rows_split(separator) > 0);
-    declared.or_else(likeliest).unwrap_or(b',')
-}
-
-/// Drops the columns before and between the two that count: empty ones, and row numbers.
-pub fn drop_idle_columns(rows: &mut [Row]) {
-    let width = rows.first().map_or(0, |row| row.cells.len());
-    let mut is_used = vec![false; width];
-    for row in &*rows {
-        for (is_used, cell) in is_used.iter_mut().zip(&row.cells) {
-            *is_used |= !cell.is_empty();
+    /// Adds a line to the last cell of the last row.
+    pub fn continue_last_cell(&mut self, text: &str) -> Result<(), DeckProblem> {
+        self.append("\n")?;
+        self.append(text.trim())?;
+        if let Some(end) = self.ends.last_mut() {
+            *end = self.text.len() as u32;
         }
+        Ok(())
     }
-    if is_used.iter().filter(|&&is_used| is_used).count() > 2 && is_numbered(rows) {
-        is_used[0] = false;
+
+    fn append(&mut self, text: &str) -> Result<(), DeckProblem> {
+        // A workbook holds a repeated text once, so its size does not bound this.
+        if (self.text.len() + text.len()) as u64 > MOST_UNPACKED_BYTES {
+            return Err(DeckProblem::UnpacksTooLarge);
+        }
+        self.text.push_str(text);
+        Ok(())
     }
-    for row in rows {
-        let mut is_used = is_used.iter();
-        row.cells.retain(|_| *is_used.next().unwrap_or(&true));
+
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> {
+        self.rows.iter().map(|(line, cells)| Row {
+            line: *line,
+            text: &self.text,
+            start: cells.start.checked_sub(1).map_or(0, |it| self.ends[it]),
+            ends: &self.ends[cells.clone()],
+        })
     }
 }
 
-/// Whether the first column counts up by one, below what may be a heading.
-fn is_numbered(rows: &[Row]) -> bool {
-    let number = |row: &Row| row.cell(0).parse::<u32>().ok().map(u64::from);
-    rows.len() > 2
-        && rows[1..]
-            .windows(2)
-            .all(|two| number(&two[0]).is_some_and(|first| number(&two[1]) == Some(first + 1)))
+impl<'a> Row<'a> {
+    pub fn width(self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn cell(self, column: usize) -> &'a str {
+        let Some(&end) = self.ends.get(column) else {
+            return "";
+        };
+        let start = column.checked_sub(1).map_or(self.start, |it| self.ends[it]);
+        &self.text[start as usize..end as usize]
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = &'a str> {
+        (0..self.width()).map(move |column| self.cell(column))
+    }
+
+    pub fn filled(self) -> impl Iterator<Item = &'a str> {
+        self.cells().filter(|cell| !cell.is_empty())
+    }
 }

@@ -4,18 +4,20 @@ use std::fmt;
 
 use crate::base::io::shown;
 use crate::games::pairs::formats::{
-    DeckProblem, Error, LONGEST_TEXT, LeftOut, MOST_BYTES, MOST_ROWS,
+    DeckProblem, Error, LONGEST_TEXT, LeftOut, List, MOST_BYTES, MOST_ROWS, MOST_UNPACKED_BYTES,
+    Reason,
 };
 use crate::i18n::{list, tr, trn};
 
-/// Enough of a cell to find it by.
-const LONGEST_QUOTE: usize = 60;
+/// More lines than this are counted, and not named.
+const MOST_LINES_NAMED: usize = 12;
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let file = shown(&self.path);
-        let problem = self.problem.sentence();
+        let problem = &self.problem;
         f.write_str(&match self.line {
+            _ if file.is_empty() => problem.to_string(),
             Some(line) => tr!(
                 "{file}, line {line}: {problem}",
                 file = file,
@@ -27,10 +29,9 @@ impl fmt::Display for Error {
     }
 }
 
-impl DeckProblem {
-    fn sentence(&self) -> String {
-        let quote = |text: &str| text.chars().take(LONGEST_QUOTE).collect::<String>();
-        match self {
+impl fmt::Display for DeckProblem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&match self {
             Self::Unreadable(cause) => cause.to_string(),
             Self::NotAFile => tr!("A deck must be a file."),
             Self::TooLarge => tr!(
@@ -38,35 +39,25 @@ impl DeckProblem {
                 megabytes = MOST_BYTES / 1_000_000
             ),
             Self::NotText => tr!(
-                "This is not a text file. Save the deck as CSV, or export it from Anki as notes in plain text."
+                "This is not a text file or a workbook. From Anki, export the deck as notes in plain text."
+            ),
+            Self::BadWorkbook(cause) => tr!("The workbook cannot be read: {cause}", cause = shown(cause)),
+            Self::UnpacksTooLarge => tr!(
+                "A workbook can unpack to at most {megabytes} MB. Copy the list alone into a new one.",
+                megabytes = MOST_UNPACKED_BYTES / 1_000_000
             ),
             Self::TooManyRows => tr!(
                 "A deck can have at most {most} rows. Split it into several files.",
                 most = MOST_ROWS
             ),
-            Self::OpenQuote => tr!("A quotation mark opens here and is never closed."),
             Self::OneColumn => tr!(
-                "There is only one column. A deck needs two columns, with a comma, a semicolon or a tab between them."
+                "There is only one column. A deck needs two, with a separator such as a comma or a tab between them."
             ),
-            Self::NoPartner(text) => tr!(
-                "“{text}” has no partner. Fill in both columns, or delete the line.",
-                text = quote(text)
-            ),
-            Self::ExtraCell(text) => tr!(
-                "“{text}” is in a third column. Put a text in quotation marks if it holds the separator.",
-                text = quote(text)
-            ),
-            Self::TooLong => tr!(
-                "A tile holds at most {most} characters.",
-                most = LONGEST_TEXT
-            ),
-            Self::PictureOutside(name) => tr!(
-                "The picture “{name}” is outside the deck’s folder. Copy it into that folder, and give its name alone.",
-                name = quote(name)
-            ),
-            Self::PictureMissing(name) => tr!(
-                "The picture “{name}” is not in the deck’s folder.",
-                name = quote(name)
+            Self::NoSuchColumn { asked, columns } => trn!(
+                "There is no column {asked}: the list has {n} column.",
+                "There is no column {asked}: the list has {n} columns.",
+                *columns,
+                asked = asked
             ),
             Self::TooFew {
                 pairs,
@@ -87,24 +78,77 @@ impl DeckProblem {
                     .collect::<Vec<_>>()
                     .join(" ")
             }
-        }
+        })
     }
 }
 
-impl LeftOut {
-    pub fn sentences(&self) -> Vec<String> {
-        let lines = list(self.headings.iter().map(usize::to_string));
-        let sentences = [
-            (!lines.is_empty()).then(|| tr!("Taken for a heading: line {lines}.", lines = lines)),
-            self.has_more_columns
-                .then(|| tr!("Only the first two columns are played.")),
-            (self.blank_notes > 0).then(|| {
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = &self.text;
+        let cause = match self.reason {
+            Reason::Title => tr!("“{text}” is a title.", text = text),
+            Reason::NoPartner => tr!("“{text}” has no partner.", text = text),
+            Reason::TooLong => tr!(
+                "“{text}…” has more than {most} characters.",
+                text = text,
+                most = LONGEST_TEXT
+            ),
+            Reason::PictureMissing => tr!(
+                "The picture “{name}” is not in the deck’s folder.",
+                name = text
+            ),
+            Reason::PictureOutside => tr!(
+                "The picture “{name}” is outside the deck’s folder. Copy it into that folder, and give its name alone.",
+                name = text
+            ),
+        };
+        f.write_str(&tr!(
+            "Left out, line {line}: {cause}",
+            line = self.line,
+            cause = cause
+        ))
+    }
+}
+
+/// The usual separators have names, and any other is quoted.
+pub fn separator_name(separator: &str) -> String {
+    match separator {
+        // Translators: the tabulator character.
+        "\t" => tr!("Tab character"),
+        "," => tr!("Comma"),
+        ";" => tr!("Semicolon"),
+        "|" => tr!("Vertical bar"),
+        " " => tr!("Space character"),
+        // Translators: a separator in quotation marks, such as “ - ”.
+        _ => tr!("“{text}”", text = shown(separator)),
+    }
+}
+
+impl List {
+    /// What was done to the source that its pairs do not show, but for the rows left out.
+    pub fn remarks(&self) -> Vec<String> {
+        let lines = |lines: &[usize]| {
+            let named = lines.iter().take(MOST_LINES_NAMED).map(usize::to_string);
+            let more = lines.len().saturating_sub(MOST_LINES_NAMED);
+            let rest = (more > 0).then(|| tr!("and {count} more", count = more));
+            Some(list(named.chain(rest))).filter(|it| !it.is_empty())
+        };
+        let sheet = self.sheet.as_ref();
+        let remarks = [
+            sheet.map(|name| tr!("Only the sheet “{name}” is read.", name = shown(name))),
+            lines(&self.continued).map(|lines| {
                 tr!(
-                    "Notes left out for an empty side: {count}.",
-                    count = self.blank_notes
+                    "Taken for the rest of the card above: line {lines}.",
+                    lines = lines
+                )
+            }),
+            lines(&self.cut_once).map(|lines| {
+                tr!(
+                    "A further separator was taken for text: line {lines}.",
+                    lines = lines
                 )
             }),
         ];
-        sentences.into_iter().flatten().collect()
+        remarks.into_iter().flatten().collect()
     }
 }

@@ -1,6 +1,6 @@
 //! Words for tiles, options and players.
 
-mod decks;
+pub mod decks;
 mod faces;
 pub mod pictures;
 pub mod rules;

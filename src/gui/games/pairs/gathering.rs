@@ -8,7 +8,7 @@ use super::photos::{self, Photo, PhotoError};
 use crate::base::game::Origin;
 use crate::base::grid::Size;
 use crate::games::matching::text::size_name;
-use crate::games::pairs::formats::{self, Deck, DeckProblem};
+use crate::games::pairs::formats::{self, DeckProblem, Reading, Source};
 use crate::games::pairs::rules::{Company, Material, Options, Photos, Picker, Seat, Set};
 use crate::gui::kit::task::off_thread;
 use crate::i18n::tr;
@@ -125,13 +125,20 @@ async fn from_deck(
         missed.clear();
     }
     let drawn = off_thread((), move |()| -> Result<_, formats::Error> {
-        let deck = Deck::load(&file)?;
+        let list = Source::open(&file)?.read(&Reading::default())?;
+        list.check_playable()?;
+        let deck = &list.deck;
         let mut options = chosen;
-        let material = deck.draw(&mut options, &missed, seed)?;
+        let material = deck.draw(&file, &mut options, &missed, seed);
+        let material = material.map_err(|problem| formats::Error {
+            path: file,
+            line: None,
+            problem,
+        })?;
         let is_largest = options
             .next_size()
             .is_none_or(|next| deck.check_enough(next.cells() / 2).is_err());
-        Ok((options, material, is_largest, deck.left_out))
+        Ok((options, material, is_largest, list.left_out))
     });
     let drawn = drawn.await?;
     if let Err(formats::Error {
@@ -148,7 +155,7 @@ async fn from_deck(
         None => Vec::new(),
     };
     store.remember_deck(name, &path);
-    let mut notes = left_out.sentences();
+    let mut notes: Vec<_> = left_out.iter().take(3).map(ToString::to_string).collect();
     if options.size != chosen.size {
         notes.push(tr!(
             "The deck fills this board and no larger: {size}.",

@@ -17,10 +17,8 @@ fn as_people_save(text: &str) -> Vec<Vec<u8>> {
         ]
         .map(String::into_bytes),
     );
-    for text in [text, &marked] {
-        files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    }
+    files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
     files
 }
 
