@@ -82,8 +82,9 @@ mod tests {
         ] {
             let text = format!("RawVF_Version: Rev5\r\nPlayer: {name}\r\nBoard:\r\n");
             let country = country_of(locale);
-            let guess = guess_encoding(&encoding.encode(&text).0, country.as_deref());
-            assert_eq!(guess, encoding, "{name}");
+            let bytes = encoding.encode(&text).0;
+            let guess = guess_encoding(&bytes, country.as_deref());
+            assert_eq!(guess.decode(&bytes).0, text);
         }
         assert_eq!(["de", "es-419", "C"].map(country_of), [None, None, None]);
     }

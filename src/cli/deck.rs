@@ -21,7 +21,7 @@ pub struct ReadingArgs {
     /// The deck's two columns, counted from 1
     #[arg(long, value_name = "A,B", requires = "deck", value_parser = parse_columns)]
     columns: Option<[usize; 2]>,
-    /// What stands between the deck's columns: any text, or the word tab
+    /// What stands between the deck's columns: any text, or tab or newline
     #[arg(long, value_name = "TEXT", requires = "deck", allow_hyphen_values = true, value_parser = parse_separator)]
     separator: Option<String>,
     /// Whether the deck's first row is a heading
@@ -60,6 +60,7 @@ fn parse_columns(text: &str) -> Result<[usize; 2], String> {
 fn parse_separator(text: &str) -> Result<String, &'static str> {
     match text {
         "tab" | "\\t" => Ok("\t".into()),
+        "newline" | "\\n" | "\n" => Ok("\n".into()),
         _ if text.is_empty() || text.contains(['\n', '\r']) => {
             Err("give what stands between the columns, such as ';' or ' - '")
         }

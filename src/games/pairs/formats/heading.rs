@@ -94,7 +94,7 @@ const EXTRAS: &[&str] = &[
     "lesson chapter unit week day lektion kapitel lección leçon lecon урок 课",
     "tags tag category topic theme deck group set kategorie thema categoría catégorie",
     "level difficulty frequency score cefr hsk jlpt niveau nivel",
-    "reading pronunciation phonetic phonetics ipa pinyin kana hiragana furigana romaji romanization transliteration transcription aussprache 拼音 音标 読み",
+    "reading pronunciation phonetic phonetics ipa pinyin zhuyin kana hiragana furigana romaji romanization transliteration transcription aussprache 拼音 音标 読み",
     "pos type class speech wortart 词性 詞性 品詞 품사",
     "gender article plural genus artikel género genre",
     "example examples sentence context usage beispiel ejemplo exemple пример 例句 例文 예문",
@@ -146,9 +146,9 @@ impl Name {
 
 /// In lower case, and without a remark in brackets or words that say nothing.
 fn words_of(text: &str) -> Vec<String> {
-    let text = text.split(['(', '（', ':']).next().unwrap_or_default();
+    let text = text.split(['(', '（']).next().unwrap_or_default();
     let text = text.to_lowercase().replace("partofspeech", "pos");
-    let words = text.split([' ', '_', '.', '/']);
+    let words = text.split([' ', '_', '.', '/', ':']);
     let words = words.filter(|word| !["", "in", "part", "of"].contains(word));
     words.take(8).map(str::to_owned).collect()
 }
@@ -187,9 +187,8 @@ pub fn is_first(rows: &[Row]) -> bool {
         let mut words = row.filled().filter(|cell| cell.len() > 3);
         words.any(|cell| matches!(Name::of(cell), Some(Name::Language(_))))
     };
-    let has_one_language = first.filled().filter_map(Name::of).count() == 1
-        && names_language(first)
-        && !names_language(second);
+    let names: Vec<Name> = first.filled().filter_map(Name::of).collect();
+    let has_one_language = names.len() == 1 && names_language(first) && !names_language(second);
     let is_numbered = first.cell(0).strip_suffix(['1', 'A']).is_some_and(|start| {
         start.len() > 2 && first.cell(1).strip_suffix(['2', 'B']) == Some(start)
     });
@@ -197,7 +196,10 @@ pub fn is_first(rows: &[Row]) -> bool {
         let is_all_data = |column| rest.iter().all(|row| is_data(row.cell(column)));
         !first.cells().any(is_data) && (0..first.width()).any(is_all_data)
     };
+    // In a wide table, one name is enough unless the row translates it.
+    let has_one_name = first.filled().count() > 2 && matches!(names[..], [Name::Front(_)]);
     is_named(first)
+        || has_one_name
         || has_one_language
         || is_numbered
         || is_rule(second)

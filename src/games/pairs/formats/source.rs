@@ -112,6 +112,9 @@ impl Source {
         if text.contains('\r') {
             text = Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"));
         }
+        if text.contains('\u{a0}') {
+            text = Cow::Owned(text.replace('\u{a0}', " "));
+        }
         let (mut anki, body) = AnkiHeader::read(&text);
         let chosen = choices.separator.as_deref().filter(|it| !it.is_empty());
         let declared = anki.separator.take();
@@ -124,7 +127,9 @@ impl Source {
             .path
             .as_ref()
             .is_some_and(|it| has_extension(it, &["csv", "tsv"]));
-        let is_typed = separator == "\t" && !is_table && !anki.has_markup;
+        let quotes_all =
+            body.starts_with('"') && body.lines().take(2).all(|it| it.contains("\"\t\""));
+        let is_typed = separator == "\t" && !is_table && !anki.has_markup && !quotes_all;
         let quoting = if !is_typed {
             Quoting::Csv
         } else if encoding == UTF_8 {
@@ -139,7 +144,8 @@ impl Source {
             continues: is_typed,
         };
         let may_join = !anki.is_ankis && choices.columns.is_none_or(|[a, b]| a.max(b) < 2);
-        let split = split::split(body, anki.lines + 1, dialect, may_join);
+        let body = separator::with_one_dash(body, separator);
+        let split = split::split(&body, anki.lines + 1, dialect, may_join);
         let split = split.map_err(|problem| (None, problem))?;
         let mut list = List::read(&split.table, &anki, choices, folder)?;
         let is_marked = Encoding::for_bom(bytes).is_some();

@@ -10,6 +10,9 @@ use super::{DeckProblem, MOST_COLUMNS};
 /// How many rows a proposal is made from.
 pub const SAMPLE_ROWS: usize = 300;
 
+/// As a separator: each front has its back on the next line.
+pub const NEW_LINE: &str = "\n";
+
 /// When quotation marks around a cell are not part of its text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Quoting {
@@ -147,12 +150,13 @@ impl<'a> Records<'a> {
         (is_whole && counts).then_some((open + 1..close, end))
     }
 
-    /// `# Week 1` and `### Week 1` are, but neither `#,Word` nor `# - hash`.
+    /// `# Week 1`, `### Week 1` and Markdown's fences are, but neither `#,Word` nor `# - hash`.
     fn is_comment(&self, line: &str) -> bool {
         let rest = line.trim_start_matches('#');
         let separator = self.dialect.separator;
         let is_cell = rest.starts_with(separator) || rest.trim_start().starts_with(separator);
-        rest.len() < line.len() && rest.starts_with(' ') && !is_cell
+        let is_fence = line.starts_with("```") && !line.contains(separator);
+        is_fence || rest.len() < line.len() && rest.starts_with(' ') && !is_cell
     }
 }
 
@@ -216,10 +220,14 @@ fn records<'a>(text: &'a str, first_line: usize, dialect: Dialect<'a>) -> Record
     }
 }
 
+/// As much of a text as a proposal looks at.
+pub fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(1 << 17)]
+}
+
 /// The first rows that are neither blank nor comments.
 pub fn sample<'a>(text: &'a str, dialect: Dialect<'a>) -> Vec<Record<'a>> {
-    let head = &text[..text.floor_char_boundary(1 << 17)];
-    records(head, 1, dialect)
+    records(head(text), 1, dialect)
         .filter(|record| record.width() > 0 && !record.is_comment)
         .take(SAMPLE_ROWS)
         .collect()
@@ -282,6 +290,9 @@ pub fn split(
     may_join: bool,
 ) -> Result<Split, DeckProblem> {
     let separator = dialect.separator;
+    if separator == NEW_LINE {
+        return alternating(text, first_line);
+    }
     let shape = Shape::of(&sample(text, dialect), separator, may_join);
     let mut split = Split::default();
     let mut is_card_open = false;
@@ -310,6 +321,17 @@ pub fn split(
             }
             _ => split.table.push(line, cells)?,
         }
+    }
+    Ok(split)
+}
+
+/// A blank line ends a card, so that one without a back does not shift all that follow.
+fn alternating(text: &str, first_line: usize) -> Result<Split, DeckProblem> {
+    let mut split = Split::default();
+    let mut lines = (first_line..).zip(text.lines());
+    while let Some((line, front)) = lines.find(|(_, text)| !text.trim().is_empty()) {
+        let back = lines.next().map_or("", |(_, back)| back);
+        split.table.push(line, [front, back])?;
     }
     Ok(split)
 }

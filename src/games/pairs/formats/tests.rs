@@ -166,6 +166,7 @@ fn titles_headings_and_idle_columns_are_not_pairs() {
         );
     }
     check("Day\nEN,TH\nsun,Sonne\nNight\nEN,TH\nmoon,Mond", pairs);
+    check("vocab,expl,memo\nsun,Sonne\nmoon,Mond,round", pairs);
     check(",sun,,Sonne,\n,moon,,Mond,", pairs);
     check("#,Word,Meaning\n1,sun,Sonne\n2,moon,Mond", pairs);
     check("en,de,fr\nsun,Sonne,soleil\nmoon,Mond,\n,,fin", pairs);
@@ -336,6 +337,18 @@ fn the_separator_is_the_one_that_the_rows_have_evenly() {
             "to run=laufen, rennen|ice=Eis|well-off=reich; gut dran, satt",
         );
     }
+    check(
+        "Who?\nAda\nHow far?\n1,000 km",
+        "Who?=Ada|How far?=1,000 km",
+    );
+    check(
+        "Week 1\na - b, c\nd – e, f\ng\u{a0}- h, i",
+        "a=b, c|d=e, f|g=h, i",
+    );
+    check(
+        "Question: a :: Answer: b\nc :: d",
+        "Question: a=Answer: b|c=d",
+    );
     check("sun Sonne\nmoon der Mond", "sun=Sonne|moon=der Mond");
     check(
         "hot,heiß; scharf\ncold,kalt; kühl",
@@ -432,6 +445,10 @@ fn pasted_text_is_not_quoted_and_its_cards_may_span_lines() {
             "\"Stop=Halt|now!\"=jetzt|flag=red white|\"Go\"=Los"
         );
         assert_eq!(list.continued, [4]);
+    }
+    for text in ["\"a\"\t\"b\"\n\"c\"\t\"d\"", "```\na\tb\nc\td\n```"] {
+        let list = Source::pasted(text.into()).read(&Reading::default());
+        assert_eq!(written(&list.unwrap()), "a=b|c=d");
     }
 }
 

@@ -115,6 +115,7 @@ pub fn separator_name(separator: &str) -> String {
     match separator {
         // Translators: the tabulator character.
         "\t" => tr!("Tab character"),
+        "\n" => tr!("New line"),
         "," => tr!("Comma"),
         ";" => tr!("Semicolon"),
         "|" => tr!("Vertical bar"),
