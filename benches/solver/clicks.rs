@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::boards::{Board, EXPERT};
 use crate::clock::{largest_child_megabytes, mean, quantile, time, time_process};
-use crate::rows::{Row, facedown};
+use crate::row::{Row, facedown};
 
 fn random(Board(columns, rows, mines): Board, seed: u64) -> Layout {
     let size = Size::new(columns.into(), rows.into()).expect("a valid size");

@@ -10,7 +10,7 @@ use facedown::{Layout, Pos};
 
 use crate::boards::{Board, EXPERT, around, number, spread};
 use crate::clock::{largest_child_megabytes, mean, quantile, time_process};
-use crate::rows::{Row, facedown};
+use crate::row::{Row, facedown};
 
 /// A process for each board, start-up included.
 pub fn grades() -> Row {

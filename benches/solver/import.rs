@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::boards::EXPERT;
 use crate::clock::{largest_child_megabytes, time_process};
-use crate::rows::Row;
+use crate::row::Row;
 
 /// A game of about a minute and 50 kB, as real ones are: an unsteady hand clicks every safe cell.
 fn avf(layout: &Layout, hand: &mut ChaCha8Rng) -> Vec<u8> {

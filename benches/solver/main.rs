@@ -14,6 +14,8 @@ mod coach;
 #[cfg(unix)]
 mod import;
 #[cfg(unix)]
+mod row;
+#[cfg(unix)]
 mod rows;
 
 #[cfg(unix)]

@@ -7,13 +7,8 @@ use facedown::{Pos, Size};
 
 use crate::boards::{self, Board, EXPERT};
 use crate::clock::{mean, peak_megabytes, quantile, time, time_process};
+use crate::row::{Row, facedown};
 use crate::{clicks, coach, import};
-
-pub struct Row {
-    pub result: String,
-    pub target: String,
-    pub met: bool,
-}
 
 type Measure = Box<dyn Fn() -> Row>;
 
@@ -152,12 +147,6 @@ fn for_peer(clues: &Clues) -> Vec<Vec<i32>> {
     let cell = |x, y| clues.number(Pos::new(x, y)).map_or(COVERED, i32::from);
     let row = |y| (0..clues.size().columns()).map(|x| cell(x, y)).collect();
     (0..clues.size().rows()).map(row).collect()
-}
-
-pub fn facedown() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_facedown"));
-    command.env("RAYON_NUM_THREADS", "1");
-    command
 }
 
 /// A lattice of isolated numbers, whose frontier is as wide as the board.

@@ -19,16 +19,16 @@ pub const TESTS: &[Test] = tests![
 ];
 
 /// One click opens each side of the wall.
-const WALL: &str = "
+pub const WALL: &str = "
     . . * . . . . . .
     . . * . . . . . .
     . . * . . . . . .
     . . * . . . . . .
     . . * . . . . . .";
 
-struct Player(App);
+pub struct Player(pub App);
 
-fn without_buses(desktop: &Desktop, arguments: &[&str]) -> Command {
+pub fn without_buses(desktop: &Desktop, arguments: &[&str]) -> Command {
     let mut command = desktop.facedown(arguments);
     command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     command.env_remove("AT_SPI_BUS_ADDRESS");
@@ -36,7 +36,7 @@ fn without_buses(desktop: &Desktop, arguments: &[&str]) -> Command {
 }
 
 impl Player {
-    fn start(desktop: &Rc<Desktop>, arguments: &[&str]) -> Self {
+    pub fn start(desktop: &Rc<Desktop>, arguments: &[&str]) -> Self {
         let player = Self(App::spawn(desktop, without_buses(desktop, arguments)));
         player.sees_windows(1);
         player.0.wait_until("the window to be drawn", || {
@@ -52,12 +52,12 @@ impl Player {
     }
 
     #[track_caller]
-    fn sees_windows(&self, count: usize) {
+    pub fn sees_windows(&self, count: usize) {
         let what = format!("{count} windows");
         self.0.wait_until(&what, || self.0.windows().len() == count);
     }
 
-    fn press(&self, keys: &str) {
+    pub fn press(&self, keys: &str) {
         let app = &self.0;
         let display = &self.0.desktop.display;
         for combination in keys.split(' ') {
@@ -102,12 +102,12 @@ impl Player {
     }
 
     /// Some cell on the right side of the wall.
-    fn flags(&self) {
+    pub fn flags(&self) {
         self.clicks(Button::Right, 75);
     }
 
     #[track_caller]
-    fn sees_a_flag(&self, wanted: bool) {
+    pub fn sees_a_flag(&self, wanted: bool) {
         let what = if wanted { "a flag" } else { "no flag" };
         self.0.wait_until(what, || (self.red() > 50) == wanted);
     }
@@ -124,7 +124,7 @@ impl Player {
     }
 
     #[track_caller]
-    fn has_only_won(&self, game: &str) {
+    pub fn has_only_won(&self, game: &str) {
         self.0.wait_until("a record", || !self.records().is_empty());
         assert_eq!(self.records(), [format!("{game} won")]);
     }

@@ -1,6 +1,6 @@
 //! The clock, the pause, and switching between the games.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::field::{Field, YARD, YARD_OPENED, cell};
 use crate::harness::{Button, Test};
@@ -19,12 +19,17 @@ const OVER_TWO_TICKS: Duration = Duration::from_millis(2200);
 fn the_clock_starts_with_the_first_opening_and_runs_by_itself() {
     let field = Field::of(YARD);
     field.mark((0, 4));
-    field.let_pass(OVER_TWO_TICKS);
+    field.advance(OVER_TWO_TICKS);
     assert_eq!(field.counter("Time"), 0);
-    let start = Instant::now();
+    let stopped = field.stop_clock();
     field.open((0, 0));
-    field.wait_until("three seconds", || field.counter("Time") >= 3);
-    assert!(field.counter("Time") as u64 <= start.elapsed().as_secs());
+    field.expect(&YARD_OPENED.replace("# # # # # # #", "F # # # # # #"));
+    field.advance(Duration::from_millis(61_999));
+    field.find("Time: 61");
+    field.let_pass(Duration::from_millis(50));
+    assert_eq!(field.counter("Time"), 61);
+    drop(stopped);
+    field.wait_until("the clock to run on", || field.counter("Time") > 61);
 }
 
 fn the_clock_stops_at_the_end() {
@@ -32,7 +37,7 @@ fn the_clock_stops_at_the_end() {
     field.open((3, 2));
     field.dismiss("lost");
     let time = field.counter("Time");
-    field.let_pass(OVER_TWO_TICKS);
+    field.advance(OVER_TWO_TICKS);
     assert_eq!(field.counter("Time"), time);
 }
 
@@ -52,7 +57,7 @@ fn a_pause_hides_the_board_and_stops_the_clock() {
     });
     let time = field.counter("Time");
     field.key("f h ctrl+z");
-    field.let_pass(OVER_TWO_TICKS);
+    field.advance(OVER_TWO_TICKS);
     assert_eq!(field.counter("Time"), time);
     field.click("Resume");
     field.expect(YARD_OPENED);

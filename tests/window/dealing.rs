@@ -1,9 +1,7 @@
 //! Choosing a board: custom sizes, no-guess boards and the daily game.
 
-use std::time::Duration;
-
 use crate::field::{Field, YARD_OPENED, cell, cells_marked, read_cell};
-use crate::harness::{App, Test};
+use crate::harness::{App, Desktop, Test};
 
 pub const TESTS: &[Test] = tests![
     a_custom_board_is_dealt,
@@ -64,7 +62,7 @@ fn a_long_search_shows_progress_and_can_be_cancelled() {
         });
         shown.contains("Finding a board") && shown.contains("Cancel")
     });
-    field.let_pass(Duration::from_secs(4));
+    field.wait_until_idle();
     assert!(!field.has_dialog(), "a cancelled search gave an answer");
     field.find("Cells left: 65025");
     field.find("Time: 0");
@@ -87,7 +85,9 @@ fn a_failed_search_says_so_and_offers_an_ordinary_board() {
 
 fn the_daily_board_is_the_same_for_everyone_and_starts_on_its_mark() {
     let begin = || {
-        let field = Field(App::start(&[]));
+        let desktop = Desktop::new();
+        desktop.clock.set_date("2030-05-17 12:00");
+        let field = Field(desktop.launch(&[]));
         field.menu(&["Game", "Daily Game"]);
         let (start, _) = read_cell(&field.find("Row *: covered, start here")).unwrap();
         let covered = field.seen();
@@ -99,11 +99,9 @@ fn the_daily_board_is_the_same_for_everyone_and_starts_on_its_mark() {
         field.shows(start, "empty");
         field
     };
-    let date = || jiff::Zoned::now().date();
-    let today = date();
     let field = begin();
     let other = begin();
-    assert!(field.seen() == other.seen() || date() != today);
+    assert_eq!(field.seen(), other.seen());
 
     while !field.seen().contains('X') {
         field.activate(&cell(cells_marked(&field.seen(), '#')[0], "*"));
@@ -111,11 +109,9 @@ fn the_daily_board_is_the_same_for_everyone_and_starts_on_its_mark() {
     }
     field.dismiss("lost");
     field.menu(&["Game", "Copy Today's Result"]);
-    if date() == today {
-        let line = field.clipboard();
-        assert!(
-            line.contains(&today.to_string()) && line.contains("streak"),
-            "{line}"
-        );
-    }
+    let line = field.clipboard();
+    assert!(
+        line.contains("2030-05-17") && line.contains("streak"),
+        "{line}"
+    );
 }

@@ -6,7 +6,8 @@
 //! ```
 //!
 //! Steps: `click NAME`, `right NAME`, `find NAME`, `menu TITLE>ITEM`, `key KEYS`, `type TEXT`,
-//! `size WxH`, `sleep MILLISECONDS`, `tree`, `heard`, `shot FILE` (the windows), `screen FILE`.
+//! `size WxH`, `sleep MILLISECONDS`, `advance SECONDS`, `date 2030-05-17 23:58`, `tree`, `heard`,
+//! `shot FILE` (the windows), `screen FILE`.
 
 use std::time::Duration;
 
@@ -43,6 +44,8 @@ fn take(app: &App, step: &str) {
             app.resize(number(width).into(), number(height).into());
         }
         "sleep" => app.let_pass(Duration::from_millis(number(object).into())),
+        "advance" => app.advance(Duration::from_secs(number(object).into())),
+        "date" => app.desktop.clock.set_date(object),
         "tree" => print!("{}", app.describe()),
         "heard" => println!("{:#?}", app.heard()),
         "shot" => app.screenshot().save(object),

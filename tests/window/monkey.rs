@@ -1,7 +1,9 @@
 //! Seeded random input over all games, menus and dialogs. The harness fails a test on a panic or a
 //! critical; after each burst, Escape must lead back to a window in which a game can be played.
 //!
-//! `FACEDOWN_MONKEY_SEED` tries other input.
+//! `FACEDOWN_MONKEY_SEED` tries other input and other deals.
+
+use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -9,8 +11,9 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::field::{Field, YARD, YARD_OPENED, id};
 use crate::harness::{App, Button, Desktop, Test, Widget};
+use crate::pairs::table::Table;
 
-pub const TESTS: &[Test] = tests![from_mines, from_pairs, from_cards];
+pub const TESTS: &[Test] = tests![from_mines, from_pairs, from_cards, a_seed_fixes_the_deals];
 
 const BURSTS: usize = 3;
 const STEPS: usize = 60;
@@ -34,15 +37,33 @@ fn from_cards() {
     run("cards", 2);
 }
 
+fn a_seed_fixes_the_deals() {
+    let dealt = |seed| {
+        let desktop = Desktop::new();
+        desktop.seed_deals(seed);
+        let app = desktop.launch(&["cards", "--rows", "4", "--columns", "5"]);
+        Table::read(&app).faces
+    };
+    let first = dealt(1);
+    assert_eq!(dealt(1), first);
+    assert_ne!(dealt(2), first);
+}
+
 fn run(game: &str, stream: u64) {
     let seed = std::env::var("FACEDOWN_MONKEY_SEED");
-    let mut chance = ChaCha8Rng::seed_from_u64(seed.map_or(1, |s| s.parse().expect("a number")));
+    let seed = seed.map_or(1, |text| text.parse().expect("a number"));
+    let mut chance = ChaCha8Rng::seed_from_u64(u64::from(seed));
     chance.set_stream(stream);
     let mut desktop = Desktop::new();
+    desktop.seed_deals(seed);
+    // The daily games are dealt from the date.
+    desktop.clock.set_date("2030-05-17 12:00");
+    let _stopped = desktop.clock.stop();
     for _ in 0..BURSTS {
         let mut app = desktop.launch(&[game]).may_quit();
         for _ in 0..STEPS {
             step(&app, &mut chance);
+            app.advance(Duration::from_millis(chance.random_range(50..900)));
             app = revived(app);
         }
         desktop = check_for_a_dead_end(app).close();
@@ -110,6 +131,7 @@ fn check_for_a_dead_end(app: App) -> App {
         !app.has_dialog()
     });
     app.key("Escape");
+    app.rest();
     // One of Card Table's text boxes may have the focus, and would take the paste.
     app.key("ctrl+1");
     app.set_clipboard(&id(YARD).replace(':', ":0,0,"));

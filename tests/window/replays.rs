@@ -90,7 +90,7 @@ fn a_replay_steps_and_seeks() {
 fn a_replay_can_be_sped_up_and_paused() {
     let field = viewer();
     let from = place(&field);
-    field.let_pass(Duration::from_millis(300));
+    field.advance(Duration::from_millis(300));
     assert_eq!(place(&field), from);
 
     field.click("1×");

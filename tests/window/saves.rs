@@ -104,7 +104,7 @@ fn check_resuming(mut app: App, input: &str, count: usize, make_move: impl Fn(&A
         app = end(app).launch(&[]);
         let paused_at = app.counter("Time");
         assert!(paused_at >= time - 1, "{paused_at} s after {time} s");
-        app.let_pass(Duration::from_millis(1_100));
+        app.advance(Duration::from_millis(1_100));
         assert_eq!(app.counter("Time"), paused_at);
         assert_eq!(resume(&app), before);
     }

@@ -1,10 +1,9 @@
 //! Slips of the hand, at the speed at which hands make them.
 
-use std::thread::sleep;
 use std::time::Duration;
 
 use crate::field::{Field, YARD, YARD_OPENED, desktop_with};
-use crate::harness::{App, Button, Point, State, Test};
+use crate::harness::{App, Button, State, Test};
 use crate::pairs::table::{Table, recorded};
 
 pub const TESTS: &[Test] = tests![
@@ -21,12 +20,6 @@ pub const TESTS: &[Test] = tests![
 ];
 
 const HELD: Duration = Duration::from_millis(1300);
-
-fn double_click(app: &App, button: Button, at: Point) {
-    app.desktop.display.click(button, at);
-    sleep(Duration::from_millis(60));
-    app.click_at(button, at);
-}
 
 fn hold(app: &App, key: &str) {
     app.settle();
@@ -49,10 +42,11 @@ fn the_end_dialog_waits_for_the_hands_to_pause_and_lies_beside_the_board() {
     let field = Field::yard();
     let display = &field.desktop.display;
     let board = field.area((0, 0)).union(field.area((6, 4)));
+    let _stopped = field.stop_clock();
     display.click(Button::Left, field.centre((3, 2)));
     let mut presses_left = 12;
     while presses_left > 0 {
-        sleep(Duration::from_millis(100));
+        field.advance(Duration::from_millis(100));
         let dialog = field
             .windows()
             .get(1)
@@ -80,7 +74,7 @@ fn the_end_dialog_waits_for_the_hands_to_pause_and_lies_beside_the_board() {
 fn only_the_cursor_repeats_and_a_double_click_undoes_nothing_on_the_table() {
     let app = App::start(&["cards", "--rows", "1", "--columns", "4"]);
     let table = Table::read(&app);
-    double_click(&app, Button::Left, app.locate("Turn Over").centre());
+    app.double_click(Button::Left, app.locate("Turn Over").centre());
     table.wait_until_all_are("face down");
     app.key("ctrl+Home");
     hold(&app, "Right");
@@ -96,7 +90,7 @@ fn only_the_cursor_repeats_and_a_double_click_undoes_nothing_on_the_table() {
     };
     table.click(&[b, c]);
     let last = app.locate(&format!("Row 1, column {}: *", last + 1));
-    double_click(&app, Button::Left, last.centre());
+    app.double_click(Button::Left, last.centre());
     assert!(app.dialog("The game is over").text.contains("new record"));
     let time = app.find("Time: *.*").name;
     app.find(&time.replace("Time", "Record"));
@@ -105,7 +99,7 @@ fn only_the_cursor_repeats_and_a_double_click_undoes_nothing_on_the_table() {
 fn the_preview_survives_a_double_click_a_held_key_and_the_rules() {
     let settings = "untimed = true\npairs-options = 2x2/animals/3/normal/alone";
     let app = desktop_with(settings).launch(&["pairs"]);
-    double_click(&app, Button::Left, app.locate("Start Game").centre());
+    app.double_click(Button::Left, app.locate("Start Game").centre());
     let table = Table::read(&app);
     app.key("space");
     table.wait_until_all_are("face down");
@@ -119,16 +113,17 @@ fn the_preview_survives_a_double_click_a_held_key_and_the_rules() {
     app.find("*then press Space*");
 
     let app = desktop_with("pairs-options = 2x2/animals/4/normal/alone").launch(&["pairs"]);
+    let _stopped = app.stop_clock();
     app.key("F2 F1");
     app.dialog("Rules of");
-    app.let_pass(Duration::from_secs(4));
+    app.advance(Duration::from_secs(4));
     app.key("Escape");
     app.find("Remember the tiles!");
 }
 
 fn a_trembling_hand_presses_a_cell_once() {
     let field = Field::yard_on(&desktop_with("ignore-repeats-ms = 60000"));
-    double_click(&field, Button::Right, field.centre((0, 4)));
+    field.double_click(Button::Right, field.centre((0, 4)));
     field.key("Right f f");
     field.open((2, 4));
     field.expect(&YARD_OPENED.replace("# # # # # # #", "F F 1 # # # #"));
@@ -206,7 +201,7 @@ fn what_was_set_comes_back() {
     field.find("assisted");
 
     let field = Field(field.0.close().launch(&[]));
-    double_click(&field, Button::Left, field.locate("Resume").centre());
+    field.double_click(Button::Left, field.locate("Resume").centre());
     field.find("Row *, *% chance of a mine");
     field.focused("Row 5, column 6: *");
     assert_eq!(
@@ -227,7 +222,7 @@ fn the_clock_stops_under_a_dialog() {
         field.key(keys);
         field.glimpse_dialog("");
         let time = field.counter("Time");
-        field.let_pass(HELD);
+        field.advance(HELD);
         assert_eq!(field.counter("Time"), time, "{keys}");
         assert!(!field.has("Row *"));
         field.key("Escape");
@@ -243,7 +238,8 @@ fn a_deal_that_ends_out_of_sight_starts_no_clock() {
     // The keys come together, so the switch is handled before any answer from the dealer.
     field.desktop.display.strike_together(&["space", "ctrl+3"]);
     field.find("Turn Over");
-    field.let_pass(2 * HELD);
+    field.wait_until_idle();
+    field.advance(2 * HELD);
     field.key("ctrl+1");
     field.find("Resume");
     assert_eq!(field.counter("Time"), 0);

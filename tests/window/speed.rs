@@ -72,7 +72,7 @@ fn keys_can_aim_with_the_pointer_and_the_mouse_can_be_classic() {
     app.click(&cell(3, 3));
     app.point_at(app.locate(&cell(1, 1)).centre());
     app.press(Button::Left);
-    app.let_pass(std::time::Duration::from_millis(800));
+    app.advance(std::time::Duration::from_millis(800));
     app.release(Button::Left);
     app.find("Row 1, column 1: 1");
     app.find("Cells left: 7");

@@ -27,6 +27,7 @@ fn widgets(app: &App, pattern: &str) -> Vec<Widget> {
 /// The covered cells, each with its chance of a mine as worked out from what is shown.
 fn risks(app: &App) -> Vec<(Widget, f64)> {
     app.find(TASK);
+    app.wait_until_idle();
     app.rest();
     let cell = |widget: Widget| {
         let ((x, y), sign) = read_cell(&widget)?;
@@ -53,9 +54,7 @@ fn open(app: &App, wanted: fn(f64) -> bool) {
         .find(|it| wanted(it.1))
         .expect("such a cell");
     let place = app.place(&cell).centre();
-    for _ in 0..2 {
-        app.click_at(Button::Left, place);
-    }
+    app.double_click(Button::Left, place);
 }
 
 fn answers_move_a_rating_that_outlives_the_program() {
@@ -65,7 +64,12 @@ fn answers_move_a_rating_that_outlives_the_program() {
     app.find("Right! Theme: Hole. Your rating rises by *");
 
     app.click("Next Puzzle");
-    open(&app, |risk| 0.0 < risk && risk < 1.0);
+    // In some puzzles every cell is decided. Skipping one costs nothing.
+    let is_guess = |risk| 0.0 < risk && risk < 1.0;
+    while !risks(&app).iter().any(|it| is_guess(it.1)) {
+        app.key("F2");
+    }
+    open(&app, is_guess);
     app.hear("That is a guess");
     app.find("Wrong. Theme: Hole. Your rating falls by *");
     app.find("Row *: covered, supposed to be a mine");
@@ -93,14 +97,18 @@ fn answers_move_a_rating_that_outlives_the_program() {
 
 fn three_mistakes_end_a_run_and_leave_its_record() {
     let app = desktop_with("train-mode = run").launch(&["train"]);
+    let _stopped = app.stop_clock();
     app.find("Seconds left: 180");
     app.click("Start Run");
     open(&app, |risk| risk == 0.0);
     app.find("Solved: 1");
+    app.find(TASK);
+    app.wait_until_idle();
     app.key("h");
+    app.wait_until_idle();
+    assert!(!app.has("Hint: *"));
     for mistakes in 1..=3 {
         app.find(&format!("Mistakes: {}/3", mistakes - 1));
-        assert!(!app.has("Hint: *"));
         open(&app, |risk| risk > 0.0);
         app.find(&format!("Mistakes: {mistakes}/3"));
         if mistakes < 3 {

@@ -12,7 +12,7 @@ use x11rb::protocol::xproto::Window;
 
 use super::bus::Object;
 use super::process::Process;
-use super::{Desktop, Picture, Rect, TEST_NAME, poll, wait_for};
+use super::{Desktop, Picture, Rect, Stopped, TEST_NAME, poll, wait_for};
 
 const COMPLAINTS: [&str; 4] = ["panicked at", "CRITICAL **", "WARNING **", "ERROR **"];
 
@@ -184,7 +184,40 @@ impl App {
         self.wait_for(what, || holds().then_some(()));
     }
 
-    /// Only for showing that something does *not* happen in that time.
+    /// Until the answer is dropped, only [`Self::advance`] moves the game's time.
+    pub fn stop_clock(&self) -> Stopped {
+        self.desktop.clock.stop()
+    }
+
+    /// Moves the time on at once, and waits until the timers that this makes due have run.
+    pub fn advance(&self, time: Duration) {
+        self.sync();
+        self.desktop.clock.skip(time);
+        self.sync();
+        self.wait_for_sleep();
+    }
+
+    /// Moves the time on in steps until something holds.
+    #[track_caller]
+    pub fn advance_until(&self, what: &str, mut holds: impl FnMut() -> bool) {
+        self.wait_until(what, || {
+            self.advance(Duration::from_millis(250));
+            holds()
+        });
+    }
+
+    /// Waits until no thread has work, and every answer has been shown. What has not happened by
+    /// then will not happen without a timer or more input.
+    #[track_caller]
+    pub fn wait_until_idle(&self) {
+        // Threads are read one by one, so one look can miss work that is being handed over.
+        for _ in 0..3 {
+            self.settle();
+            self.wait_until("every thread to sleep", || self.process.borrow().is_idle());
+        }
+    }
+
+    /// Waits in real time, for what the clock does not govern: key repeat, or a worker's timeout.
     pub fn let_pass(&self, time: Duration) {
         let start = Instant::now();
         self.wait_until("time to pass", || start.elapsed() >= time);
@@ -213,6 +246,10 @@ impl App {
         self.sync();
         self.wait_for_keyboard();
         std::thread::sleep(FRAME);
+        self.wait_for_sleep();
+    }
+
+    fn wait_for_sleep(&self) {
         poll(|| (self.ended().is_some() || self.process.borrow().is_asleep()).then_some(()));
         self.sync();
     }

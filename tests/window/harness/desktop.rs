@@ -1,6 +1,6 @@
 //! A display, a window manager, a bus and a home folder that nothing else uses.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use std::rc::Rc;
 use tempfile::TempDir;
 
 use super::bus::Bus;
+use super::clock::Clock;
 use super::display::Display;
 use super::process::{self, Process};
 use super::{App, wait_for};
@@ -56,6 +57,9 @@ type Variables = BTreeMap<String, OsString>;
 pub struct Desktop {
     pub display: Display,
     pub bus: Bus,
+    pub clock: Rc<Clock>,
+    /// For the next launch.
+    seed: Cell<Option<u64>>,
     variables: RefCell<Variables>,
     /// In the order in which they must end.
     _servers: [Process; 4],
@@ -91,9 +95,14 @@ impl Desktop {
         }
         let run = home.path().join("run");
 
+        // The game must be in the zone in which `Clock::set_date` reads a date.
+        variables.extend(std::env::var_os("TZ").map(|zone| ("TZ".into(), zone)));
+        let clock = Clock::new(run.join("clock"));
+
+        let mut xvfb = server("Xvfb", &variables);
+        clock.attach(&mut xvfb);
         let mut xvfb = Process::start(
-            server("Xvfb", &variables)
-                .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-r"])
+            xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-r"])
                 .args(["-screen", "0", &format!("{width}x{height}x24")]),
         );
         let rules = BUS.replace("SOCKET", &run.join("bus").to_string_lossy());
@@ -128,6 +137,8 @@ impl Desktop {
         Rc::new(Self {
             display,
             bus: Bus::connect(&address),
+            clock,
+            seed: Cell::new(None),
             variables: RefCell::new(variables),
             _servers: [registry, openbox, daemon, xvfb],
             home,
@@ -151,6 +162,11 @@ impl Desktop {
         variables.insert(name.into(), value.as_ref().into());
     }
 
+    /// From now on, the games that are dealt without `--seed` are the same in every run of the test.
+    pub fn seed_deals(&self, seed: u32) {
+        self.seed.set(Some(u64::from(seed) << 32));
+    }
+
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = process::command(program);
         command.envs(&*self.variables.borrow());
@@ -165,6 +181,12 @@ impl Desktop {
         if let Some(libraries) = std::env::var_os("FACEDOWN_GTK_LIBRARIES") {
             command.env("GSETTINGS_SCHEMA_DIR", self.schemas_of(libraries.as_ref()));
             command.env("LD_LIBRARY_PATH", libraries);
+        }
+        self.clock.attach(&mut command);
+        if let Some(seed) = self.seed.get() {
+            command.env("TEST_SEED", seed.to_string());
+            // No two launches may draw the same numbers, since records take their IDs from them.
+            self.seed.set(Some(seed + (1 << 20)));
         }
         command.args(arguments);
         command

@@ -1,6 +1,8 @@
 //! Using the widgets with the pointer and the keyboard. Each call returns once the program has
 //! handled its events.
 
+use std::time::Duration;
+
 use super::{App, Button, Picture, Point, State};
 
 const ENTRIES: [&str; 4] = ["text box", "text", "entry", "spin button"];
@@ -35,6 +37,14 @@ impl App {
     pub fn click_at(&self, button: Button, at: Point) {
         self.desktop.display.click(button, at);
         self.sync();
+    }
+
+    /// The second click comes 60 ms after the first, however busy the machine is.
+    pub fn double_click(&self, button: Button, at: Point) {
+        let _stopped = self.stop_clock();
+        self.click_at(button, at);
+        self.advance(Duration::from_millis(60));
+        self.click_at(button, at);
     }
 
     pub fn point_at(&self, at: Point) {
@@ -109,9 +119,9 @@ impl App {
         dialog
     }
 
-    /// Keeps still for so long that the next press is no slip of the hand.
+    /// Moves the clock on so far that the next press is not ignored as accidental.
     pub fn rest(&self) {
-        self.let_pass(std::time::Duration::from_millis(520));
+        self.advance(Duration::from_millis(520));
     }
 
     #[track_caller]

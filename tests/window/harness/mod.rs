@@ -4,14 +4,18 @@
 //! - [`App`]: the running game. Widgets are found by accessible name, where `*` stands for any
 //!   text and whatever follows a further comma is ignored.
 //!
-//! Everything waits for a condition, never for a time. A panic, a GTK critical or warning, or a
-//! death fails the test, which leaves the widget tree, stderr and a screenshot under `target/tmp`.
+//! A test waits for a condition. Where the game's behaviour depends on time, the test stops the
+//! desktop's [`clock`] and moves it on, so that a busy machine changes nothing.
+//!
+//! A panic, a GTK critical or warning, or a death fails the test, which leaves the widget tree,
+//! stderr and a screenshot under `target/tmp`.
 //!
 //! `FACEDOWN_BINARY` names another binary to test, and `FACEDOWN_GTK_LIBRARIES` a folder with
 //! another GTK to run it on. `FACEDOWN_PATIENCE` is the seconds before a wait fails.
 
 mod app;
 mod bus;
+mod clock;
 mod desktop;
 mod display;
 mod input;
@@ -30,6 +34,7 @@ use std::time::{Duration, Instant};
 use libtest_mimic::{Arguments, Trial};
 
 pub use app::App;
+pub use clock::Stopped;
 pub use desktop::Desktop;
 pub use display::{Button, Display, Point, Rect};
 pub use picture::{Colour, Picture};
@@ -63,7 +68,22 @@ thread_local! {
 }
 
 pub fn run(suites: &[&'static [Test]]) -> ExitCode {
-    let trials = suites.iter().copied().flatten().map(|test| {
+    // The runner takes one filter, so several at the start are applied here.
+    let mut words: Vec<String> = std::env::args().collect();
+    let leading = words[1..]
+        .iter()
+        .take_while(|word| !word.starts_with('-'))
+        .count();
+    let filters: Vec<String> = if leading > 1 {
+        words.drain(1..=leading).collect()
+    } else {
+        Vec::new()
+    };
+    let is_wanted = |test: &&Test| {
+        filters.is_empty() || filters.iter().any(|filter| test.path.contains(filter))
+    };
+    let tests = suites.iter().copied().flatten().filter(is_wanted);
+    let trials = tests.map(|test| {
         let name = test.path.trim_start_matches("window::");
         Trial::test(name, move || {
             TEST_NAME.set(name);
@@ -71,7 +91,7 @@ pub fn run(suites: &[&'static [Test]]) -> ExitCode {
             Ok(())
         })
     });
-    let mut arguments = Arguments::from_args();
+    let mut arguments = Arguments::from_iter(words);
     // A test spends half of its time waiting.
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     arguments.test_threads.get_or_insert((2 * cores).min(16));

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 
 pub struct Process(Child);
@@ -15,6 +16,12 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command.env_clear();
     command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
     command
+}
+
+fn sleeps(thread: &Path) -> bool {
+    let stat = std::fs::read_to_string(thread.join("stat")).unwrap_or_default();
+    stat.rsplit_once(") ")
+        .is_some_and(|(_, fields)| fields.starts_with('S'))
 }
 
 impl Process {
@@ -45,9 +52,13 @@ impl Process {
 
     /// Whether the main thread has nothing to do.
     pub fn is_asleep(&self) -> bool {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.id())).unwrap_or_default();
-        stat.rsplit_once(") ")
-            .is_some_and(|(_, fields)| fields.starts_with('S'))
+        sleeps(format!("/proc/{}", self.id()).as_ref())
+    }
+
+    /// Whether no thread has anything to do.
+    pub fn is_idle(&self) -> bool {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.id()));
+        threads.is_ok_and(|threads| threads.flatten().all(|thread| sleeps(&thread.path())))
     }
 
     /// SIGKILL.

@@ -53,6 +53,7 @@ fn desktop_with(settings: &str) -> Rc<Desktop> {
 
 /// Presses Start Game, learns the tiles from the preview and sees it end.
 fn start(app: &App) -> Table<'_> {
+    let _stopped = app.stop_clock();
     app.click("Start Game");
     learn(app)
 }
@@ -61,6 +62,8 @@ fn learn(app: &App) -> Table<'_> {
     let table = Table::read(app);
     if app.has("*then press Space*") {
         app.key("space");
+    } else {
+        app.advance_until("the preview to end", || table.shows() != table.faces);
     }
     table.wait_until_all_are("face down");
     table

@@ -4,8 +4,12 @@ use std::time::Duration;
 
 use super::*;
 
+/// Longer than two picks stay up at the normal pace, and shorter than a lone one does.
+const JUDGED: Duration = Duration::from_secs(1);
+
 pub fn one_click_starts_a_game_that_the_mouse_can_finish() {
     let app = App::start(&["pairs"]);
+    let _stopped = app.stop_clock();
     app.click("Row 1, column 1: face down");
     assert_eq!(app.all("Row *: face down").len(), 16);
     let table = start(&app);
@@ -14,12 +18,15 @@ pub fn one_click_starts_a_game_that_the_mouse_can_finish() {
 
     let pairs = table.pairs();
     table.click(&table.miss());
+    app.advance(JUDGED);
     app.hear("No match");
     table.click(&pairs[0]);
+    app.advance(JUDGED);
     app.hear("A match! 7 pairs left");
     assert_eq!(app.all("Row *: matched").len(), 2);
     assert!(table.has_not_moved());
     table.click(pairs[1..].as_flattened());
+    app.advance(JUDGED);
 
     let dialog = app.dialog("You found all the pairs");
     let seconds = format!("It took {} second", app.counter("Time"));
@@ -44,7 +51,7 @@ pub fn untimed_a_game_can_be_played_by_ear() {
     let table = Table::read(&app);
     app.key("Right Down");
     app.focused(&format!("Row 2, column 2: {}", table.faces[4]));
-    app.let_pass(Duration::from_millis(3300));
+    app.advance(Duration::from_millis(3300));
     assert_eq!(table.shows(), table.faces);
     app.key("Return");
     app.hear("Find the pairs");
@@ -53,7 +60,7 @@ pub fn untimed_a_game_can_be_played_by_ear() {
     table.press(first, "space");
     table.press(second, "Return");
     app.hear("No match");
-    app.let_pass(Duration::from_millis(800));
+    app.advance(Duration::from_millis(800));
     assert_eq!(table.shows()[second], table.faces[second]);
     app.key("c");
     app.hear("Moves: 1");
@@ -75,8 +82,11 @@ pub fn untimed_a_game_can_be_played_by_ear() {
 pub fn a_lone_pick_turns_back_and_a_tile_never_matches_itself() {
     let app = App::start(&["pairs", "--size", "2x2"]);
     let table = start(&app);
+    let _stopped = app.stop_clock();
     table.click(&[0, 0, 0]);
+    app.advance(JUDGED);
     assert_eq!(table.shows()[0], table.faces[0]);
+    app.advance(Duration::from_secs(2));
     app.hear("turned back");
     table.wait_until_all_are("face down");
     assert_eq!(app.counter("Moves"), 0);
@@ -100,17 +110,20 @@ pub fn quick_clicks_never_leave_three_tiles_up() {
 pub fn a_timer_of_the_last_game_leaves_the_next_alone() {
     // At this pace two picks are judged after 3 s, and a lone one stays up for 12 s.
     let app = desktop_with("pairs-options = 2x2/animals/0/slowest/alone").launch(&["pairs"]);
+    let _stopped = app.stop_clock();
     app.key("F2 space Right space F2 space");
-    app.let_pass(Duration::from_millis(3500));
+    app.advance(Duration::from_millis(3500));
     assert_eq!(app.all("Row *: face down").len(), 3);
     assert_eq!(app.counter("Moves"), 0);
 }
 
 pub fn face_down_tiles_give_nothing_away() {
     let app = App::start(&["pairs", "--seed", "1"]);
+    let _stopped = app.stop_clock();
     let table = start(&app);
     table.assert_gives_nothing_away();
     table.click(&table.miss());
+    app.advance(JUDGED);
     app.hear("No match");
     table.assert_gives_nothing_away();
 }
@@ -145,7 +158,7 @@ pub fn a_slower_game_never_replaces_the_record() {
     app.key("F2");
     app.no_dialog();
     let table = learn(&app);
-    app.wait_until("a slower time", || app.counter("Time") > record);
+    app.advance_until("a slower time", || app.counter("Time") > record);
     table.click_all_pairs();
     assert!(!app.dialog("The record is").text.contains("new record"));
     app.key("Escape");
