@@ -70,18 +70,79 @@ impl Category {
         list([title].into_iter().chain(details))
     }
 
-    /// Sorts game by game, and within a game from the smallest board.
+    /// Sorts game by game, and keeps the categories of one title together. Boards go from the
+    /// smallest, and Minesweeper's named levels before its custom boards.
     pub fn order(&self) -> impl Ord + use<> {
-        let (size, finer) = match self.rules {
+        let (is_unusual, pictures, size, finer) = match self.rules {
             Rules::Mines(board, _) => {
                 let grade = board.grade.map_or(0, |grade| 1 + grade as u8);
-                (board.size, (board.mines, grade))
+                (
+                    board.level().is_none(),
+                    None,
+                    board.size,
+                    (board.mines, grade),
+                )
             }
-            Rules::Pairs(options) => (options.size, (options.preview.into(), 0)),
-            Rules::Cards(size) => (size.get(), (0, 0)),
-            Rules::Unknown => (Size::of(Size::MOST, Size::MOST), (u16::MAX, 0)),
+            Rules::Pairs(options) => {
+                let pictures = (options.set as u8, self.title().0);
+                (
+                    false,
+                    Some(pictures),
+                    options.size,
+                    (options.preview.into(), 0),
+                )
+            }
+            Rules::Cards(size) => (false, None, size.get(), (0, 0)),
+            Rules::Unknown => (true, None, Size::of(Size::MOST, Size::MOST), (u16::MAX, 0)),
         };
-        let sides = (size.columns(), size.rows());
-        (self.kind as u8, sides, finer, self.key.clone())
+        let board = (size.cells(), size.columns());
+        (
+            self.kind as u8,
+            is_unusual,
+            pictures,
+            board,
+            finer,
+            self.key.clone(),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sorted(kind: Kind, keys: &[&str]) -> Vec<String> {
+        let mut categories: Vec<_> = keys.iter().map(|key| Category::new(kind, key)).collect();
+        categories.sort_by_key(Category::order);
+        categories.iter().map(|it| it.title().0).collect()
+    }
+
+    #[test]
+    fn named_levels_come_first_and_a_title_is_never_split() {
+        let boards = [
+            "30x16/99/safe",
+            "2x2/1/safe",
+            "9x9/10/safe",
+            "30x16/99/no-guess",
+        ];
+        assert_eq!(
+            sorted(Kind::Mines, &boards),
+            ["Beginner", "Expert", "Expert", "2 × 2, 1 mine"]
+        );
+        let key = |set, side| {
+            let size = Size::of(side, side);
+            Options {
+                set,
+                size,
+                ..Options::USUAL
+            }
+            .category()
+        };
+        use crate::games::pairs::rules::Set::{Animals, Photos};
+        let keys = [key(Animals, 6), key(Photos, 4), key(Animals, 2)];
+        assert_eq!(
+            sorted(Kind::Pairs, &keys.each_ref().map(String::as_str)),
+            ["Animals", "Animals", "My photos"]
+        );
     }
 }

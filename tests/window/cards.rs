@@ -1,10 +1,11 @@
 //! Card Table in the window.
 
-use crate::harness::{App, Button, Test};
+use crate::harness::{App, Button, Rect, Test};
 use crate::pairs::table::{Table, recorded};
 
 pub const TESTS: &[Test] = tests![
-    the_controls_sit_above_the_cards_in_equal_widths,
+    the_buttons_sit_below_the_entries_and_above_the_cards,
+    a_size_can_be_chosen_without_typing_and_is_named_rows_first,
     a_clean_game_with_the_mouse_sets_a_record,
     the_keyboard_deals_and_finishes_a_game,
     each_wrong_size_has_its_own_dialog_and_leaves_the_table,
@@ -27,7 +28,7 @@ fn turn_over(app: &App) -> Table<'_> {
     table
 }
 
-fn the_controls_sit_above_the_cards_in_equal_widths() {
+fn the_buttons_sit_below_the_entries_and_above_the_cards() {
     let app = App::start(&["cards"]);
     let card = app.find("Row 1, column 1: *");
     assert_eq!(app.role(&card), "label");
@@ -35,17 +36,48 @@ fn the_controls_sit_above_the_cards_in_equal_widths() {
     assert!(!app.has_dialog());
     assert_eq!(app.all("Row *, column *").len(), 4);
     assert!(app.has("Row 2, column 2: *"));
-    let [rows, columns] = ["Rows", "Columns"].map(|name| app.place(&app.find(name)));
+    let [rows_label, columns_label] = ["Rows", "Columns"].map(|name| part(&app, name, true));
+    let [rows, columns] = ["Rows", "Columns"].map(|name| part(&app, name, false));
     // AT-SPI leaves a button's padding out, so the steps from one control to the next are compared.
     let [new_game, turn_over] = ["New Game", "Turn Over"].map(|name| app.locate(name));
     assert_eq!(new_game.width, turn_over.width);
     assert_eq!(turn_over.x - new_game.x, columns.x - rows.x);
+    for (button, label, entry) in [
+        (new_game, rows_label, rows),
+        (turn_over, columns_label, columns),
+    ] {
+        let both = label.union(entry);
+        assert!(button.y >= both.y + both.height);
+        assert!(button.width > entry.width && (button.centre().0 - both.centre().0).abs() < 16);
+    }
     let top = app.place(&card).y;
     assert!(
         [rows, columns, new_game, turn_over]
             .iter()
             .all(|it| it.y + it.height <= top)
     );
+}
+
+/// An entry and its label have the same name.
+fn part(app: &App, name: &str, is_label: bool) -> Rect {
+    let mut named = app.all(name).into_iter();
+    app.place(
+        &named
+            .find(|it| (app.role(it) == "label") == is_label)
+            .unwrap(),
+    )
+}
+
+fn a_size_can_be_chosen_without_typing_and_is_named_rows_first() {
+    let app = App::start(&["cards"]);
+    app.find("Row 2, column 2: *");
+    for name in ["Rows", "Columns"] {
+        let entry = part(&app, name, false);
+        app.click_at(Button::Left, (entry.x + entry.width - 12, entry.centre().1));
+    }
+    app.click("New Game");
+    app.find("Row 3, column 4: *");
+    app.find("3 × 4, 6 pairs");
 }
 
 fn a_clean_game_with_the_mouse_sets_a_record() {
@@ -168,7 +200,7 @@ fn only_a_press_ends_the_game_and_the_table_never_locks() {
     app.rest();
     app.click("Turn Over");
     assert_eq!(table.shows(), table.faces);
-    assert!(!app.has_dialog());
+    assert!(!app.has_dialog() && !app.has("Row *, matched*"));
     table.click(&[1, 1]);
     app.dialog("The game is over");
     app.key("Escape");

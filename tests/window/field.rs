@@ -171,10 +171,23 @@ impl Field {
 
     #[track_caller]
     pub fn pixels(&self, at: At) -> Picture {
+        self.still_picture();
         self.picture(&cell(at, "*"))
     }
 
     #[track_caller]
+    /// The window, once nothing moves in it.
+    pub fn still_picture(&self) -> Picture {
+        let look = || {
+            self.settle();
+            self.desktop.display.capture(self.window_place())
+        };
+        self.wait_for("the board to stand still", || {
+            let before = look();
+            Some(look()).filter(|now| *now == before)
+        })
+    }
+
     pub fn open(&self, at: At) {
         self.click(&cell(at, "*"));
     }

@@ -96,8 +96,8 @@ fn the_numbers_are_legible_and_distinct_in_every_theme() {
 fn an_unticked_box_can_be_seen_in_high_contrast() {
     for theme in ["HighContrast", "Default:hc-dark"] {
         let app = themed(theme).launch(&[]);
-        app.key("ctrl+comma");
-        let row = app.locate("Question marks");
+        crate::preferences::turn_to(&app, "Lock the window size");
+        let row = app.locate("Lock the window size");
         let tick_box = crate::harness::Rect {
             x: row.x - 3,
             width: 16,
@@ -116,10 +116,7 @@ fn an_unticked_box_can_be_seen_in_high_contrast() {
 
 fn the_classic_look_is_grey_and_bevelled() {
     let field = Field::yard();
-    field.key("ctrl+comma");
-    field.click("Classic look");
-    field.key("Escape");
-    field.no_dialog();
+    crate::preferences::toggle(&field, "Classic look");
     let colours = field.pixels((6, 4)).colours();
     let commonest: Vec<_> = colours.iter().take(3).map(|(colour, _)| *colour).collect();
     assert_eq!(commonest[0], [0xc0; 3]);

@@ -20,6 +20,7 @@ mod look;
 mod looks;
 mod mines;
 mod monkey;
+mod motion;
 mod mouse;
 mod pairs;
 mod players;
@@ -49,6 +50,7 @@ const SUITES: &[&[harness::Test]] = &[
     looks::TESTS,
     mines::TESTS,
     monkey::TESTS,
+    motion::TESTS,
     mouse::TESTS,
     pairs::TESTS,
     players::TESTS,

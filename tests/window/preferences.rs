@@ -1,19 +1,37 @@
 //! The preferences window, and settings that last.
 
 use crate::field::{Field, YARD, desktop_with};
-use crate::harness::{App, State, Test};
+use crate::harness::{App, Desktop, State, Test};
 
 pub const TESTS: &[Test] = tests![
     a_preference_acts_at_once_and_lasts,
+    every_page_fits_a_phone_without_scrolling,
+    the_classic_mouse_and_the_aids_follow_each_other,
+    the_cell_size_can_be_fixed_and_freed,
     the_window_keeps_its_size_and_can_be_locked,
     the_result_can_stand_in_the_left_frame,
     a_best_time_is_kept_for_its_level,
     a_bad_setting_is_named_and_the_game_plays,
 ];
 
-fn toggle(app: &App, preference: &str) {
-    app.key("ctrl+comma");
-    app.dialog("Preferences");
+/// Opens the window, unless it is open, and turns to the page that has a preference.
+pub fn turn_to(app: &App, preference: &str) {
+    if !app.has_dialog() {
+        app.key("ctrl+comma");
+        app.dialog("Preferences");
+    }
+    app.wait_until(preference, || {
+        app.settle();
+        let is_there = app.has(preference);
+        if !is_there {
+            app.key("ctrl+Next");
+        }
+        is_there
+    });
+}
+
+pub fn toggle(app: &App, preference: &str) {
+    turn_to(app, preference);
     app.click(preference);
     app.click("Close");
     app.no_dialog();
@@ -27,18 +45,77 @@ fn a_preference_acts_at_once_and_lasts() {
     field.shows((3, 1), "question mark");
 
     let app = field.0.kill().launch(&[]);
-    app.key("ctrl+comma");
     for (preference, on) in [
         ("Question marks", true),
         ("A left click on a number chords", true),
         ("Lock the window size", false),
     ] {
+        turn_to(&app, preference);
         assert_eq!(
             app.is(&app.find(preference), State::Checked),
             on,
             "{preference}"
         );
     }
+}
+
+fn every_page_fits_a_phone_without_scrolling() {
+    let app = Desktop::with_screen(360, 640).launch(&[]);
+    for last in [
+        "Cards with a large index",
+        "Show the result in *",
+        "Ignore repeated presses *",
+    ] {
+        turn_to(&app, last);
+        let row = app.locate(last);
+        let close = app.locate("Close");
+        assert!(row.y + row.height <= close.y, "{last}");
+        assert!(
+            app.desktop.display.screen().contains(row.union(close)),
+            "{last}"
+        );
+    }
+    turn_to(&app, "Question marks");
+    assert!(
+        app.find("Question marks")
+            .description
+            .contains("right click")
+    );
+}
+
+fn the_classic_mouse_and_the_aids_follow_each_other() {
+    let app = App::start(&[]);
+    let names = [
+        "Classic mouse*",
+        "A left click on a number chords",
+        "A long press flags",
+    ];
+    turn_to(&app, names[0]);
+    for (clicked, ticks) in [
+        (0, [true, false, false]),
+        (2, [false, false, true]),
+        (2, [true, false, false]),
+        (0, [false, true, true]),
+    ] {
+        app.click(names[clicked]);
+        app.wait_until(&format!("the ticks {ticks:?}"), || {
+            names.map(|name| app.is(&app.find(name), State::Checked)) == ticks
+        });
+    }
+}
+
+fn the_cell_size_can_be_fixed_and_freed() {
+    let field = Field::yard();
+    let step = || field.area((1, 0)).x - field.area((0, 0)).x;
+    let free = step();
+    turn_to(&field, "Fixed cell size*");
+    field.click("Fixed cell size*");
+    field.wait_until("the usual size", || step() == 24);
+    field.fill("Cell size", "31");
+    field.key("Tab");
+    field.wait_until("the typed size", || step() == 31);
+    field.click("Fixed cell size*");
+    field.wait_until("the size to be free", || step() == free);
 }
 
 fn the_window_keeps_its_size_and_can_be_locked() {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{App, Desktop, Test};
+use crate::harness::{App, Desktop, Test, Widget};
 
 pub const TESTS: &[Test] = tests![
     the_overview_speaks_its_figures_and_charts,
@@ -13,6 +13,10 @@ pub const TESTS: &[Test] = tests![
     all_games_are_deleted_once_confirmed,
     an_export_is_what_the_command_prints,
     the_window_fits_a_small_screen,
+    a_board_is_named_once_above_its_levels,
+    the_puzzle_progress_is_a_page_of_the_records,
+    a_narrow_window_has_the_levels_behind_a_button,
+    a_folder_imported_from_the_records_shows_in_them,
 ];
 
 pub const STORE: &str = "data/facedown/facedown.sqlite";
@@ -131,7 +135,7 @@ fn the_history_sorts_by_heading_and_by_menu() {
 fn a_game_of_each_kind_can_be_watched() {
     let app = open();
     for (keys, game, cell) in [
-        ("Home Down", "1: 7.20 s", "Row 9, column 9: *"),
+        ("Home Down Down", "1: 7.20 s", "Row 9, column 9: *"),
         ("End Up", "1: 141.82 s", "Row 4, column 4: *"),
         ("End", "1: 4.52 s", "Row 2, column 3: *"),
     ] {
@@ -225,5 +229,87 @@ fn the_window_fits_a_small_screen() {
                 .contains(display.place(app.windows()[1]).unwrap())
         );
         app.key("ctrl+Next");
+    }
+}
+
+fn a_board_is_named_once_above_its_levels() {
+    let app = open();
+    let levels = app.all("Minesweeper, Beginner, *");
+    assert!(levels.len() > 1, "{levels:?}");
+    let is_heading = |it: &Widget| it.name == "Beginner" && it.shares_window_with(&levels[0]);
+    let headings: Vec<_> = app.widgets().into_iter().filter(is_heading).collect();
+    assert_eq!(headings.len(), 1);
+    assert!(
+        levels
+            .iter()
+            .all(|it| app.place(it).y > app.place(&headings[0]).y)
+    );
+}
+
+fn the_puzzle_progress_is_a_page_of_the_records() {
+    let desktop = Desktop::new();
+    desktop.write(STORE, SAMPLE);
+    let app = desktop.launch(&[]);
+    app.key("ctrl+shift+u");
+    app.dialog("Records");
+    app.focused("Minesweeper, Puzzle Progress");
+    app.find("Rating: *, after 0 puzzles");
+    app.key("Down");
+    app.find("Best time: *");
+    assert!(!app.has("Best run: *"));
+    app.key("Up");
+    app.click("None so far, Practise");
+    app.gone("Minesweeper, Puzzle Progress");
+}
+
+fn a_narrow_window_has_the_levels_behind_a_button() {
+    let desktop = Desktop::with_screen(360, 640);
+    desktop.write(STORE, SAMPLE);
+    let app = desktop.launch(&[]);
+    app.find("Record: 7.20");
+    app.key("ctrl+t");
+    app.find("Best time: 7.20 s");
+    app.focused("Beginner, Opening start");
+    assert!(!app.has("Back Up…"));
+    app.key("space");
+    app.focused("Minesweeper, Beginner, Opening start");
+    assert!(desktop.display.screen().contains(app.locate("Back Up…")));
+    app.key("End Return");
+    app.find("Best time: 4.52 s");
+    app.focused("2 × 3, 3 pairs");
+}
+
+fn a_folder_imported_from_the_records_shows_in_them() {
+    let desktop = Desktop::new();
+    desktop.set_variable("GSETTINGS_BACKEND", "memory");
+    let replay = crate::speed::REPLAY.replace("Width:", "Player: Ana <b>\nWidth:");
+    desktop.write("archive/won.rawvf", replay);
+    let app = desktop.launch(&[]);
+    app.key("ctrl+t");
+    app.dialog("No games yet");
+    app.menu(&["Import", "A Folder of Replays…"]);
+    app.wait_until("the file chooser", || app.windows().len() == 3);
+    app.settle();
+    app.type_text(desktop.home().join("archive").to_str().unwrap());
+    // GTK's chooser ignores Enter until it has read the folder.
+    app.wait_until("the chooser to take the folder", || {
+        app.key("Return");
+        app.settle();
+        app.rest();
+        app.has("Games imported: *")
+    });
+    app.dialog("Games imported: 1.");
+    app.click("OK");
+    app.gone("Games imported: *");
+    app.click("Minesweeper, 3 × 1, *");
+    app.find("1: 1.00 s, *, Ana <b>");
+    app.click("History");
+    app.find("*, Won, imported, played by Ana <b>, *");
+    for button in ["Back Up…", "Restore…"] {
+        app.click(button);
+        app.wait_until("the file chooser", || app.windows().len() == 3);
+        app.settle();
+        app.key("Escape");
+        app.wait_until("the chooser to close", || app.windows().len() == 2);
     }
 }

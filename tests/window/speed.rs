@@ -13,7 +13,7 @@ pub const TESTS: &[Test] = tests![
 const RING: &str = "3x3:u080";
 
 /// The press comes half a second before the clock starts.
-const REPLAY: &str = "Width: 3\nHeight: 1\nBoard:\n0*0\n\
+pub const REPLAY: &str = "Width: 3\nHeight: 1\nBoard:\n0*0\n\
     -0.5 lc (8 8)\n0 lr (8 8)\n0.9 lc (40 8)\n1 lr (40 8)\n";
 
 fn cell(row: u8, column: u8) -> String {
@@ -58,7 +58,7 @@ fn a_replay_runs_its_figures_on_the_players_clock() {
 fn keys_can_aim_with_the_pointer_and_the_mouse_can_be_classic() {
     let app = App::start(&["mines", "--board", RING]);
     app.find(&cell(3, 3));
-    app.key("ctrl+comma");
+    crate::preferences::turn_to(&app, "Classic mouse*");
     app.click("Classic mouse*");
     app.click("Space and F act*");
     app.key("Escape");

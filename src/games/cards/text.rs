@@ -3,8 +3,8 @@
 use std::fmt;
 
 use crate::games::cards::rules::{BadTable, Card, Cards, Dimension, Suit, TableSize};
-use crate::games::matching::text::{size_name, stars_and_slips};
-use crate::i18n::tr;
+use crate::games::matching::text::stars_and_slips;
+use crate::i18n::{tr, trn};
 
 impl Card {
     pub fn name(self) -> String {
@@ -22,8 +22,15 @@ impl Card {
 }
 
 impl TableSize {
+    /// Rows come first, as in the entries above the table.
     pub fn name(self) -> String {
-        size_name(self.get())
+        trn!(
+            "{rows} × {columns}, {n} pair",
+            "{rows} × {columns}, {n} pairs",
+            self.pairs(),
+            rows = self.get().rows(),
+            columns = self.get().columns(),
+        )
     }
 }
 
@@ -75,6 +82,13 @@ pub fn rules(size: TableSize) -> Vec<(String, String)> {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_table_is_named_rows_first_and_stored_columns_first() {
+        let size = super::TableSize::parse("3", "4").unwrap();
+        assert_eq!(size.name(), "3 × 4, 6 pairs");
+        assert_eq!(size.to_string(), "4x3");
+    }
+
     #[test]
     fn the_rules_give_the_numbers_that_the_game_uses() {
         assert_eq!(

@@ -7,7 +7,7 @@ use crate::base::setting::{Key, key};
 use crate::gui::kit::art::{self, Picture};
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::screen::{self, WindowSize};
-use crate::gui::kit::{dialogs, menus};
+use crate::gui::kit::{dialogs, keycaps, menus};
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
 
@@ -128,16 +128,12 @@ pub fn shortcuts(shell: &Shell, menu_bar: &gio::MenuModel, is_apt: impl Fn(&str)
         for (title, rows) in groups {
             content.append(&heading(&title));
             for (what, keys) in rows {
-                let named = keys.split(' ').filter_map(gtk::accelerator_parse);
-                let named: Vec<_> = named
-                    .map(|(key, modifiers)| gtk::accelerator_get_label(key, modifiers))
-                    .collect();
-                let caps = gtk::ShortcutLabel::new(&keys);
-                let spoken = format!("{what}: {}", named.join(", "));
+                let caps = keycaps::widget(&keys);
+                let spoken = format!("{what}: {}", keycaps::spoken(&keys));
                 let row = stop(
                     &spoken,
                     gtk::Orientation::Horizontal,
-                    [paragraph(&what).upcast_ref(), caps.upcast_ref()],
+                    [paragraph(&what).upcast_ref(), &caps],
                 );
                 content.append(&row);
             }

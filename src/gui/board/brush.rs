@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use gtk::prelude::*;
-use gtk::{cairo, gdk, pango};
+use gtk::{cairo, gdk, graphene, pango};
 
 /// A rectangle in device pixels.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,22 @@ impl Area {
             height: self.height - 2.0 * by,
         }
     }
+
+    pub(super) fn rect(self) -> graphene::Rect {
+        graphene::Rect::new(
+            self.x as f32,
+            self.y as f32,
+            self.width as f32,
+            self.height as f32,
+        )
+    }
+}
+
+/// A colour that the style sheets define with `@define-color`.
+pub(super) fn named_colour(widget: &gtk::Widget, name: &str) -> gdk::RGBA {
+    let colour = widget.style_context().lookup_color(name);
+    debug_assert!(colour.is_some(), "the colour {name} is undefined");
+    colour.unwrap_or(gdk::RGBA::BLACK)
 }
 
 /// A cairo context over one cell, in device pixels.
@@ -38,12 +54,9 @@ impl<'a> Brush<'a> {
         Self { cr, area, widget }
     }
 
-    /// Takes up a colour that the style sheets define with `@define-color`.
+    /// Paints from now on in a colour that the style sheets define.
     pub fn use_colour(&self, colour: &str) {
-        let colour = self.widget.style_context().lookup_color(colour);
-        debug_assert!(colour.is_some(), "an undefined colour");
-        self.cr
-            .set_source_color(&colour.unwrap_or(gdk::RGBA::BLACK));
+        self.cr.set_source_color(&named_colour(self.widget, colour));
     }
 
     /// Starts a path around a rectangle with round corners.
@@ -82,6 +95,26 @@ impl<'a> Brush<'a> {
         self.use_colour(colour);
         self.cr.set_line_width(width);
         let _ = self.cr.stroke();
+    }
+
+    /// Draws lines through points given as fractions of an area.
+    pub fn stroke(&self, area: Area, lines: &[&[(f64, f64)]], colour: &str) {
+        for line in lines {
+            self.cr.new_sub_path();
+            for (x, y) in *line {
+                self.cr
+                    .line_to(area.x + x * area.width, area.y + y * area.height);
+            }
+        }
+        self.use_colour(colour);
+        self.cr.set_line_width(area.width * 0.11);
+        self.cr.set_line_cap(cairo::LineCap::Round);
+        self.cr.set_line_join(cairo::LineJoin::Round);
+        let _ = self.cr.stroke();
+    }
+
+    pub fn tick(&self, area: Area, colour: &str) {
+        self.stroke(area, &[&[(0.28, 0.54), (0.44, 0.7), (0.73, 0.32)]], colour);
     }
 
     /// Writes centred lines, as large as fit the area. A word is broken only if it would

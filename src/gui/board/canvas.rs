@@ -4,40 +4,14 @@
 //! cell, a click on a large board would cost several times one on a small board. With one for each
 //! row, it would redraw the whole row.
 
-use std::f64::consts::PI;
-
 use gtk::cairo::{self, Format, ImageSurface};
 use gtk::prelude::*;
 use gtk::{graphene, gsk};
 
+use super::motion::Animation;
+
 /// About how long a strip is, in logical pixels.
 const STRIP_LENGTH: i32 = 200;
-
-/// How a cell goes from one look to the next. The model has changed already: nothing waits for it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Motion {
-    /// Turns over like a card.
-    Flip,
-    /// The old look shrinks away over the new one.
-    Vanish,
-    /// The new look fades in, later the further it is from the cursor.
-    Ripple,
-}
-
-impl Motion {
-    const fn micros(self) -> f64 {
-        match self {
-            Self::Flip => 180_000.0,
-            Self::Vanish | Self::Ripple => 240_000.0,
-        }
-    }
-}
-
-struct Animation {
-    motion: Motion,
-    from: ImageSurface,
-    start: i64,
-}
 
 #[derive(Default)]
 struct CellPicture {
@@ -91,16 +65,17 @@ impl Canvas {
         self.strips[strip] = None;
     }
 
-    /// Gives a slot its picture; with a motion, from the given monotonic time on.
-    pub fn set(&mut self, slot: usize, sprite: ImageSurface, motion: Option<(Motion, i64)>) {
+    pub fn sprite(&self, slot: usize) -> Option<ImageSurface> {
+        self.slots[slot].sprite.clone()
+    }
+
+    /// Gives a slot its picture, which shows once the animation is over.
+    pub fn set(&mut self, slot: usize, sprite: ImageSurface, animation: Option<Animation>) {
         self.redraw(slot);
-        let slot = &mut self.slots[slot];
-        let from = slot.sprite.replace(sprite);
-        slot.animation = motion.zip(from).map(|((motion, start), from)| Animation {
-            motion,
-            from,
-            start,
-        });
+        self.slots[slot] = CellPicture {
+            sprite: Some(sprite),
+            animation,
+        };
     }
 
     /// Marks the strips that move for redrawing, and says whether any does.
@@ -144,12 +119,12 @@ impl Canvas {
             cr.identity_matrix();
             cr.translate((f64::from(column * self.cell.0) * self.scale).floor(), 0.0);
             match (&slot.sprite, &slot.animation) {
-                (Some(sprite), Some(animation)) => animation.paint(&cr, sprite, now)?,
+                (_, Some(animation)) => animation.paint(&cr, now)?,
                 (Some(sprite), None) => {
                     cr.set_source_surface(sprite, 0.0, 0.0)?;
                     cr.paint()?;
                 }
-                (None, _) => {}
+                (None, None) => {}
             }
         }
         drop(cr);
@@ -170,50 +145,4 @@ impl Canvas {
         cr.paint()?;
         Ok(node.upcast())
     }
-}
-
-impl Animation {
-    fn progress(&self, now: i64) -> f64 {
-        ((now - self.start) as f64 / self.motion.micros()).clamp(0.0, 1.0)
-    }
-
-    fn paint(&self, cr: &cairo::Context, to: &ImageSurface, now: i64) -> Result<(), cairo::Error> {
-        let progress = self.progress(now);
-        match self.motion {
-            Motion::Flip => {
-                let side = if progress < 0.5 { &self.from } else { to };
-                stamp(cr, side, ((progress * PI).cos().abs(), 1.0), 1.0)
-            }
-            Motion::Vanish => {
-                let left = 1.0 - progress * progress;
-                stamp(cr, to, (1.0, 1.0), 1.0)?;
-                stamp(cr, &self.from, (left, left), left)
-            }
-            Motion::Ripple => {
-                stamp(cr, &self.from, (1.0, 1.0), 1.0)?;
-                stamp(cr, to, (1.0, 1.0), progress)
-            }
-        }
-    }
-}
-
-/// Paints a sprite scaled about its centre.
-fn stamp(
-    cr: &cairo::Context,
-    sprite: &ImageSurface,
-    scale: (f64, f64),
-    alpha: f64,
-) -> Result<(), cairo::Error> {
-    // A scale of zero is an error in cairo, and this little could not be seen.
-    if scale.0 < 0.02 {
-        return Ok(());
-    }
-    let x = f64::from(sprite.width()) / 2.0;
-    let y = f64::from(sprite.height()) / 2.0;
-    cr.save()?;
-    cr.translate(x, y);
-    cr.scale(scale.0, scale.1);
-    cr.set_source_surface(sprite, -x, -y)?;
-    cr.paint_with_alpha(alpha)?;
-    cr.restore()
 }

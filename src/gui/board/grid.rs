@@ -10,7 +10,9 @@ use gtk::{gdk, graphene, gsk};
 
 use super::Style;
 use super::canvas::Canvas;
+use super::celebration::Celebration;
 use super::cell::Cell;
+use super::frame::draw_tray;
 use super::geometry::Geometry;
 use crate::base::grid::{Pos, Size};
 use crate::gui::kit::builder::set_class;
@@ -59,6 +61,7 @@ pub(super) mod imp {
         first_frame: Task,
         pub rows: RefCell<Vec<(gtk::Box, Vec<Cell>)>>,
         pub canvas: RefCell<Canvas>,
+        pub celebrations: RefCell<Vec<Celebration>>,
         pub backdrop: RefCell<Option<gdk::Paintable>>,
     }
 
@@ -94,6 +97,7 @@ pub(super) mod imp {
                 first_frame: Task::default(),
                 rows: RefCell::default(),
                 canvas: RefCell::default(),
+                celebrations: RefCell::default(),
                 backdrop: RefCell::default(),
             }
         }
@@ -174,7 +178,12 @@ pub(super) mod imp {
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            let Geometry { x, y } = self.geometry.get();
+            let grid = self.obj();
+            let view @ Geometry { x, y } = self.geometry.get();
+            let now = glib::monotonic_time();
+            if self.style.get().has_tray {
+                draw_tray(snapshot, grid.upcast_ref(), view);
+            }
             if let Some(backdrop) = self.backdrop.borrow().as_ref() {
                 let width = x.length() as f32;
                 let height = y.length() as f32;
@@ -191,14 +200,18 @@ pub(super) mod imp {
                 x.edge(x.window().start) as f32,
                 y.edge(y.window().start) as f32,
             ));
-            let nodes = self.canvas.borrow_mut().nodes(glib::monotonic_time());
+            let nodes = self.canvas.borrow_mut().nodes(now);
             snapshot.append_node(gsk::ContainerNode::new(&nodes));
             snapshot.restore();
             self.parent_snapshot(snapshot);
+            for celebration in self.celebrations.borrow().iter() {
+                celebration.draw(snapshot, grid.upcast_ref(), view, now);
+            }
         }
 
         // The whole board is one Tab stop.
         fn focus(&self, _: gtk::DirectionType) -> bool {
+            self.obj().remove_css_class("pointer");
             !self.obj().holds_focus() && self.grab_focus()
         }
 
@@ -322,11 +335,11 @@ impl Grid {
     pub fn animate(&self) {
         if !self.imp().animating.replace(true) {
             self.add_tick_callback(|grid, _| {
-                let moving = grid
-                    .imp()
-                    .canvas
-                    .borrow_mut()
-                    .advance(glib::monotonic_time());
+                let now = glib::monotonic_time();
+                let cells_move = grid.imp().canvas.borrow_mut().advance(now);
+                let mut celebrations = grid.imp().celebrations.borrow_mut();
+                celebrations.retain(|it| !it.is_over(now));
+                let moving = cells_move || !celebrations.is_empty();
                 grid.imp().animating.set(moving);
                 grid.queue_draw();
                 moving.into()

@@ -4,9 +4,12 @@
 mod announce;
 mod brush;
 mod canvas;
+mod celebration;
 mod cell;
+mod frame;
 mod geometry;
 mod grid;
+mod motion;
 mod navigation;
 mod pointer;
 
@@ -21,7 +24,7 @@ use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
 pub use brush::{Area, Brush};
-pub use canvas::Motion;
+pub use motion::{Layer, Motion};
 pub use navigation::Zoom;
 
 use super::kit::builder::layout;
@@ -31,10 +34,14 @@ use crate::base::game::Button;
 use crate::base::grid::{Point, Pos, Size};
 use crate::i18n::tr;
 use crate::play::preferences::CellSize;
+use celebration::{Celebration, Occasion};
 use grid::{Grid, GridOwner};
+use motion::Animation;
 
 /// The room on both sides of a board together, while it can be spared.
 const MARGINS: i32 = 20;
+/// When more cells than this change at once they do not move: the frames would be too slow.
+const MOST_MOVING: usize = 1000;
 
 /// Everything that decides how one cell looks and sounds. Equal looks share one painting.
 pub trait Look: Clone + Eq + Hash + 'static {
@@ -47,6 +54,14 @@ pub trait Look: Clone + Eq + Hash + 'static {
     fn motion_from(&self, _old: &Self) -> Option<Motion> {
         None
     }
+
+    /// Only called for the layers that its motions name.
+    fn paint_layer(&self, _brush: &Brush, _layer: Layer) {}
+
+    /// Whether boards of this look are at present drawn with no motion at all.
+    fn is_still() -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +71,7 @@ pub struct Style {
     /// Below this cell width the board scrolls, unless the player has chosen otherwise.
     pub least_width: i32,
     pub role: gtk::AccessibleRole,
+    pub has_tray: bool,
 }
 
 impl Default for Style {
@@ -64,6 +80,7 @@ impl Default for Style {
             aspect: 1.0,
             least_width: 20,
             role: gtk::AccessibleRole::Button,
+            has_tray: false,
         }
     }
 }
@@ -129,6 +146,7 @@ pub struct Board<L> {
     cover: gtk::Widget,
     resume: gtk::Button,
     grid: Grid,
+    header: RefCell<Option<gtk::Widget>>,
     /// What each cell in view was last told, so that only changes cost anything.
     shown: RefCell<Vec<L>>,
     sprites: RefCell<Sprites<L>>,
@@ -143,7 +161,8 @@ pub struct Board<L> {
 
 struct Sprites<L> {
     pixels: (i32, i32),
-    painted: HashMap<L, ImageSurface>,
+    /// Whole looks, and layers of them.
+    painted: HashMap<(L, Option<Layer>), ImageSurface>,
 }
 
 impl<L: Look> GridOwner for Board<L> {
@@ -177,6 +196,7 @@ impl<L: Look> Board<L> {
             cover: ui.cover,
             resume: ui.resume,
             grid: ui.grid,
+            header: RefCell::default(),
             shown: RefCell::default(),
             sprites: RefCell::new(Sprites {
                 pixels: (0, 0),
@@ -198,6 +218,7 @@ impl<L: Look> Board<L> {
         appearance::connect_changed(&board, Self::repaint_all);
         pointer::watch(&board);
         board.connect_keys();
+        board.place_header();
 
         let resume = board.resume.clone();
         let click = gtk::GestureClick::builder().button(0).build();
@@ -256,6 +277,7 @@ impl<L: Look> Board<L> {
     pub fn reset(&self, size: Size) {
         let grid = self.grid.imp();
         self.grid.drop_note();
+        grid.celebrations.take();
         if grid.size.replace(size) != size {
             grid.cursor.set(Pos::default());
             grid.seeks_cursor.set(true);
@@ -272,7 +294,7 @@ impl<L: Look> Board<L> {
         self.grid.blank();
     }
 
-    /// Has whoever shows a game here do so again, because the looks have changed.
+    /// Asks the board's owner to call [`Self::show`] again, because the looks have changed.
     pub fn ask_for_looks(&self) {
         self.blanked.emit(&());
     }
@@ -284,26 +306,80 @@ impl<L: Look> Board<L> {
 
     pub fn show(&self, looks: Vec<L>) {
         let old = self.shown.replace(looks.clone());
-        let animated = self.grid.is_mapped() && self.grid.settings().is_gtk_enable_animations();
+        let changed: Vec<(usize, Pos)> = self
+            .in_view()
+            .take(looks.len())
+            .enumerate()
+            .filter(|&(slot, _)| old.get(slot) != Some(&looks[slot]))
+            .collect();
+        let cursor = self.cursor();
+        let from_cursor = |at: &Pos| motion::distance(*at, cursor);
+        let places = changed.iter().map(|&(_, at)| at);
+        let Some(played) = places.min_by(|a, b| from_cursor(a).total_cmp(&from_cursor(b))) else {
+            return;
+        };
+        let may_move = self.may_move() && changed.len() <= MOST_MOVING;
+        let view = self.grid.geometry();
         let now = glib::monotonic_time();
-        for (slot, (at, look)) in self.in_view().zip(&looks).enumerate() {
-            let old = old.get(slot);
-            if old == Some(look) {
-                continue;
-            }
-            let Ok(sprite) = self.sprite(look) else {
+        for (slot, at) in changed {
+            let look = &looks[slot];
+            let Some(sprite) = self.sprite(look, None) else {
                 continue;
             };
             self.name_cell(at, look);
-            let motion = old
-                .filter(|_| animated)
-                .and_then(|old| look.motion_from(old));
-            let timed = motion.map(|motion| (motion, now + self.delay(motion, at)));
-            self.grid.imp().canvas.borrow_mut().set(slot, sprite, timed);
-            self.grid.queue_draw();
-            if motion.is_some() {
+            let animation = old.get(slot).filter(|_| may_move).and_then(|old| {
+                let motion = look.motion_from(old)?;
+                self.animation(motion, now + motion.delay(at, played, view)?, slot, look)
+            });
+            if animation.is_some() {
                 self.grid.animate();
             }
+            self.grid
+                .imp()
+                .canvas
+                .borrow_mut()
+                .set(slot, sprite, animation);
+        }
+        self.grid.queue_draw();
+    }
+
+    fn may_move(&self) -> bool {
+        self.grid.is_mapped() && self.grid.settings().is_gtk_enable_animations() && !L::is_still()
+    }
+
+    fn animation(&self, motion: Motion, start: i64, slot: usize, look: &L) -> Option<Animation> {
+        let new = |layer| self.sprite(look, layer);
+        let (under, over) = match motion {
+            Motion::Drop => (new(Some(Layer::Ground))?, new(Some(Layer::Piece))?),
+            Motion::Sweep => (new(None)?, new(Some(Layer::Glow))?),
+            Motion::Flip | Motion::Vanish | Motion::Uncover | Motion::Ripple => {
+                (new(None)?, self.grid.imp().canvas.borrow().sprite(slot)?)
+            }
+        };
+        Some(Animation {
+            motion,
+            start,
+            under,
+            over,
+        })
+    }
+
+    /// Pops a tick and confetti at a cell, for a right answer.
+    pub fn celebrate_cell(&self, at: Pos) {
+        self.celebrate(Occasion::RightAnswer(at));
+    }
+
+    /// Showers the board with confetti from a star.
+    pub fn celebrate_record(&self) {
+        self.celebrate(Occasion::Record);
+    }
+
+    fn celebrate(&self, occasion: Occasion) {
+        if self.may_move() {
+            let start = glib::monotonic_time();
+            let celebration = Celebration { occasion, start };
+            self.grid.imp().celebrations.borrow_mut().push(celebration);
+            self.grid.animate();
         }
     }
 
@@ -318,42 +394,32 @@ impl<L: Look> Board<L> {
         }
     }
 
-    /// Microseconds before a cell starts to move.
-    fn delay(&self, motion: Motion, at: Pos) -> i64 {
-        let cursor = self.cursor();
-        let geometry = self.grid.geometry();
-        let distance = f64::from(at.x.abs_diff(cursor.x)).hypot(at.y.abs_diff(cursor.y).into());
-        let across = geometry.x.window().len().max(geometry.y.window().len()) as f64;
-        if motion == Motion::Ripple {
-            (350_000.0 * distance / across) as i64
-        } else {
-            0
-        }
-    }
-
-    fn sprite(&self, look: &L) -> Result<ImageSurface, cairo::Error> {
+    /// `None` if cairo fails.
+    fn sprite(&self, look: &L, layer: Option<Layer>) -> Option<ImageSurface> {
         let pixels = self.cell_pixels();
         let mut sprites = self.sprites.borrow_mut();
         if std::mem::replace(&mut sprites.pixels, pixels) != pixels {
             sprites.painted.clear();
         }
-        if let Some(sprite) = sprites.painted.get(look) {
-            return Ok(sprite.clone());
+        let key = (look.clone(), layer);
+        if let Some(sprite) = sprites.painted.get(&key) {
+            return Some(sprite.clone());
         }
-        let sprite = ImageSurface::create(Format::ARgb32, pixels.0, pixels.1)?;
+        let sprite = ImageSurface::create(Format::ARgb32, pixels.0, pixels.1).ok()?;
         let area = Area {
             x: 0.0,
             y: 0.0,
             width: pixels.0.into(),
             height: pixels.1.into(),
         };
-        look.paint(&Brush {
-            cr: &cairo::Context::new(&sprite)?,
-            area,
-            widget: self.grid.upcast_ref(),
-        });
-        sprites.painted.insert(look.clone(), sprite.clone());
-        Ok(sprite)
+        let cr = cairo::Context::new(&sprite).ok()?;
+        let brush = Brush::new(&cr, area, self.grid.upcast_ref());
+        match layer {
+            Some(layer) => look.paint_layer(&brush, layer),
+            None => look.paint(&brush),
+        }
+        sprites.painted.insert(key, sprite.clone());
+        Some(sprite)
     }
 
     /// A cell's size in device pixels.
@@ -380,6 +446,7 @@ impl<L: Look> Board<L> {
             };
             self.scroller.set_visible(!covered);
             self.cover.set_visible(covered);
+            self.show_header();
         }
     }
 

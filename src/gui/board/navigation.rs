@@ -44,6 +44,7 @@ impl Grid {
     pub fn point_at(&self, at: Pos, ring: bool) {
         self.set_cursor(at);
         set_class(self, "keyboard", ring);
+        set_class(self, "pointer", !ring);
         self.grab_focus();
     }
 

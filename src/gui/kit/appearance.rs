@@ -193,7 +193,7 @@ impl Appearance {
                 "controls"
             };
             let plain = (!self.probe.display().is_composited()).then_some("uncomposited");
-            let sheets = [colours, controls, "layout", "memory", "records"]
+            let sheets = [colours, controls, "layout", "board", "memory", "records"]
                 .into_iter()
                 .chain(palette.classic.then_some("classic"))
                 .chain(plain);

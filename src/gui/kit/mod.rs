@@ -7,6 +7,7 @@ pub mod builder;
 pub mod counters;
 pub mod dialogs;
 pub mod input;
+pub mod keycaps;
 pub mod keymap;
 pub mod layouts;
 pub mod listeners;

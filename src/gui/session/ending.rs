@@ -128,6 +128,9 @@ impl<S: Scene> Session<S> {
         self.ending.filing.run(self, standing, |session, standing| {
             session.best.set(standing.best);
             session.refresh();
+            if standing.is_record {
+                session.scene.board().celebrate_record();
+            }
             session
                 .updates
                 .emit(&Update::Ended(Finished { summary, standing }));

@@ -36,6 +36,8 @@ pub enum Event {
 pub struct Cards {
     setup: Setup,
     is_up: Vec<bool>,
+    /// For each rank, whether the last press on one of its two cards left both up, in play.
+    is_found: Vec<bool>,
     /// Which cards a miss counts as having been seen.
     is_seen: Vec<bool>,
     is_clean: bool,
@@ -77,17 +79,26 @@ impl Cards {
         (self.setup.size().pairs() - matched.count() / 2) as u32
     }
 
-    /// Whether a card and its partner have both been turned up in play.
+    /// Whether a card is up with its partner, and a press made that pair. Turn Over makes none.
     pub fn is_matched(&self, at: Pos) -> bool {
+        self.is_up_with_partner(at) && self.is_found[self.rank_index(at)]
+    }
+
+    /// The cards that are up while their partner is down.
+    pub fn unmatched(&self) -> Vec<Pos> {
+        let is_unmatched = |&at: &Pos| self.card(at).is_some() && !self.is_up_with_partner(at);
+        self.size().positions().filter(is_unmatched).collect()
+    }
+
+    /// Only in play: before that, the referee sees no pairs.
+    fn is_up_with_partner(&self, at: Pos) -> bool {
         let mut others = self.size().positions().filter(|&other| other != at);
         let card = self.card(at);
         self.is_refereed() && card.is_some() && others.any(|other| self.card(other) == card)
     }
 
-    /// The cards that are up without having been matched.
-    pub fn unmatched(&self) -> Vec<Pos> {
-        let is_unmatched = |&at: &Pos| self.card(at).is_some() && !self.is_matched(at);
-        self.size().positions().filter(is_unmatched).collect()
+    fn rank_index(&self, at: Pos) -> usize {
+        usize::from(self.setup.cards()[self.size().index(at)].rank) - 1
     }
 
     fn flip(&mut self, now: Millis, at: Pos) -> Vec<Event> {
@@ -110,6 +121,8 @@ impl Cards {
         let unmatched = self.unmatched();
         let place = self.size().index(at);
         self.is_seen[place] = true;
+        let rank = self.rank_index(at);
+        self.is_found[rank] = self.is_up_with_partner(at);
         if self.is_matched(at) {
             self.tally.count_move();
             events.push(Event::Matched);
@@ -168,6 +181,7 @@ impl Game for Cards {
         Self {
             setup: setup.clone(),
             is_up: vec![true; setup.cards().len()],
+            is_found: vec![false; setup.size().pairs()],
             is_seen: vec![setup.edition == Edition::First; setup.cards().len()],
             is_clean: true,
             tally: Tally::default(),

@@ -64,6 +64,20 @@ impl TableSize {
         sizes.find(|size| size.pairs() > self.pairs())
     }
 
+    /// The nearest table with more (`by` is 1) or fewer (-1) rows or columns.
+    pub fn step(self, dimension: Dimension, by: i8) -> Option<Self> {
+        let mut rows = self.0.rows();
+        let mut columns = self.0.columns();
+        // Of two steps in a row, one gives an even number of cards.
+        (0..2).find_map(|_| {
+            match dimension {
+                Dimension::Rows => rows = rows.saturating_add_signed(by),
+                Dimension::Columns => columns = columns.saturating_add_signed(by),
+            }
+            Self::parse(&rows.to_string(), &columns.to_string()).ok()
+        })
+    }
+
     /// Reads the list that records are kept in: columns x rows, as `Display` writes it.
     pub fn from_category(category: &str) -> Option<Self> {
         let (columns, rows) = category.split_once('x')?;

@@ -242,3 +242,56 @@ fn cards_that_are_up_since_the_deal_are_not_matched() {
     assert_eq!(check("1212", "", "1212").0.pairs_left(), 2);
     assert_eq!(check("1212", "T 02", "1#1#").0.pairs_left(), 1);
 }
+
+fn matched(game: &Cards) -> Vec<bool> {
+    game.size()
+        .positions()
+        .map(|at| game.is_matched(at))
+        .collect()
+}
+
+#[test]
+fn turn_over_makes_no_pair() {
+    assert_eq!(matched(&check("1212", "T T", "1212").0), [false; 4]);
+    assert_eq!(matched(&check("1212", "T 02 T", "#2#2").0), [false; 4]);
+    assert_eq!(check("1212", "T T", "1212").0.pairs_left(), 2);
+}
+
+#[test]
+fn turning_over_twice_leaves_every_card_and_tick_as_it_was() {
+    for seed in 0..300 {
+        let mut chance = Chance::new(seed);
+        let mut game = Cards::new(&deal(2, 3, seed));
+        let table = |game: &Cards| {
+            let cards: Vec<_> = game.size().positions().map(|at| game.card(at)).collect();
+            (cards, matched(game))
+        };
+        for _ in 0..30 {
+            let mut turned = game.clone();
+            turned.play(0, &Input::TurnOver);
+            turned.play(0, &Input::TurnOver);
+            assert_eq!(table(&turned), table(&game), "{seed}");
+            let at = Pos::new(chance.below(3) as u8, chance.below(2) as u8);
+            game.play(
+                0,
+                &[Input::TurnOver, Input::Flip(at)][chance.below(4).min(1)],
+            );
+        }
+    }
+}
+
+#[test]
+fn a_step_goes_to_the_nearest_size_that_can_be_dealt() {
+    use Dimension::{Columns, Rows};
+    let size = |rows: u8, columns: u8| TableSize::try_from(Size::of(columns, rows)).ok();
+    for (from, dimension, by, to) in [
+        (size(2, 2), Rows, 1, size(3, 2)),
+        (size(3, 2), Columns, 1, size(3, 4)),
+        (size(3, 4), Columns, -1, size(3, 2)),
+        (size(3, 2), Columns, -1, None),
+        (size(1, 2), Rows, -1, None),
+        (size(4, 5), Rows, 1, None),
+    ] {
+        assert_eq!(from.unwrap().step(dimension, by), to, "{from:?}");
+    }
+}

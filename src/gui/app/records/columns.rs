@@ -1,7 +1,9 @@
 //! What the history's columns say, and how they sort.
 
 use super::date_and_time;
-use crate::base::game::{Kind, Origin, Outcome, Summary};
+use super::figures::Figures;
+use crate::base::game::{Origin, Outcome};
+use crate::base::io::printable;
 use crate::games::mines::text::figures::solved_bbbv;
 use crate::i18n::{list, tr};
 use crate::play::records::Measure;
@@ -18,23 +20,6 @@ pub enum Column {
 }
 
 impl Column {
-    pub fn of(kind: Kind) -> &'static [Self] {
-        use Column::*;
-        const TIME: Column = Figure(Measure::Seconds);
-        match kind {
-            Kind::Mines => &[
-                Date,
-                Result,
-                TIME,
-                Bbbv,
-                Figure(Measure::BbbvPerSecond),
-                Clicks,
-                Figure(Measure::Efficiency),
-            ],
-            Kind::Pairs | Kind::Cards => &[Date, Result, TIME, Moves, Figure(Measure::Slips)],
-        }
-    }
-
     pub fn name(self) -> String {
         match self {
             Self::Date => tr!("Date"),
@@ -65,9 +50,7 @@ impl Column {
         match self {
             Self::Date => Some(date_and_time(record.ended)),
             Self::Result => Some(list(
-                [record.summary.result()]
-                    .into_iter()
-                    .chain(marks(&record.summary)),
+                [record.summary.result()].into_iter().chain(marks(record)),
             )),
             Self::Bbbv => record
                 .summary
@@ -88,12 +71,25 @@ impl Column {
     }
 }
 
+/// The name in an imported replay, cut to a length that a row has room for.
+pub fn recorded_by(record: &Record) -> Option<String> {
+    const LONGEST: usize = 32;
+    Some(
+        printable(record.recorded_by.as_deref()?)
+            .take(LONGEST)
+            .collect(),
+    )
+}
+
 /// What sets a game apart from the others of its level.
-fn marks(game: &Summary) -> impl Iterator<Item = String> {
+fn marks(record: &Record) -> impl Iterator<Item = String> {
+    let game = &record.summary;
     let marks = [
-        // Translators: this and the next three mark a game in the history, after "Won" or "Lost".
+        // Translators: this, "imported", "paused" and "no flags" mark a game in the history, after "Won" or "Lost".
         game.origin.day().map(|_| tr!("daily")),
         (game.origin == Origin::Imported).then(|| tr!("imported")),
+        // Translators: {name} is the player named in an imported replay.
+        recorded_by(record).map(|name| tr!("played by {name}", name = name)),
         game.paused.then(|| tr!("paused")),
         (game.no_flags && game.outcome == Outcome::Won).then(|| tr!("no flags")),
     ];
@@ -102,12 +98,17 @@ fn marks(game: &Summary) -> impl Iterator<Item = String> {
 
 /// A whole row in words.
 pub fn describe(record: &Record) -> String {
-    list(Column::of(record.kind).iter().filter_map(|column| {
-        let text = column.text(record)?;
-        Some(if column.is_number() {
-            tr!("{name}: {value}", name = column.name(), value = text)
-        } else {
-            text
-        })
-    }))
+    list(
+        Figures::of(record.kind)
+            .columns
+            .iter()
+            .filter_map(|column| {
+                let text = column.text(record)?;
+                Some(if column.is_number() {
+                    tr!("{name}: {value}", name = column.name(), value = text)
+                } else {
+                    text
+                })
+            }),
+    )
 }

@@ -54,10 +54,10 @@ impl Records {
 
     fn turn_page(&self) {
         if self.is_history_shown() {
-            self.pages.set_visible_child_name("overview");
-            self.levels.focus();
+            self.ui.pages.set_visible_child_name("overview");
+            self.focus_level();
         } else {
-            self.pages.set_visible_child_name("history");
+            self.ui.pages.set_visible_child_name("history");
             self.history.go_to(self.history.position());
         }
     }
@@ -76,11 +76,7 @@ impl Records {
         let detail =
             tr!("The best times, streaks and replays of all three games will be gone for good.");
         self.confirm(&tr!("Delete all records?"), &detail, |records| {
-            records.after_deleting(records.store.delete_all(), |records| {
-                if let Some(level) = records.levels.chosen() {
-                    records.levels.show(vec![level.clone()], &level);
-                }
-            });
+            records.after_deleting(records.store.delete_all(), Self::refresh);
         });
     }
 

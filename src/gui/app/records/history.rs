@@ -9,6 +9,7 @@ use gtk::{SortType, gio};
 use strum::{IntoEnumIterator, VariantArray};
 
 use super::columns::{Column, describe};
+use super::figures::Figures;
 use super::filter::Filter;
 use super::model::{Rows, record_of};
 use super::{Games, RecordsLayout, make_one_tab_stop, set_menu, set_name};
@@ -160,7 +161,7 @@ impl History {
             self.view.remove_column(&column);
         }
         let choices = gio::Menu::new();
-        for (place, &column) in Column::of(kind).iter().enumerate() {
+        for (place, &column) in Figures::of(kind).columns.iter().enumerate() {
             let asked = self.asked.clone();
             let sorter = gtk::CustomSorter::new(move |_, _| {
                 asked.set(place);
@@ -176,7 +177,7 @@ impl History {
             );
         }
         let headings = children(&self.view).take(1).flat_map(|row| children(&row));
-        for (heading, column) in headings.zip(Column::of(kind)) {
+        for (heading, column) in headings.zip(Figures::of(kind).columns) {
             set_name(&heading, &column.name());
             if let Some(title) = heading.first_child().filter(|_| column.is_number()) {
                 title.set_hexpand(true);
@@ -206,8 +207,9 @@ impl History {
     }
 
     /// The sorted column's place, and whether it descends. GTK's own sorting would need an object
-    /// for every game, and before 4.10 it does not tell which heading was clicked. So it is given
-    /// two objects to compare: the column's sorter owns up, and the answer shows the direction.
+    /// for every game, and before 4.10 it does not tell which heading was clicked. So GTK is asked
+    /// to compare two arbitrary objects: the sorter that it calls records its column in `asked`,
+    /// and the result is reversed if the order descends.
     fn sorting(&self) -> (usize, bool) {
         self.asked.set(0);
         let order = self
@@ -228,7 +230,7 @@ impl History {
         }
         let mut order = games
             .first()
-            .map(|game| Column::of(game.kind)[place].sort(&games, is_descending))
+            .map(|game| Figures::of(game.kind).columns[place].sort(&games, is_descending))
             .unwrap_or_default();
         if let Some(filter) = Filter::VARIANTS.get(self.filter.selected() as usize) {
             order.retain(|&game| filter.admits(&games[game].summary));

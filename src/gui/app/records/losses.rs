@@ -6,8 +6,9 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use super::clear;
+use super::figures::Figures;
 use super::themes::{Launcher, card, row};
-use crate::base::game::{Kind, Outcome};
+use crate::base::game::Outcome;
 use crate::games::mines::solver::{Control, Lesson};
 use crate::games::mines::trainer::LossCause;
 use crate::gui::kit::task::{Task, off_thread};
@@ -34,7 +35,9 @@ impl LossesCard {
     }
 
     pub fn show(self: &Rc<Self>, games: &[Record]) {
-        let is_lost = |it: &&Record| it.kind == Kind::Mines && it.summary.outcome == Outcome::Lost;
+        let is_lost = |it: &&Record| {
+            Figures::of(it.kind).explains_losses && it.summary.outcome == Outcome::Lost
+        };
         let lost: HashSet<GameId> = games.iter().filter(is_lost).map(|it| it.id).collect();
         self.reading.cancel();
         self.holder.set_visible(false);

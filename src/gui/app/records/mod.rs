@@ -1,8 +1,9 @@
-//! The records window: statistics and history for each game and level.
+//! The records window: statistics and history for each game and level, and the puzzle progress.
 
 mod chart;
 mod columns;
 mod commands;
+mod figures;
 mod filter;
 mod history;
 mod levels;
@@ -10,7 +11,8 @@ mod losses;
 mod model;
 mod overview;
 mod plot;
-pub mod progress;
+mod progress;
+mod sidebar;
 mod themes;
 
 use std::cell::RefCell;
@@ -38,8 +40,10 @@ use crate::store::{GameId, Record, Store};
 use commands::RecordsAction;
 use history::History;
 use levels::Levels;
+pub use levels::Subject;
 use losses::LossesCard;
 use overview::Overview;
+use progress::ProgressPage;
 pub use themes::Launcher;
 
 /// One level's games, the oldest first.
@@ -54,7 +58,15 @@ layout! {
         switcher: gtk::Widget,
         menu_button: gtk::MenuButton,
         menu: gtk::gio::Menu,
+        chooser: gtk::ToggleButton,
+        chosen: gtk::Label,
+        sidebar: gtk::Widget,
         levels: gtk::ListBox,
+        import: gtk::MenuButton,
+        import_menu: gtk::gio::Menu,
+        content: gtk::Widget,
+        puzzles: gtk::Widget,
+        progress: gtk::Box,
         empty: gtk::Widget,
         trophy: gtk::Image,
         pages: gtk::Stack,
@@ -74,98 +86,100 @@ layout! {
     }
 }
 
-struct Records {
-    window: gtk::Window,
+pub struct Records {
+    pub window: gtk::Window,
+    ui: RecordsLayout,
     store: Store,
     settings: Rc<Settings>,
     actions: Actions<RecordsAction>,
-    pages: gtk::Stack,
-    switcher: gtk::Widget,
-    empty: gtk::Widget,
     levels: Levels,
     overview: Overview,
     losses: Rc<LossesCard>,
     history: Rc<History>,
+    progress: Rc<ProgressPage>,
     games: RefCell<Games>,
+    /// The widget that had the keyboard when a replay was opened.
+    focus_before_replay: glib::WeakRef<gtk::Widget>,
+    listing: Task,
     loading: Task,
     /// A deletion or an export.
     working: Task,
     on_watch: Box<dyn Fn(Kind, GameId)>,
 }
 
-/// Opens the window at one category. It closes before `on_watch` is called.
-/// Games may have been deleted by the time that it has closed.
-pub fn present(
-    shell: &Shell,
-    kind: Kind,
-    category: &str,
-    launch: Launcher,
-    on_watch: impl Fn(Kind, GameId) + 'static,
-) -> gtk::Window {
-    // Asked first, so that the store reads while the widgets are made.
-    let categories: Vec<_> = Kind::iter()
-        .map(|kind| (kind, shell.store.categories(kind)))
-        .collect();
-    let games = shell.store.history(kind, category);
-    let first = Category::new(kind, category);
-    let ui = RecordsLayout::load();
-    ui.trophy
-        .set_paintable(Some(&art::paintable(Picture::Trophy)));
-    set_menu(&ui.menu_button, &ui.menu);
-    if shell.settings.get(&SHOWS_HISTORY) {
-        ui.pages.set_visible_child_name("history");
-    }
-    let records = Rc::new(Records {
-        store: shell.store.clone(),
-        settings: shell.settings.clone(),
-        actions: Actions::default(),
-        levels: Levels::new(&ui.levels),
-        overview: Overview::new(&ui),
-        losses: LossesCard::new(&ui.losses, &shell.store, launch),
-        history: History::new(&ui, &shell.settings),
-        window: ui.window,
-        pages: ui.pages,
-        switcher: ui.switcher,
-        empty: ui.empty,
-        games: RefCell::default(),
-        loading: Task::default(),
-        working: Task::default(),
-        on_watch: Box::new(on_watch),
-    });
-    let window = records.window.clone();
-    records.connect();
-    crate::gui::kit::menus::name_entries_of(&window);
-    screen::remember_size(&window, &shell.settings, SIZE);
-    dialogs::keep_while_open(&window, records.clone());
-    dialogs::present(&window, &shell.window);
-    let mut levels = vec![first.clone()];
-    let answers = async move {
-        for (kind, categories) in categories {
-            levels.extend(
-                categories
-                    .await
-                    .into_iter()
-                    .map(|key| Category::new(kind, &key)),
-            );
-        }
-        (levels, games.await)
-    };
-    records
-        .loading
-        .run(&records, answers, move |records, (levels, games)| {
-            records.levels.show(levels, &first);
-            records.follow_levels();
-            records.levels.focus();
-            records.levels.reveal();
-            records.show(games);
-        });
-    window
-}
-
 impl Records {
+    /// Opens the window, which keeps the result alive until it is closed. `on_watch` may hide it,
+    /// and present it again later. Games may have been deleted by the time that it has closed.
+    pub fn present(
+        shell: &Shell,
+        first: Subject,
+        launch: Launcher,
+        on_watch: impl Fn(Kind, GameId) + 'static,
+    ) -> Rc<Self> {
+        // Asked first, so that the store reads while the widgets are made.
+        let levels = played_levels(&shell.store);
+        let games = games_of(&shell.store, &first);
+        let ui = RecordsLayout::load();
+        ui.trophy
+            .set_paintable(Some(&art::paintable(Picture::Trophy)));
+        set_menu(&ui.menu_button, &ui.menu);
+        set_menu(&ui.import, &ui.import_menu);
+        // Import, Back Up and Restore are the main window's actions.
+        ui.window.insert_action_group("main", Some(&shell.window));
+        if shell.settings.get(&SHOWS_HISTORY) {
+            ui.pages.set_visible_child_name("history");
+        }
+        let records = Rc::new(Self {
+            store: shell.store.clone(),
+            settings: shell.settings.clone(),
+            actions: Actions::default(),
+            levels: Levels::new(&ui.levels),
+            overview: Overview::new(&ui),
+            losses: LossesCard::new(&ui.losses, &shell.store, launch.clone()),
+            history: History::new(&ui, &shell.settings),
+            progress: ProgressPage::new(&ui.progress, launch),
+            window: ui.window.clone(),
+            ui,
+            games: RefCell::default(),
+            focus_before_replay: glib::WeakRef::new(),
+            listing: Task::default(),
+            loading: Task::default(),
+            working: Task::default(),
+            on_watch: Box::new(on_watch),
+        });
+        let window = &records.window;
+        screen::remember_size(window, &shell.settings, SIZE);
+        records.connect();
+        crate::gui::kit::menus::name_entries_of(window);
+        dialogs::keep_while_open(window, records.clone());
+        dialogs::present(window, &shell.window);
+        let answers = async { (levels.await, games.await) };
+        records
+            .listing
+            .run(&records, answers, move |records, (levels, games)| {
+                records.levels.show(levels, &first);
+                records.focus_level();
+                records.levels.reveal();
+                records.show(games);
+            });
+        records
+    }
+
+    /// Reads everything again, after games were imported, restored or deleted.
+    pub fn refresh(self: &Rc<Self>) {
+        let levels = played_levels(&self.store);
+        self.listing.run(self, levels, |records, levels| {
+            if let Some(chosen) = records.levels.chosen() {
+                records.levels.show(levels, &chosen);
+                records.reload(|_| {});
+            }
+        });
+    }
+
     fn connect(self: &Rc<Self>) {
         self.add_commands();
-        self.pages.connect_visible_child_notify(clone!(
+        self.connect_sidebar();
+        self.ui.pages.connect_visible_child_notify(clone!(
             #[weak(rename_to = records)]
             self,
             move |_| {
@@ -180,19 +194,27 @@ impl Records {
             self,
             move |id| records.watch(id)
         ));
-    }
-
-    fn follow_levels(self: &Rc<Self>) {
         self.levels.connect_chosen(clone!(
             #[weak(rename_to = records)]
             self,
             move || records.reload(|_| {})
         ));
+        // GTK takes the focus from a widget when its window is hidden.
+        self.window.connect_map(clone!(
+            #[weak(rename_to = records)]
+            self,
+            move |window| {
+                if let Some(focus) = records.focus_before_replay.upgrade() {
+                    GtkWindowExt::set_focus(window, gtk::Widget::NONE);
+                    focus.grab_focus();
+                }
+            }
+        ));
     }
 
     fn reload(self: &Rc<Self>, then: impl FnOnce(&Self) + 'static) {
-        if let Some(level) = self.levels.chosen() {
-            let games = self.store.history(level.kind, &level.key);
+        if let Some(subject) = self.levels.chosen() {
+            let games = games_of(&self.store, &subject);
             self.loading.run(self, games, |records, games| {
                 records.show(games);
                 then(records);
@@ -201,19 +223,31 @@ impl Records {
     }
 
     fn show(&self, games: Vec<Record>) {
-        let games = Rc::new(games);
-        if let Some(level) = self.levels.chosen() {
-            self.overview.show(level.kind, &level.name(), &games);
+        let ui = &self.ui;
+        let Some(subject) = self.levels.chosen() else {
+            return;
+        };
+        // New rows for the same games would lose the player's place.
+        let is_same = !games.is_empty() && **self.games.borrow() == games;
+        if is_same {
+            return;
+        }
+        ui.chosen.set_label(&subject.name());
+        match &subject {
+            Subject::Puzzles => self.progress.load(&self.store),
+            Subject::Level(level) => self.overview.show(level.kind, &level.name(), &games),
         }
         self.losses.show(&games);
+        let is_puzzles = subject == Subject::Puzzles;
         let is_empty = games.is_empty();
-        self.games.replace(games);
-        self.empty.set_visible(is_empty);
-        self.pages.set_visible(!is_empty);
-        self.switcher.set_sensitive(!is_empty);
+        self.games.replace(Rc::new(games));
+        ui.puzzles.set_visible(is_puzzles);
+        ui.empty.set_visible(is_empty && !is_puzzles);
+        ui.pages.set_visible(!is_empty);
+        ui.switcher.set_sensitive(!is_empty);
         self.show_page();
         if is_empty {
-            self.levels.focus();
+            self.focus_level();
         }
     }
 
@@ -227,12 +261,42 @@ impl Records {
     }
 
     fn is_history_shown(&self) -> bool {
-        self.pages.visible_child_name().as_deref() == Some("history")
+        self.ui.pages.visible_child_name().as_deref() == Some("history")
     }
 
     fn watch(&self, id: GameId) {
-        if let Some(level) = self.levels.chosen() {
+        if let Some(Subject::Level(level)) = self.levels.chosen() {
+            let focus = GtkWindowExt::focus(&self.window);
+            self.focus_before_replay.set(focus.as_ref());
             (self.on_watch)(level.kind, id);
+        }
+    }
+}
+
+/// The levels that hold a game. The store is asked at once, not when the future is first polled.
+fn played_levels(store: &Store) -> impl Future<Output = Vec<Category>> + use<> {
+    let asked: Vec<_> = Kind::iter()
+        .map(|kind| (kind, store.categories(kind)))
+        .collect();
+    async {
+        let mut levels = Vec::new();
+        for (kind, keys) in asked {
+            levels.extend(keys.await.iter().map(|key| Category::new(kind, key)));
+        }
+        levels
+    }
+}
+
+/// Like [`played_levels`], it asks the store at once.
+fn games_of(store: &Store, subject: &Subject) -> impl Future<Output = Vec<Record>> + use<> {
+    let asked = match subject {
+        Subject::Puzzles => None,
+        Subject::Level(level) => Some(store.history(level.kind, &level.key)),
+    };
+    async {
+        match asked {
+            Some(games) => games.await,
+            None => Vec::new(),
         }
     }
 }

@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use gtk::prelude::*;
 
+use super::columns::recorded_by;
+use super::figures::Figures;
 use super::{RecordsLayout, chart, clear, date, label, set_name, tile};
 use crate::base::game::Kind;
 use crate::i18n::{list, seconds_with_unit, tr};
@@ -53,16 +55,13 @@ impl Overview {
         self.show_figures(Standing::default().after(games, None), games);
         self.show_best(games);
         clear(&self.speed);
-        self.speed.set_visible(kind == Kind::Mines);
-        if kind == Kind::Mines {
+        let figures = Figures::of(kind);
+        self.speed.set_visible(figures.has_speed);
+        if figures.has_speed {
             self.show_speed(games);
         }
         clear(&self.charts);
-        let skill = match kind {
-            Kind::Mines => Measure::BbbvPerSecond,
-            Kind::Pairs | Kind::Cards => Measure::Slips,
-        };
-        for measure in [Measure::Seconds, skill] {
+        for measure in [Measure::Seconds, figures.skill] {
             self.charts.append(&chart::panel(measure, games));
         }
     }
@@ -180,13 +179,25 @@ fn best_row(rank: u32, game: &Record) -> gtk::ListBoxRow {
     for part in [medal, value, label(&day, &["small", "quiet"])] {
         line.append(&part);
     }
+    let lines = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    lines.append(&line);
+    let player = recorded_by(game);
+    if let Some(name) = &player {
+        let name = label(name, &["small", "quiet", "recorded-by"]);
+        name.set_ellipsize(gtk::pango::EllipsizeMode::End);
+        lines.append(&name);
+    }
     let row = gtk::ListBoxRow::builder()
-        .child(&line)
+        .child(&lines)
         .tooltip_text(tr!("Watch"))
         .build();
     set_name(
         &row,
-        &list([tr!("{name}: {value}", name = rank, value = time), day]),
+        &list(
+            [tr!("{name}: {value}", name = rank, value = time), day]
+                .into_iter()
+                .chain(player),
+        ),
     );
     row
 }

@@ -5,72 +5,73 @@ use std::rc::Rc;
 use gtk::prelude::*;
 
 use super::overview::figure;
-use super::{chart, label, themes};
-use crate::gui::kit::builder::layout;
+use super::{chart, clear, themes};
+use crate::gui::kit::layouts::Wrap;
 use crate::gui::kit::task::Task;
-use crate::gui::kit::{dialogs, visibility};
-use crate::gui::session::shell::Shell;
 use crate::i18n::{tr, trn};
 use crate::play::Launch;
 use crate::play::training::{Mode, Progress};
+use crate::store::Store;
 
-layout! {
-    struct ProgressLayout = "progress" {
-        window: gtk::Window,
-        figures: gtk::Box,
-        page: gtk::Box,
-    }
-}
-
-struct ProgressWindow {
-    ui: ProgressLayout,
+pub struct ProgressPage {
+    page: gtk::Box,
     launch: themes::Launcher,
     loading: Task,
 }
 
-pub fn present(shell: &Shell, launch: themes::Launcher) {
-    let progress = Rc::new(ProgressWindow {
-        ui: ProgressLayout::load(),
-        launch,
-        loading: Task::default(),
-    });
-    let attempts = shell.store.attempts();
-    let best_run = shell.store.best_run();
-    let stored = async { (Progress::of(&attempts.await), best_run.await) };
-    progress
-        .loading
-        .run(&progress, stored, |it, (progress, best)| {
-            it.show(&progress, best)
-        });
-    let window = progress.ui.window.clone();
-    let main = shell.window.upcast_ref::<gtk::Window>();
-    let trainer = visibility::dialogs_over(main).next();
-    dialogs::keep_while_open(&window, progress);
-    dialogs::present(&window, trainer.as_ref().unwrap_or(main));
-}
+impl ProgressPage {
+    pub fn new(page: &gtk::Box, launch: themes::Launcher) -> Rc<Self> {
+        Rc::new(Self {
+            page: page.clone(),
+            launch,
+            loading: Task::default(),
+        })
+    }
 
-impl ProgressWindow {
+    pub fn load(self: &Rc<Self>, store: &Store) {
+        let attempts = store.attempts();
+        let best_run = store.best_run();
+        let stored = async { (Progress::of(&attempts.await), best_run.await) };
+        self.loading.run(self, stored, |page, (progress, best)| {
+            page.show(&progress, best)
+        });
+    }
+
     fn show(&self, progress: &Progress, best_run: Option<u32>) {
-        let ProgressLayout { figures, page, .. } = &self.ui;
+        clear(&self.page);
+        self.page
+            .append(&themes::wrapping(&tr!("Puzzle Progress"), &["name"]));
         let count = trn!(
             "after {n} puzzle",
             "after {n} puzzles",
             progress.history.len()
         );
-        let rating = figure(&tr!("Rating"), Some(progress.rating.text()), Some(count));
-        figures.append(&rating);
+        let figures = Wrap::new_box(12);
+        figures.append(&figure(
+            &tr!("Rating"),
+            Some(progress.rating.text()),
+            Some(count),
+        ));
         figures.append(&figure(
             &tr!("Best run"),
             best_run.map(|it| it.to_string()),
             None,
         ));
-        page.append(&chart::rating_panel(&progress.history));
+        self.page.append(&figures);
+        let chart = chart::rating_panel(&progress.history);
+        chart.set_vexpand(true);
+        self.page.append(&chart);
 
         let card = themes::card(&tr!("Weakest themes"));
         let weakest = progress.weakest();
         if weakest.is_empty() {
-            let note = label(&tr!("None so far"), &["quiet"]);
-            card.append(&note);
+            let offer = (tr!("Practise"), Launch::Train(Some(Mode::Rated(None))));
+            card.append(&themes::row(
+                &tr!("None so far"),
+                "",
+                Some(offer),
+                &self.launch,
+            ));
         }
         for tally in weakest {
             let name = tally.theme.name();
@@ -83,7 +84,6 @@ impl ProgressWindow {
             let offer = (tr!("Practise"), Launch::Train(Some(mode)));
             card.append(&themes::row(&name, &share, Some(offer), &self.launch));
         }
-        page.append(&card);
-        rating.grab_focus();
+        self.page.append(&card);
     }
 }

@@ -8,7 +8,7 @@ use super::{label, set_name};
 use crate::i18n::{list, tr};
 use crate::play::Launch;
 
-/// Closes the window that it is called from, and opens another.
+/// Closes the records, and shows a lesson or puzzles in the main window.
 pub type Launcher = Rc<dyn Fn(Launch)>;
 
 pub fn card(title: &str) -> gtk::Box {
@@ -27,7 +27,11 @@ pub fn row(
 ) -> gtk::Widget {
     let line = gtk::Box::new(gtk::Orientation::Horizontal, 10);
     let text = wrapping(name, &[]);
-    let spoken = tr!("{name}: {value}", name = name, value = value);
+    let spoken = if value.is_empty() {
+        name.to_owned()
+    } else {
+        tr!("{name}: {value}", name = name, value = value)
+    };
     text.set_hexpand(true);
     line.append(&text);
     let Some((verb, wanted)) = offer else {
@@ -53,11 +57,13 @@ pub fn row(
         }
     });
     line.append(&button);
-    line.append(&label(value, &["numeric"]));
+    if !value.is_empty() {
+        line.append(&label(value, &["numeric"]));
+    }
     line.upcast()
 }
 
-fn wrapping(text: &str, classes: &[&str]) -> gtk::Label {
+pub fn wrapping(text: &str, classes: &[&str]) -> gtk::Label {
     let label = label(text, classes);
     label.set_wrap(true);
     label.set_wrap_mode(gtk::pango::WrapMode::WordChar);

@@ -6,15 +6,18 @@ mod opening;
 mod player;
 mod saving;
 
+use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 use gtk::gio;
 use gtk::prelude::*;
 
-use super::{games, help, preferences, records};
+use super::records::{self, Records, Subject};
+use super::{games, help, preferences};
 use crate::base::game::Kind;
 use crate::base::setting::{Key, key};
+use crate::games::Category;
 use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::appearance::Appearance;
 use crate::gui::kit::art;
@@ -104,6 +107,7 @@ pub struct Window {
     actions: Actions<WindowAction>,
     appearance: Rc<Appearance>,
     activities: Activities,
+    records: RefCell<Weak<Records>>,
     loading: Task,
     importing: Task,
     saving: Saving,
@@ -154,6 +158,7 @@ impl Window {
             actions: Actions::default(),
             appearance,
             activities: Activities::default(),
+            records: RefCell::default(),
             loading: Task::default(),
             importing: Task::default(),
             saving,
@@ -245,8 +250,8 @@ impl Window {
             WindowAction::ImportFiles => self.choose_import(gtk::FileChooserAction::Open),
             WindowAction::ImportFolder => self.choose_import(gtk::FileChooserAction::SelectFolder),
             WindowAction::PasteBoard => self.paste(),
-            WindowAction::Records => self.show_records(),
-            WindowAction::Progress => records::progress::present(shell, self.launcher()),
+            WindowAction::Records => self.show_records(Subject::Level(self.level())),
+            WindowAction::Progress => self.show_records(Subject::Puzzles),
             WindowAction::Players => self.show_players(),
             WindowAction::BackUp => self.back_up(),
             WindowAction::Restore => self.restore(),
@@ -272,10 +277,16 @@ impl Window {
         }
     }
 
-    fn show_records(self: &Rc<Self>) {
-        let kind = self.kind();
-        let play = self.activity(kind, Tab::Play).session();
-        let category = play.map(|it| it.category()).unwrap_or_default();
+    /// The level of the game in front.
+    fn level(self: &Rc<Self>) -> Category {
+        let play = self.activity(self.kind(), Tab::Play).session();
+        Category::new(
+            self.kind(),
+            &play.map(|it| it.category()).unwrap_or_default(),
+        )
+    }
+
+    fn show_records(self: &Rc<Self>, subject: Subject) {
         if let Some(session) = self.front_session() {
             session.leave();
         }
@@ -286,11 +297,13 @@ impl Window {
                 session.watch_stored(id);
             }
         };
-        let shell = &self.shell;
+        let records = Records::present(&self.shell, subject, self.launcher(), watch);
+        self.records.replace(Rc::downgrade(&records));
         let this = self.clone();
-        let window = records::present(shell, kind, &category, self.launcher(), watch);
         // Games may have been deleted.
-        window.connect_unrealize(move |_| this.records_changed());
+        records
+            .window
+            .connect_unrealize(move |_| this.records_changed());
     }
 
     fn launcher(self: &Rc<Self>) -> records::Launcher {
@@ -302,6 +315,10 @@ impl Window {
     }
 
     fn records_changed(&self) {
+        let records = self.records.borrow().upgrade();
+        if let Some(records) = records {
+            records.refresh();
+        }
         for session in self.sessions() {
             session.records_changed();
         }

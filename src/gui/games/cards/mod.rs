@@ -1,6 +1,7 @@
 //! Card Table in the window.
 
 mod scene;
+mod steppers;
 
 use std::rc::Rc;
 
@@ -91,6 +92,7 @@ impl CardsPage {
             .add(&page, |page, update| page.on_update(update));
         session.scene.board().set_gesture_handler(&page);
         actions.connect(&page, |page, action| page.act(action));
+        steppers::connect(&ui.rows, &ui.columns);
         for entry in [&ui.rows, &ui.columns] {
             let new_game = actions.binding(CardsAction::NewGame).clone();
             entry.set_sensitive(tab == Tab::Play);

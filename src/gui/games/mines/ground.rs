@@ -96,21 +96,29 @@ impl<'a> Ground<'a> {
         top
     }
 
+    /// The face of a rounded, covered cell, above its lip.
+    pub fn top(&self) -> Area {
+        let lip = (self.area.height / 11.0).round().max(2.0);
+        Area {
+            height: self.area.height - lip,
+            ..self.area
+        }
+    }
+
     fn lip(&self, colour: &str) -> Area {
         let Self {
             brush,
             area,
             radius,
         } = *self;
-        let height = area.height - (area.height / 14.0).round().max(2.0);
-        let top = Area { height, ..area };
+        let top = self.top();
         // A colour multiplied by itself is a deeper shade of the same hue.
         brush.cr.set_operator(cairo::Operator::Multiply);
         brush.fill(area, radius, colour);
         brush.cr.set_operator(cairo::Operator::Over);
         brush.fill(top, radius, colour);
         let shine = cairo::LinearGradient::new(0.0, top.y, 0.0, top.y + top.height);
-        shine.add_color_stop_rgba(0.0, 1.0, 1.0, 1.0, 0.16);
+        shine.add_color_stop_rgba(0.0, 1.0, 1.0, 1.0, 0.2);
         shine.add_color_stop_rgba(1.0, 1.0, 1.0, 1.0, 0.0);
         brush.trace(top, radius);
         let _ = brush.cr.set_source(&shine).and_then(|()| brush.cr.fill());

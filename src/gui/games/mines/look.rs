@@ -4,7 +4,8 @@ use super::ground::{Ground, write_number};
 use crate::games::mines::rules::Face;
 use crate::games::mines::solver::Bound;
 use crate::games::mines::text::{Letter, Mark};
-use crate::gui::board::{Area, Brush, Look, Motion};
+use crate::gui::board::{Area, Brush, Layer, Look, Motion};
+use crate::gui::kit::appearance;
 use crate::gui::kit::art::{self, Picture};
 use crate::i18n::tr;
 
@@ -28,6 +29,7 @@ pub struct CellLook {
     pub percent: Option<u8>,
     /// It touches no number, so its chance is printed beside the board.
     pub is_interior: bool,
+    pub is_won: bool,
 }
 
 impl Look for CellLook {
@@ -44,6 +46,7 @@ impl Look for CellLook {
             Face::Number(_) if matches!(self.mark, Some(Mark::Clue(_) | Mark::Broken)) => {
                 flat("cell_clue")
             }
+            Face::Number(0) => flat("cell_empty"),
             Face::Number(_) => flat("cell_open"),
             Face::Mine => flat("cell_mine"),
             Face::Exploded => flat("cell_exploded"),
@@ -74,13 +77,33 @@ impl Look for CellLook {
     }
 
     fn motion_from(&self, old: &Self) -> Option<Motion> {
-        let revealed = matches!(self.face, Face::Mine | Face::WrongFlag);
-        (revealed && old.face != self.face).then_some(Motion::Ripple)
+        match (old.face, self.face) {
+            _ if self.is_won && !old.is_won => Some(Motion::Sweep),
+            // A cell that was held down is where the player looks, so it changes at once.
+            (before, after) if before == after || old.pressed => None,
+            (_, Face::Mine | Face::WrongFlag) => Some(Motion::Ripple),
+            (_, Face::Number(_)) => Some(Motion::Uncover),
+            (_, Face::Flag) => Some(Motion::Drop),
+            (_, Face::Covered | Face::Question | Face::Exploded) => None,
+        }
+    }
+
+    fn paint_layer(&self, brush: &Brush, layer: Layer) {
+        let ground = Ground::new(brush);
+        match layer {
+            Layer::Ground => _ = ground.raised("cell_flag"),
+            Layer::Piece => paint_face(brush, self.face, ground.top()),
+            Layer::Glow => brush.tick(ground.raised("cell_won"), "badge_mark"),
+        }
+    }
+
+    fn is_still() -> bool {
+        appearance::is_classic()
     }
 }
 
 impl CellLook {
-    /// An argument is drawn on the board as it was known, whatever has been revealed since.
+    /// A hint's marks show the board as it was before the loss, so they cover what that revealed.
     fn painted_face(&self) -> Face {
         match (self.face, self.mark) {
             (Face::Question | Face::Mine, Some(_)) => Face::Covered,
@@ -153,7 +176,7 @@ fn paint_face(brush: &Brush, face: Face, top: Area) {
         Face::WrongFlag => {
             picture(Picture::Flag, 0.06);
             let cross: &[&[_]] = &[&[(0.2, 0.2), (0.8, 0.8)], &[(0.8, 0.2), (0.2, 0.8)]];
-            stroke(brush, top, cross, "mark_wrong");
+            brush.stroke(top, cross, "mark_wrong");
         }
     }
 }
@@ -165,14 +188,7 @@ fn paint_mark(brush: &Brush, mark: Mark, top: Area) {
             let dot = top.inset(top.height * 0.34);
             brush.fill(dot, dot.height / 2.0, "cell_text");
         }
-        Mark::Safe | Mark::SupposedSafe => {
-            stroke(
-                brush,
-                top,
-                &[&[(0.28, 0.54), (0.44, 0.7), (0.73, 0.32)]],
-                "cell_text",
-            );
-        }
+        Mark::Safe | Mark::SupposedSafe => brush.tick(top, "cell_text"),
         Mark::Mine | Mark::SupposedMine => paint_picture(brush, Picture::Mine, top, 0.18),
         Mark::Doubt => brush.write("?", top, top.height * 0.7, "cell_text"),
         Mark::Group(letter, bound, mines) => {
@@ -218,23 +234,6 @@ fn outline_mark(brush: &Brush, mark: Mark, face: Face, tile: Area, radius: f64) 
         &colour,
     );
     brush.cr.set_dash(&[], 0.0);
-}
-
-/// Draws lines through points given as fractions of an area.
-fn stroke(brush: &Brush, area: Area, lines: &[&[(f64, f64)]], colour: &str) {
-    for line in lines {
-        brush.cr.new_sub_path();
-        for (x, y) in *line {
-            brush
-                .cr
-                .line_to(area.x + x * area.width, area.y + y * area.height);
-        }
-    }
-    brush.use_colour(colour);
-    brush.cr.set_line_width(area.width * 0.11);
-    brush.cr.set_line_cap(gtk::cairo::LineCap::Round);
-    brush.cr.set_line_join(gtk::cairo::LineJoin::Round);
-    let _ = brush.cr.stroke();
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Minesweeper in the window.
 
+mod classic;
 mod coach;
 mod custom;
 mod ending;
@@ -40,6 +41,7 @@ use crate::gui::session::shell::Shell;
 use crate::gui::session::{Arrival, Session, Update};
 use crate::i18n::tr;
 use crate::play::{Launch, Tab};
+use classic::ClassicBar;
 use figures::Details;
 use levels::LevelAction;
 use minefield::Minefield;
@@ -90,6 +92,7 @@ struct MinesPage {
     session: Rc<MinesSession>,
     field: Rc<Minefield>,
     ui: MinesLayout,
+    _classic_bar: Rc<ClassicBar>,
     figures: Counters,
     details: Details,
     actions: Actions<MinesAction>,
@@ -131,6 +134,7 @@ impl MinesPage {
         }
         let page = Rc::new(Self {
             field,
+            _classic_bar: ClassicBar::new(&session),
             figures: Counters::new(&ui.figures),
             session,
             ui,

@@ -68,7 +68,10 @@ impl Scene for MinesScene {
 
     fn new() -> Rc<Self> {
         Rc::new(Self {
-            board: Board::new(Style::default()),
+            board: Board::new(Style {
+                has_tray: true,
+                ..Style::default()
+            }),
             marks: RefCell::default(),
             odds: RefCell::default(),
         })
@@ -96,6 +99,7 @@ impl Scene for MinesScene {
                 .filter(|_| !matches!(face, Face::Number(_)))
                 .map(whole_percent),
             is_interior: odds.as_ref().is_some_and(|odds| odds.is_interior(at)),
+            is_won: game.outcome() == Some(Outcome::Won),
         }
     }
 

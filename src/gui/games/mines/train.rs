@@ -315,7 +315,11 @@ impl Train {
         self.say(&verdict);
         match answer.wrong {
             Some(cell) => self.correct(puzzle, cell),
-            None => self.shell().sound(Sound::Match),
+            None => {
+                self.shell().sound(Sound::Match);
+                let board = session.scene.board();
+                board.celebrate_cell(board.cursor());
+            }
         }
         self.refresh();
         self.tick();
