@@ -84,7 +84,7 @@ impl Player {
             return 0;
         };
         area.x += area.width * 11 / 20;
-        area.width *= 9 / 20;
+        area.width = area.width * 9 / 20;
         let pixels = display.capture(area).pixels;
         let is_red = |&&[red, green, blue]: &&[u8; 3]| red > 200 && green < 70 && blue < 70;
         pixels.iter().filter(is_red).count()
@@ -203,16 +203,21 @@ fn hints_win_a_game_and_its_replay_plays() {
     player.has_only_won("mines");
 
     player.press("ctrl+e");
-    player.sees_windows(2);
-    player.press("p comma period p");
-    player.dismisses_a_dialog();
+    player.sees_a_flag(true);
+    player
+        .0
+        .wait_until("the replay to go back to before the flags", || {
+            player.press("comma");
+            player.red() <= 50
+        });
+    player.press("period p Escape");
+    player.sees_a_flag(true);
     player.0.close();
 }
 
 fn a_lesson_is_solved() {
     let player = Player::start(&Desktop::new(), &["mines"]);
     player.press("ctrl+l");
-    player.sees_windows(2);
     player.sees_a_flag(false);
     player
         .0
@@ -220,7 +225,8 @@ fn a_lesson_is_solved() {
             player.press("h f");
             player.red() > 50
         });
-    player.dismisses_a_dialog();
+    player.press("ctrl+p");
+    player.sees_a_flag(false);
     player.0.close();
 }
 

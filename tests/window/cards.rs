@@ -184,10 +184,10 @@ fn a_third_unmatched_card_is_allowed_but_sets_no_record() {
     table.click(&firsts);
     app.hear("not clean");
     table.click(&seconds);
+    let text = app.dialog("The game is over").text;
     assert!(
-        app.dialog("The game is over")
-            .text
-            .contains("sets no record")
+        text.contains("not clean sets no record") && !text.contains("Stars"),
+        "{text}"
     );
     assert!(app.has("Record: none"));
 }
@@ -226,10 +226,12 @@ fn the_daily_table_is_the_same_for_everyone() {
     let apps = [deal("2", "2"), deal("4", "5")];
     let [table, other] = apps.each_ref().map(|app| {
         app.key("ctrl+d");
-        app.find("Daily Game");
+        app.find("Today");
+        app.wait_until_idle();
         turn_over(app)
     });
     assert_eq!(table.faces, other.faces);
     table.click_all_pairs();
-    apps[0].dialog("6 moves · streak of 1 day");
+    apps[0].dialog("6 moves");
+    apps[0].find("Today, Streak: 1 day");
 }

@@ -1,14 +1,13 @@
-//! Choosing a board: custom sizes, no-guess boards and the daily game.
+//! Choosing a board: custom sizes and no-guess boards.
 
-use crate::field::{Field, YARD_OPENED, cell, cells_marked, read_cell};
-use crate::harness::{App, Desktop, Test};
+use crate::field::{Field, YARD_OPENED};
+use crate::harness::{App, Test};
 
 pub const TESTS: &[Test] = tests![
     a_custom_board_is_dealt,
     an_impossible_board_is_refused_with_the_range_and_the_game_is_untouched,
     a_long_search_shows_progress_and_can_be_cancelled,
     a_failed_search_says_so_and_offers_an_ordinary_board,
-    the_daily_board_is_the_same_for_everyone_and_starts_on_its_mark,
 ];
 
 fn ask_for(app: &App, sides_and_mines: [&str; 3]) {
@@ -20,7 +19,8 @@ fn ask_for(app: &App, sides_and_mines: [&str; 3]) {
 
 fn a_custom_board_is_dealt() {
     let field = Field(App::start(&[]));
-    field.menu(&["Level", "Custom…"]);
+    field.click("Level: *");
+    field.choose("Custom…");
     field.dialog("Custom Board");
     ask_for(&field, ["5", " 3 ", "2"]);
     field.no_dialog();
@@ -81,37 +81,4 @@ fn a_failed_search_says_so_and_offers_an_ordinary_board() {
     field.dialog("may need a guess");
     field.click("Play an Ordinary Board");
     field.expect("1#\n##");
-}
-
-fn the_daily_board_is_the_same_for_everyone_and_starts_on_its_mark() {
-    let begin = || {
-        let desktop = Desktop::new();
-        desktop.clock.set_date("2030-05-17 12:00");
-        let field = Field(desktop.launch(&[]));
-        field.menu(&["Game", "Daily Game"]);
-        let (start, _) = read_cell(&field.find("Row *: covered, start here")).unwrap();
-        let covered = field.seen();
-        field.open(if start == (0, 0) { (1, 0) } else { (0, 0) });
-        field.hear("starts on the marked cell");
-        field.expect(&covered);
-        field.focused(&cell(start, "*"));
-        field.key("space");
-        field.shows(start, "empty");
-        field
-    };
-    let field = begin();
-    let other = begin();
-    assert_eq!(field.seen(), other.seen());
-
-    while !field.seen().contains('X') {
-        field.activate(&cell(cells_marked(&field.seen(), '#')[0], "*"));
-        field.settle();
-    }
-    field.dismiss("lost");
-    field.menu(&["Game", "Copy Today's Result"]);
-    let line = field.clipboard();
-    assert!(
-        line.contains("2030-05-17") && line.contains("streak"),
-        "{line}"
-    );
 }

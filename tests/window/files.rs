@@ -22,10 +22,10 @@ fn a_copied_board_is_the_same_for_a_friend() {
     let field = Field::dealt("--level beginner");
     field.open((2, 6));
     field.shows((2, 6), "empty");
-    field.menu(&["File", "Copy Board"]);
+    field.menu(&["Game", "Copy Board"]);
     let friend = Field(App::start(&["pairs"]));
     friend.set_clipboard(&field.clipboard());
-    friend.menu(&["File", "Paste Board"]);
+    friend.menu(&["Game", "Paste Board"]);
     friend.expect(&field.seen());
 }
 
@@ -112,13 +112,13 @@ fn choose(app: &App, path: &str, button: &str) {
 fn the_file_chooser_opens_and_exports() {
     let field = Field::yard();
     let path = field.desktop.home().join("yard.mbf");
-    field.menu(&["File", "Export…"]);
+    field.menu(&["Game", "Export…"]);
     choose(&field, path.to_str().unwrap(), "*Save");
     field.wait_until("the file", || path.exists());
 
     field.key("alt+1");
     field.find("Cells left: 81");
-    field.menu(&["File", "Open…"]);
+    field.menu(&["Game", "Open…"]);
     choose(&field, path.to_str().unwrap(), "*Open");
     field.find("Cells left: 35");
     field.open((0, 0));

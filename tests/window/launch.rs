@@ -55,7 +55,7 @@ fn a_second_launch_with_a_mistake_leaves_the_game_alone() {
 
 fn exit_asks_first() {
     let field = Field::yard();
-    field.menu(&["File", "Exit"]);
+    field.menu(&["Game", "Exit"]);
     assert!(field.dialog("Exit").is_modal);
     field.click("No");
     field.no_dialog();

@@ -6,12 +6,15 @@
 #[macro_use]
 mod harness;
 
+mod accidents;
 mod by_eye;
 mod cards;
 mod clock;
 mod coach;
+mod daily;
 mod dealing;
 mod desktops;
+mod ending;
 mod field;
 mod files;
 mod keyboard;
@@ -31,19 +34,22 @@ mod saves;
 mod screenshots;
 mod shortcuts;
 mod sizes;
-mod slips;
 mod speed;
+mod tabs;
 mod train;
 
 use std::process::ExitCode;
 
 const SUITES: &[&[harness::Test]] = &[
+    accidents::TESTS,
     by_eye::TESTS,
     cards::TESTS,
     clock::TESTS,
     coach::TESTS,
+    daily::TESTS,
     dealing::TESTS,
     desktops::TESTS,
+    ending::TESTS,
     files::TESTS,
     keyboard::TESTS,
     launch::TESTS,
@@ -61,7 +67,7 @@ const SUITES: &[&[harness::Test]] = &[
     shortcuts::TESTS,
     sizes::TESTS,
     speed::TESTS,
-    slips::TESTS,
+    tabs::TESTS,
     train::TESTS,
 ];
 

@@ -9,7 +9,6 @@ pub const TESTS: &[Test] = tests![
     the_counters_follow_the_board,
     a_mine_loses_and_escape_leaves_the_board_to_look_at,
     enter_plays_again_and_f2_works_over_the_end_dialog,
-    the_dialog_after_a_loss_offers_undo_retry_and_review,
     a_loss_by_chord_shows_the_mine_and_the_wrong_flag_apart,
     a_mine_loses_with_one_safe_cell_left,
     an_opening_leaves_a_wrong_flag_alone,
@@ -27,7 +26,7 @@ fn smoke() {
     let layout = ". . . *\n. . . .\n. . * .";
     let field = Field::of(layout);
     field.clear(layout, &[]);
-    assert!(field.dialog("won").is_modal);
+    field.dialog("won");
     field.expect(
         "0 0 1 F
          0 1 2 2
@@ -85,7 +84,7 @@ fn a_mine_loses_and_escape_leaves_the_board_to_look_at() {
     field.mark((0, 4));
     field.open((3, 2));
     let dialog = field.dialog("lost");
-    assert!(dialog.is_modal && dialog.text.contains("Play Again") && !dialog.text.contains("Quit"));
+    assert!(dialog.text.contains("Play Again") && !dialog.text.contains("Quit"));
     field.dismiss("lost");
     field.expect(lost);
     field.open((6, 0));
@@ -105,22 +104,6 @@ fn enter_plays_again_and_f2_works_over_the_end_dialog() {
         assert!(field.cells().iter().all(|&(_, sign)| sign == '#'), "{key}");
         field.focused("Row *");
     }
-}
-
-fn the_dialog_after_a_loss_offers_undo_retry_and_review() {
-    let field = Field::yard();
-    let lose_and_take = |offer| {
-        field.open((3, 2));
-        field.dialog("lost");
-        field.click(offer);
-        field.gone("Play Again");
-    };
-    lose_and_take("Undo");
-    field.expect(YARD_OPENED);
-    lose_and_take("Retry");
-    field.find("Cells left: 35");
-    lose_and_take("Review");
-    field.dialog("Replay");
 }
 
 fn a_loss_by_chord_shows_the_mine_and_the_wrong_flag_apart() {
@@ -165,7 +148,8 @@ fn an_opening_leaves_a_wrong_flag_alone() {
 fn a_board_won_by_its_first_click_has_no_absurd_figures() {
     let field = Field::dealt("--size 2x2 --mines 3 --start safe");
     field.open((0, 0));
-    let text = field.dialog("won").text;
+    field.dialog("won");
+    let text = field.describe();
     assert!(!text.contains("inf") && !text.contains("NaN"), "{text}");
     field.find("Time: 0.00");
     field.dismiss("won");

@@ -42,7 +42,7 @@ Events:
 fn viewer() -> Field {
     let desktop = Desktop::new();
     let field = Field(desktop.launch(&["open", &desktop.write("game.rawvf", REPLAY)]));
-    field.dialog("Player: <b>Ann & Bo</b>");
+    field.find("Player: <b>Ann & Bo</b>");
     field.expect(YARD_OPENED);
     field.click("Pause");
     field
@@ -60,12 +60,12 @@ fn a_finished_game_plays_back_to_its_end() {
     field.open((3, 2));
     field.dismiss("lost");
     let end = field.seen();
-    field.click("Watch and Review");
-    field.dialog("Play On from Here");
+    field.click("Watch");
+    field.find("Play On from Here");
     field.expect(&end);
     assert!(!field.is(&field.find("Play On from Here"), State::Sensitive));
     field.key("Escape");
-    field.no_dialog();
+    field.gone("Play On from Here");
     field.expect(&end);
 }
 
@@ -119,7 +119,7 @@ fn the_player_can_play_on_from_a_replay() {
     field.click("Step Forward");
     field.open((6, 4));
     field.key("alt+Return");
-    field.no_dialog();
+    field.gone("Play On from Here");
     field.shows((3, 2), "flag");
     assert!(field.counter("Time") >= 600);
     field.clear(YARD, &[]);

@@ -260,7 +260,7 @@ fn win_unsaved(desktop: &Rc<Desktop>, reason: &str) {
     let banner = format!("Your games are not being saved. *{reason}*");
     app.find(&banner);
     open_cells(&app, 1..=LENGTH);
-    app.dialog("3BV");
+    app.dialog("Play Again");
     app.key("Escape");
     app.no_dialog();
     app.find(&banner);
@@ -391,11 +391,11 @@ fn the_menu_backs_up_and_restores() {
     let own = desktop.home().join("own");
     let app = desktop.launch(&STRIP);
     open_cells(&app, [1]);
-    for (entry, file, words, games) in [
-        ("Back Up Records…", own.to_str().unwrap(), "backed up: 0", 0),
-        ("Restore Records…", &sample, "restored: 17", 17),
+    for (keys, file, words, games) in [
+        ("ctrl+shift+b", own.to_str().unwrap(), "backed up: 0", 0),
+        ("ctrl+shift+r", &sample, "restored: 17", 17),
     ] {
-        app.menu(&["File", entry]);
+        app.key(keys);
         app.wait_until("the file chooser", || app.windows().len() == 2);
         app.settle();
         app.key(if games == 0 { "ctrl+a" } else { "ctrl+l" });

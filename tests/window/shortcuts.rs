@@ -1,11 +1,14 @@
 //! Other keyboard layouts, and the ways to the same menus and keys.
 
+use std::collections::BTreeSet;
+
 use crate::field::{Field, YARD_OPENED};
 use crate::harness::{App, Test};
 
 pub const TESTS: &[Test] = tests![
     shortcuts_work_on_other_keyboard_layouts,
     a_game_has_the_same_menus_however_it_was_reached,
+    three_menus_hold_at_most_32_entries_and_none_twice,
     every_tab_stop_has_a_name,
 ];
 
@@ -88,16 +91,30 @@ fn a_game_has_the_same_menus_however_it_was_reached() {
     let pairs = App::start(&["pairs"]);
     let started = [menus(&mines), menus(&pairs)];
     assert_ne!(started[0], started[1]);
-    mines.menu(&["Game", "Animal Pairs"]);
+    mines.click("Animal Pairs");
     pairs.key("ctrl+3 ctrl+1");
     assert_eq!([menus(&pairs), menus(&mines)], started);
 }
 
-fn every_tab_stop_has_a_name() {
+fn three_menus_hold_at_most_32_entries_and_none_twice() {
     let app = App::start(&[]);
     for game in ["ctrl+1", "ctrl+2", "ctrl+3"] {
         app.key(game);
-        for _ in 0..12 {
+        let menus = menus(&app);
+        assert_eq!(menus.len(), 3);
+        let mut entries = menus.concat();
+        entries.retain(|name| !["Game", "View", "Help"].contains(&name.as_str()));
+        let distinct: BTreeSet<_> = entries.iter().collect();
+        assert_eq!(distinct.len(), entries.len(), "{entries:?}");
+        assert!((10..=32).contains(&entries.len()), "{entries:?}");
+    }
+}
+
+fn every_tab_stop_has_a_name() {
+    let app = App::start(&[]);
+    for game in ["ctrl+1", "ctrl+d", "ctrl+2", "ctrl+3"] {
+        app.key(game);
+        for _ in 0..22 {
             app.key("Tab");
             let focus = app.wait_for("the focus", || app.focus());
             assert_ne!(focus.name, "", "a {} after {game}", app.role(&focus));

@@ -12,6 +12,9 @@ pub const TESTS: &[Test] = tests![
     a_fixed_cell_size_holds_across_levels_and_in_full_screen,
     the_board_scales_with_the_window_and_keeps_square_cells,
     the_left_frame_keeps_its_width,
+    every_tab_and_a_replay_fit_a_narrow_window_in_any_language,
+    in_a_narrow_window_nothing_moves_when_text_comes_or_goes,
+    in_a_large_window_the_text_grows,
     the_largest_board_scrolls_and_keeps_the_focus_in_view,
     the_wheel_scrolls_and_a_click_lands_on_the_cell_shown,
     keys_and_the_wheel_zoom,
@@ -82,7 +85,8 @@ fn nothing_is_cut_off_in_a_narrow_window_in_any_language() {
             ("ctrl+1", (360, 640), 81),
             ("ctrl+2", (360, 640), 16),
             ("ctrl+3", (360, 640), 20),
-            ("ctrl+1 alt+4", (800, 560), 480),
+            ("ctrl+1 ctrl+d", (360, 640), 256),
+            ("alt+4", (800, 560), 480),
         ] {
             app.key(keys);
             app.resize(size.0, size.1);
@@ -137,8 +141,6 @@ fn every_other_window_can_be_as_narrow_in_any_language() {
             "ctrl+question",
             "ctrl+comma",
             "ctrl+t",
-            "ctrl+l",
-            "ctrl+u",
             "ctrl+shift+u",
             "ctrl+shift+p",
             "alt+5",
@@ -229,6 +231,71 @@ fn the_left_frame_keeps_its_width() {
     field.key("h");
     field.find("Hint: *");
     assert_eq!(field.area((0, 0)).x, before.x);
+}
+
+fn every_tab_and_a_replay_fit_a_narrow_window_in_any_language() {
+    let desktop = Desktop::new();
+    for language in LANGUAGES {
+        desktop.set_variable("LANGUAGE", language);
+        let app = desktop.launch(&["mines", "--board", "3x1:0,0,u4"]);
+        app.resize(360, 640);
+        app.key("End Return");
+        app.wait_until("the end dialog", || app.has_dialog());
+        app.settle();
+        let dialog = desktop.display.place(app.windows()[1]).unwrap();
+        assert!(dialog.width <= 360, "{language}: {dialog:?}");
+        for keys in [
+            "ctrl+e",
+            "ctrl+l",
+            "ctrl+u",
+            "ctrl+d",
+            "ctrl+2 ctrl+d",
+            "ctrl+3 ctrl+d",
+        ] {
+            app.key(keys);
+            app.no_dialog();
+            let window = app.window_place();
+            assert_eq!(
+                (window.width, window.height),
+                (360, 640),
+                "{language} {keys}"
+            );
+        }
+        app.close();
+    }
+}
+
+fn in_a_narrow_window_nothing_moves_when_text_comes_or_goes() {
+    let field = Field::yard();
+    field.resize(360, 640);
+    let places = || {
+        let controls = ["New Game", "Undo", "Board"].map(|name| field.locate(name));
+        (controls, field.area((0, 0)))
+    };
+    let before = places();
+    let board = field.locate("Board");
+    assert!(board.height >= 640 * 3 / 5, "{board:?}");
+    field.key("h");
+    field.find("Hint: *");
+    assert_eq!(places(), before);
+    field.open((3, 2));
+    field.dismiss("lost");
+    field.click("Why?");
+    field.find("*certainly*");
+    assert_eq!(places(), before);
+    field.key("alt+4");
+    field.find("Cells left: 480");
+    assert_eq!(field.locate("Board").y, board.y);
+}
+
+fn in_a_large_window_the_text_grows() {
+    let app = Desktop::with_screen(1920, 1080).launch(&[]);
+    let usual = app.locate("Cells left: *");
+    app.key("F11");
+    app.wait_until("larger text", || {
+        app.locate("Cells left: *").height * 4 >= usual.height * 5
+    });
+    assert_fits(&app);
 }
 
 fn in_view(field: &Field, at: (i32, i32)) -> Rect {

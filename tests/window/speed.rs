@@ -25,14 +25,15 @@ fn a_win_shows_the_fewest_clicks_and_their_replay() {
     for place in (0..9).filter(|&place| place != 4) {
         app.click(&cell(place / 3 + 1, place % 3 + 1));
     }
-    app.dialog("Clicks: 8 · Fewest: 5");
+    app.dialog("8 clicks");
+    app.find("Fewest: 5");
     assert!(!app.has("Wasted clicks: *"));
     app.key("Escape");
     app.no_dialog();
     app.click("Details");
     app.find("Left clicks: 8");
     app.click("Watch the Shortest Way");
-    app.dialog("The shortest way takes 5 clicks.");
+    app.find("The shortest way takes 5 clicks.");
     app.find("Chords: 2");
 }
 

@@ -127,8 +127,8 @@ pub struct Report {
     pub picture: Picture,
     /// The board's pairs, if the game earns stars.
     pub stars_for: Option<usize>,
-    /// Stands in for the sentence on the time, the moves and the record.
-    pub sentence: Option<String>,
+    /// False for a game of Card Table that broke its rules.
+    pub is_clean: bool,
     /// In company, each player with their pairs.
     pub score: Option<String>,
     pub par: Par,
@@ -146,10 +146,18 @@ impl Report {
     ) -> Ending {
         let moves = finished.summary.moves;
         let counted = trn!("{n} move", "{n} moves", moves);
-        let timed = result_sentence(&finished.summary, &finished.standing, &counted);
+        let time = trn!("{n} second", "{n} seconds", finished.summary.time / 1000);
+        let timed = if self.is_clean {
+            result_sentence(&finished.summary, &finished.standing, &time, &counted)
+        } else {
+            tr!(
+                "It took {time} and {moves}; a game that is not clean sets no record.",
+                time = time,
+                moves = counted
+            )
+        };
         let mut more = vec![self.par.sentence(), self.slips];
         let mut sentences: Vec<String> = self.score.into_iter().collect();
-        let timed = self.sentence.unwrap_or(timed);
         if settings.get(&HIDE_CLOCK) {
             more.insert(0, timed);
         } else {

@@ -63,6 +63,14 @@ pub fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, has_it: bool) {
     }
 }
 
+/// Shows or hides a widget, which keeps its room either way.
+pub fn show_in_place(widget: &gtk::Widget, is_shown: bool) {
+    if widget.is_child_visible() != is_shown {
+        widget.set_child_visible(is_shown);
+        widget.update_state(&[gtk::accessible::State::Hidden(!is_shown)]);
+    }
+}
+
 /// Gives a label its text, and hides it if there is none.
 pub fn show_text(label: &gtk::Label, text: &str) {
     label.set_visible(!text.is_empty());

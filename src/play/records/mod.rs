@@ -9,9 +9,8 @@ use crate::base::game::{Outcome, Summary};
 use crate::i18n::{seconds_with_unit, tr};
 use crate::store::Standing;
 
-/// One sentence with the time, the moves and any record. `moves` comes with its unit.
-pub fn result_sentence(summary: &Summary, standing: &Standing, moves: &str) -> String {
-    let time = seconds_with_unit(summary.time);
+/// One sentence with the time, the moves and any record. `time` and `moves` come with their units.
+pub fn result_sentence(summary: &Summary, standing: &Standing, time: &str, moves: &str) -> String {
     match standing.best {
         _ if summary.outcome != Outcome::Won => {
             // Translators: {time} is such as "12.34 s", and {moves} such as "9 moves".

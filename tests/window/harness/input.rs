@@ -111,6 +111,18 @@ impl App {
         self.settle();
     }
 
+    /// Goes by Tab to a control in an open popover, and presses Space.
+    #[track_caller]
+    pub fn choose(&self, pattern: &str) {
+        self.find(pattern);
+        self.wait_until(&format!("Tab to reach {pattern:?}"), || {
+            self.key("Tab");
+            self.settle();
+            self.focus().is_some_and(|focus| focus.is_named(pattern))
+        });
+        self.key("space");
+    }
+
     /// Waits for a window over the main one with these words in it, and until it takes input.
     #[track_caller]
     pub fn dialog(&self, words: &str) -> Dialog {

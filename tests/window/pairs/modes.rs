@@ -92,15 +92,18 @@ pub fn the_daily_game_is_the_same_for_everyone_and_counts_once() {
     fn daily<'a>(app: &'a App, sign: &str) -> Table<'a> {
         app.key("ctrl+d");
         app.find(sign);
+        app.wait_until_idle();
         start(app)
     }
     let other = untimed_desktop("8x8/food/0/slow/four").launch(&["pairs"]);
     let app = untimed_desktop("4x4/animals/3/normal/alone").launch(&["pairs"]);
-    let table = daily(&app, "Options, Daily Game");
-    assert_eq!(daily(&other, "Options, Daily Game").faces, table.faces);
+    let table = daily(&app, "Today");
+    assert_eq!(daily(&other, "Today").faces, table.faces);
     table.click_all_pairs();
-    app.dialog("8 moves · streak of 1 day");
+    app.dialog("8 moves");
+    app.find("Today, Streak: 1 day");
     app.click("Copy Result");
+    app.find("The result is copied*");
     let line = app.clipboard();
     assert!(
         line.starts_with("Facedown Animal Pairs") && line.contains("8 moves"),
@@ -109,8 +112,9 @@ pub fn the_daily_game_is_the_same_for_everyone_and_counts_once() {
 
     app.key("Escape");
     app.no_dialog();
-    daily(&app, "You have played today*").click_all_pairs();
-    assert!(!app.dialog("sets no record").text.contains("streak"));
+    daily(&app, "Practice: *").click_all_pairs();
+    app.dialog("sets no record");
+    app.find("Practice: *, Streak: 1 day");
 }
 
 pub fn the_computer_gives_the_cursor_back() {

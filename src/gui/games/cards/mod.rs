@@ -24,7 +24,7 @@ use crate::gui::session::activity::{Activity, AnySession, Frames, GameDescriptio
 use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
 use crate::gui::session::{Arrival, Finished, Session, Update};
-use crate::i18n::{seconds_with_unit, tr, trn};
+use crate::i18n::tr;
 use crate::play::{Launch, Tab};
 use scene::CardsScene;
 
@@ -203,13 +203,7 @@ impl CardsPage {
                     Picture::CardsIcon
                 },
                 stars_for: is_clean.then(|| game.size().cells() / 2),
-                sentence: (!is_clean).then(|| {
-                    tr!(
-                        "It took {time} and {moves}; a game that is not clean sets no record.",
-                        time = seconds_with_unit(finished.summary.time),
-                        moves = trn!("{n} move", "{n} moves", finished.summary.moves)
-                    )
-                }),
+                is_clean,
                 score: None,
                 par: game.par(),
                 slips: game.tally().slips_sentence(name),

@@ -15,7 +15,7 @@ use crate::games::mines::solver::{self, Route};
 use crate::gui::kit::art::Picture;
 use crate::gui::kit::sound::Sound;
 use crate::gui::session::{Ending, Finished, Offer, SessionAction};
-use crate::i18n::{tr, trn};
+use crate::i18n::{seconds_with_unit, tr, trn};
 use crate::play::records::result_sentence;
 
 impl MinesPage {
@@ -36,10 +36,11 @@ impl MinesPage {
             let undo = Offer::new("undo", tr!("Undo"), shared(SessionAction::Undo));
             (tr!("You lost"), Picture::Mine, [why, undo])
         };
+        let time = seconds_with_unit(finished.summary.time);
         let clicks = trn!("{n} click", "{n} clicks", finished.summary.moves);
         let ending = Ending {
             heading,
-            sentence: result_sentence(&finished.summary, &finished.standing, &clicks),
+            sentence: result_sentence(&finished.summary, &finished.standing, &time, &clicks),
             picture,
             stars: None,
             offers,

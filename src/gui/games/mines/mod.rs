@@ -32,7 +32,7 @@ use crate::games::mines::rules::{Minesweeper, Setup};
 use crate::games::mines::text::rules;
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::art::Picture;
-use crate::gui::kit::builder::{layout, show_text};
+use crate::gui::kit::builder::{layout, show_in_place, show_text};
 use crate::gui::kit::counters::Counters;
 use crate::gui::kit::task::Task;
 use crate::gui::session::activity::{Activity, AnySession, Frames, GameDescription};
@@ -205,8 +205,8 @@ impl MinesPage {
         self.actions.set_enabled(Shortest, outcome.is_some());
         self.actions
             .set_enabled(Why, outcome == Some(Outcome::Lost));
-        self.ui.in_play.set_visible(outcome.is_none());
-        self.ui.after_play.set_visible(outcome.is_some());
+        show_in_place(&self.ui.in_play, outcome.is_none());
+        show_in_place(&self.ui.after_play, outcome.is_some());
         self.ui.why.set_visible(outcome != Some(Outcome::Won));
         if outcome.is_none() {
             self.counting.cancel();

@@ -65,7 +65,7 @@ pub fn report(session: &PairsSession, summary: &Summary) -> matching::Report {
                 _ => Picture::Trophy,
             },
             stars_for: is_alone.then(|| game.setup().options().pairs()),
-            sentence: None,
+            is_clean: true,
             score: (!is_alone).then(|| summary.score()),
             par: game.par(),
             slips: game

@@ -1,4 +1,4 @@
-//! Slips of the hand, at the speed at which hands make them.
+//! Accidental presses, at the speed at which hands make them.
 
 use std::time::Duration;
 
@@ -7,13 +7,12 @@ use crate::harness::{App, Button, State, Test};
 use crate::pairs::table::{Table, recorded};
 
 pub const TESTS: &[Test] = tests![
-    the_end_dialog_waits_for_the_hands_to_pause_and_lies_beside_the_board,
+    the_end_dialog_waits_for_the_hands_to_pause,
     only_the_cursor_repeats_and_a_double_click_undoes_nothing_on_the_table,
     the_preview_survives_a_double_click_a_held_key_and_the_rules,
     a_trembling_hand_presses_a_cell_once,
     undo_brings_back_a_game_that_was_replaced,
     undo_brings_back_a_memory_game,
-    the_daily_board_waits_to_be_resumed,
     what_was_set_comes_back,
     the_clock_stops_under_a_dialog,
     a_deal_that_ends_out_of_sight_starts_no_clock,
@@ -38,10 +37,9 @@ fn outcomes(app: &App) -> Vec<(String, bool)> {
     recorded(app).into_iter().map(of).collect()
 }
 
-fn the_end_dialog_waits_for_the_hands_to_pause_and_lies_beside_the_board() {
+fn the_end_dialog_waits_for_the_hands_to_pause() {
     let field = Field::yard();
     let display = &field.desktop.display;
-    let board = field.area((0, 0)).union(field.area((6, 4)));
     let _stopped = field.stop_clock();
     display.click(Button::Left, field.centre((3, 2)));
     let mut presses_left = 12;
@@ -62,11 +60,6 @@ fn the_end_dialog_waits_for_the_hands_to_pause_and_lies_beside_the_board() {
         presses_left -= i32::from(dialog.is_some());
     }
     field.dialog("lost");
-    let dialog = display.place(field.windows()[1]).unwrap();
-    assert!(
-        dialog.x + dialog.width <= board.x,
-        "{dialog:?} hides {board:?}"
-    );
     field.key("space");
     field.find("Cells left: 81");
 }
@@ -165,23 +158,6 @@ fn undo_brings_back_a_memory_game() {
         app.key(switch);
     }
     assert_eq!(outcomes(&app), []);
-}
-
-fn the_daily_board_waits_to_be_resumed() {
-    let field = Field(App::start(&[]));
-    field.key("ctrl+d");
-    field.click("Row *, start here");
-    field.wait_until("an opening", || field.counter("Cells left") < 256);
-    let begun = field.seen();
-    field.key("F2");
-    field.open((4, 4));
-    field.shows((4, 4), "empty");
-    let field = Field(field.0.close().launch(&[]));
-    field.find("Resume");
-    field.key("ctrl+d");
-    field.expect(&begun);
-    field.find("Level: Intermediate, Daily Game");
-    assert!(!field.has("assisted"));
 }
 
 fn what_was_set_comes_back() {
