@@ -49,6 +49,13 @@ pub enum Outcome {
     Abandoned,
 }
 
+impl Outcome {
+    /// The name in the store and in exports.
+    pub fn id(self) -> &'static str {
+        self.into()
+    }
+}
+
 /// Where a game's layout came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
@@ -91,6 +98,20 @@ impl Origin {
     }
 }
 
+impl Origin {
+    /// The name in the store and in exports.
+    pub fn id(self) -> &'static str {
+        self.into()
+    }
+
+    pub const fn day(self) -> Option<i32> {
+        match self {
+            Self::Daily(day) => Some(day),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Contestant {
@@ -104,6 +125,9 @@ pub enum Contestant {
 pub struct Score {
     pub who: Contestant,
     pub pairs: u32,
+    /// The ID of the player behind the name, by which a rename finds this score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<i64>,
 }
 
 /// What the records keep about a game, besides its recording.
@@ -132,6 +156,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// Only such a game sets a record or lengthens a streak.
+    pub fn is_clean_win(&self) -> bool {
+        self.outcome == Outcome::Won && !self.assisted && self.origin != Origin::Given
+    }
+
     /// Who alone had the most pairs at the end of a game in company.
     pub fn winner(&self) -> Option<&Contestant> {
         let best = self.scores.iter().max_by_key(|score| score.pairs)?;

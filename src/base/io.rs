@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -52,12 +52,17 @@ pub fn shown(path: impl AsRef<Path>) -> String {
 
 /// A failure, or a power cut, leaves the old file or none. A link stays a link.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    copy_atomically(path, bytes)
+}
+
+/// [`write_atomically`] for more than should be held in memory.
+pub fn copy_atomically(path: &Path, mut source: impl Read) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     if fs::metadata(&path).is_ok_and(|old| old.permissions().readonly()) {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
+    io::copy(&mut source, file.as_file_mut())?;
     file.commit()
 }
 

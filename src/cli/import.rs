@@ -12,7 +12,7 @@ pub fn run(paths: &[PathBuf], player: Option<PlayerName>) -> Result<(), Failure>
     if let Some(name) = player {
         store.play_as_named(name);
     }
-    let mut import = Import::new(paths);
+    let mut import = Import::new(paths, store.current_player().wait());
     while !import.is_finished() {
         let (done, total) = import.progress();
         let line = format!("{done} / {total}");

@@ -2,9 +2,10 @@
 
 use strum::IntoEnumIterator;
 
-use crate::games::pairs::preferences::Partners;
+use crate::games::pairs::preferences::{PARTNERS, Partners};
 use crate::games::pairs::rules::{Seat, Set};
-use crate::store::{Colour, Player};
+use crate::store::settings::Settings;
+use crate::store::{Colour, KNOWN_PLAYERS, PLAYER, Player};
 
 /// Seats `count` people. The first of `players` begins. A place that `partners` says nothing of
 /// goes to the next named player, and one that is left over to a guest.
@@ -25,6 +26,7 @@ pub fn seats(players: &[Player], partners: &Partners, count: usize) -> Vec<Seat>
         seats.push(match player {
             Some(player) => Seat {
                 name: player.name.clone(),
+                player: Some(player.id.into()),
                 picture: player.picture,
                 colour: player.colour.id().into(),
             },
@@ -32,6 +34,26 @@ pub fn seats(players: &[Player], partners: &Partners, count: usize) -> Vec<Seat>
         });
     }
     seats
+}
+
+/// Brings the names in the settings up to date, so that they go on meaning the same players.
+pub fn follow_renames(settings: &Settings, players: &[Player]) {
+    let known = settings.get(&KNOWN_PLAYERS);
+    let remembered = settings.get(&PLAYER).and_then(|name| {
+        let player = known.find(name.as_str(), players);
+        player.map_or(Some(name), |player| player.name.parse().ok())
+    });
+    settings.set(&PLAYER, &remembered);
+    let mut partners = settings.get(&PARTNERS);
+    for name in &mut partners.0 {
+        if let Some(player) = known.find(name, players) {
+            name.clone_from(&player.name);
+        }
+    }
+    settings.set(&PARTNERS, &partners);
+    let mut in_use = partners.0;
+    in_use.extend(remembered.map(String::from));
+    settings.set(&KNOWN_PLAYERS, &known.updated(players, &in_use));
 }
 
 /// Someone with a picture and a colour that nobody before them has.
@@ -42,6 +64,7 @@ pub fn guest(before: &[Seat]) -> Seat {
     let colour = colours.find(|&colour| before.iter().all(|seat| seat.colour != colour));
     Seat {
         name: String::new(),
+        player: None,
         picture: picture.unwrap_or(0),
         colour: colour.unwrap_or_default().into(),
     }

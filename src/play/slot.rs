@@ -58,6 +58,13 @@ impl<G: Game> Slot<G> {
         }
     }
 
+    /// Puts another saved game on the board. The one that was there stays in the store.
+    pub fn switch_to(&mut self, saved: Playthrough<G>) {
+        self.let_go();
+        self.has_moved = false;
+        std::mem::replace(&mut self.current, saved).pause();
+    }
+
     /// Like [`Self::replace`], for a new game on the layout of the current one.
     pub fn replace_with_copy(&mut self, copy: Playthrough<G>) {
         let becomes_replaced = self.replaced.is_none() && self.current.is_under_way();

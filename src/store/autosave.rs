@@ -46,13 +46,40 @@ impl Store {
         &self,
         wanted: impl Fn(&G) -> bool + Send + 'static,
     ) -> Pending<Option<Resumed<G>>> {
+        self.resume_first(|latest_first| latest_first, wanted)
+    }
+
+    pub fn resume_oldest_if<G: Game>(
+        &self,
+        wanted: impl Fn(&G) -> bool + Send + 'static,
+    ) -> Pending<Option<Resumed<G>>> {
+        self.resume_first(|saves| saves.into_iter().rev().collect(), wanted)
+    }
+
+    fn resume_first<G: Game>(
+        &self,
+        order: fn(Vec<GameId>) -> Vec<GameId>,
+        wanted: impl Fn(&G) -> bool + Send + 'static,
+    ) -> Pending<Option<Resumed<G>>> {
         let store = self.clone();
         self.ask(move |worker| {
             let saves = worker.read_own(|db, player| saves::list(db, player, G::KIND));
-            let (id, recording) = saves
+            let (id, recording) = order(saves)
                 .into_iter()
                 .find_map(|id| Some((id, claim(worker, id, &wanted)?)))?;
             Some((Autosave::new(store, id), recording))
+        })
+    }
+
+    /// Whether [`Self::resume_if`] would find a game. That game stays free.
+    pub fn has_free_save<G: Game>(&self, wanted: fn(&G) -> bool) -> Pending<bool> {
+        self.ask(move |worker| {
+            let saves = worker.read_own(|db, player| saves::list(db, player, G::KIND));
+            let found = saves
+                .into_iter()
+                .find(|&id| claim(worker, id, wanted).is_some());
+            let game = found.and_then(|id| worker.game(id));
+            game.map(|game| game.is_released = true).is_some()
         })
     }
 }

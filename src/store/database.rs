@@ -7,19 +7,19 @@ use std::time::Duration;
 use rusqlite::{Connection, MAIN_DB, TransactionBehavior};
 
 use super::fault::{Fault, Result};
-use super::files::{self, SqliteHeader, file_in};
+use super::files::{self, file_in};
 use super::logs;
 use super::migrations::{self, VERSION};
-use super::sqlite::{check, connect, connect_alone, connect_unlocked, copy_pages};
+use super::sqlite::{check, connect, connect_alone, connect_unlocked, copy_pages, probe};
 
 /// Opens the store to write, making or migrating it if need be. With `inspect`, and before any
 /// migration, the whole file is checked first, so that a damaged one is kept as it was found.
 pub fn open(file: &Path, patience: Duration, inspect: bool) -> Result<Connection> {
-    let header = SqliteHeader::read(file)?;
+    probe(file)?;
     logs::set_strays_aside(file)?;
     let mut db = connect(file, "mode=rwc")?;
     db.busy_timeout(patience)?;
-    let has_wal = header.is_some_and(|header| header.has_wal());
+    let has_wal = logs::expects_wal(file);
     if has_wal {
         // The log's index then stays out of shared memory, which a network folder lacks.
         db.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
@@ -32,9 +32,10 @@ pub fn open(file: &Path, patience: Duration, inspect: bool) -> Result<Connection
     }
     if has_wal {
         db.pragma_update(None, "journal_mode", "DELETE")?;
+        db.pragma_update(None, "locking_mode", "NORMAL")?;
         files::remove_wal_index(file);
     }
-    // A deleted game leaves no trace for a salvage to bring back.
+    // A deleted game leaves no trace in the file.
     db.pragma_update(None, "secure_delete", true)?;
     db.set_transaction_behavior(TransactionBehavior::Immediate);
     migrations::migrate(&mut db)?;
@@ -43,12 +44,12 @@ pub fn open(file: &Path, patience: Duration, inspect: bool) -> Result<Connection
 
 /// The file in whatever version it has, or `None` if there is no store. Nothing is put beside it.
 pub fn open_as_found(file: &Path) -> Result<Option<Connection>> {
-    let Some(header) = SqliteHeader::read(file)? else {
+    if !probe(file)? {
         return Ok(None);
-    };
+    }
     let db = if !logs::strays(file).is_empty() {
         connect_alone(file)?
-    } else if header.has_wal() {
+    } else if logs::expects_wal(file) {
         connect_unlocked(file)?
     } else {
         // Where it may write, SQLite undoes what a crash left half done.
@@ -58,14 +59,36 @@ pub fn open_as_found(file: &Path) -> Result<Option<Connection>> {
     Ok(Some(db))
 }
 
+/// A backup or a snapshot, in whatever version it has. No lock is asked for, since some file
+/// systems, such as the document portal's, refuse them.
+pub fn open_copy(file: &Path) -> Result<Connection> {
+    let db = if !probe(file)? {
+        None
+    } else if logs::is_mid_write(file) || files::has_wal(file) {
+        // It was copied by hand, with what a crash had left beside it.
+        open_as_found(file)?
+    } else {
+        Some(connect_alone(file)?)
+    };
+    match db {
+        Some(db) if migrations::version(&db)? > 0 => Ok(db),
+        _ => Err(Fault::Foreign),
+    }
+}
+
 /// A folder's store in today's schema, or `None` if it has none.
 pub fn open_to_read(folder: &Path) -> Result<Option<Connection>> {
-    let file = file_in(folder);
-    let db = match open_as_found(&file) {
-        Err(Fault::Busy) if !logs::is_mid_write(&file) => Some(connect_unlocked(&file)?),
-        db => db?,
-    };
-    db.map(up_to_date).transpose()
+    open_past_lock(&file_in(folder))?
+        .map(up_to_date)
+        .transpose()
+}
+
+/// [`open_as_found`] for reading, even while another program holds a lock.
+pub fn open_past_lock(file: &Path) -> Result<Option<Connection>> {
+    match open_as_found(file) {
+        Err(Fault::Busy) if !logs::is_mid_write(file) => connect_unlocked(file).map(Some),
+        db => db,
+    }
 }
 
 /// The same data in today's schema. An older file is migrated in memory.

@@ -93,8 +93,9 @@ pub fn csv(records: &[Record], players: &[Player], out: &mut dyn Write) -> io::R
     write_csv(records, players, out, Terminator::Any(b'\n'))
 }
 
-/// With CRLF, as RFC 4180 has it.
+/// With CRLF, as RFC 4180 has it, and the byte-order mark by which Excel knows UTF-8.
 pub fn csv_file(records: &[Record], players: &[Player], out: &mut dyn Write) -> io::Result<()> {
+    out.write_all("\u{feff}".as_bytes())?;
     write_csv(records, players, out, Terminator::CRLF)
 }
 

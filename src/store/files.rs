@@ -4,12 +4,13 @@
 //! the store's thread opens the store, and never as a plain file during a transaction.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::fault::{Fault, Result};
-use super::migrations::VERSION;
+use super::scratch::Scratch;
+use crate::base::io::copy_atomically;
 
 /// The rollback journal, which exists during a write.
 pub const JOURNAL: &str = "-journal";
@@ -51,73 +52,24 @@ pub fn unused_name(file: &Path, label: &str) -> PathBuf {
         .expect("an endless supply of names")
 }
 
-pub fn number_at(bytes: &[u8], offset: usize) -> Option<usize> {
-    Some(u32::from_be_bytes(*bytes.get(offset..)?.first_chunk()?) as usize)
+/// What shows that a file has been changed or replaced.
+#[derive(PartialEq)]
+pub struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+    #[cfg(unix)]
+    inode: u64,
 }
 
-/// The start of an SQLite file.
-#[derive(PartialEq)]
-pub struct SqliteHeader(pub [u8; 100]);
-
-impl SqliteHeader {
-    /// Judges the file before SQLite sees it, since SQLite takes a tiny file for a new one, deletes
-    /// the log of an empty one, and puts files beside any other. `None` if there is no store.
-    pub fn read(file: &Path) -> Result<Option<Self>> {
-        use io::ErrorKind::{NotADirectory, NotFound};
-        let mut bytes = Vec::new();
-        match fs::metadata(file) {
-            Ok(found) if !found.is_file() => return Err(Fault::Denied),
-            Ok(_) => _ = File::open(file)?.take(100).read_to_end(&mut bytes)?,
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {}
-            Err(error) => return Err(error.into()),
-        }
-        if bytes.is_empty() && !has_wal(file) {
-            return Ok(None);
-        }
-        match Self::of(&bytes).ok_or(Fault::Foreign)? {
-            header if header.version() > VERSION && header.is_ours() => Err(Fault::Newer),
-            header => Ok(Some(header)),
-        }
-    }
-
-    pub fn of(bytes: &[u8]) -> Option<Self> {
-        let is_sqlite = bytes.starts_with(b"SQLite format 3\0");
-        is_sqlite.then_some(Self(*bytes.first_chunk()?))
-    }
-
-    fn number(&self, offset: usize) -> usize {
-        number_at(&self.0, offset).expect("a field of the header")
-    }
-
-    pub fn page_size(&self) -> usize {
-        match u16::from_be_bytes([self.0[16], self.0[17]]) {
-            1 => 1 << 16,
-            size => size.into(),
-        }
-    }
-
-    pub fn has_wal(&self) -> bool {
-        self.0[19] == 2
-    }
-
-    pub fn commits(&self) -> usize {
-        self.number(24)
-    }
-
-    pub fn pages(&self) -> usize {
-        self.number(28)
-    }
-
-    pub fn first_free_page(&self) -> usize {
-        self.number(32)
-    }
-
-    pub fn version(&self) -> usize {
-        self.number(60)
-    }
-
-    fn is_ours(&self) -> bool {
-        self.number(68) == super::migrations::APPLICATION as usize
+impl Stamp {
+    pub fn of(file: &Path) -> Option<Self> {
+        let found = fs::metadata(file).ok()?;
+        Some(Self {
+            length: found.len(),
+            modified: found.modified().ok(),
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(&found),
+        })
     }
 }
 
@@ -156,71 +108,26 @@ impl FolderLock {
     }
 }
 
-/// A file under construction, which goes away unless it takes its target's place.
-pub struct Draft {
-    pub path: PathBuf,
-    target: PathBuf,
-}
-
-impl Draft {
-    pub fn of(target: &Path) -> io::Result<Self> {
-        let path = beside(target, &format!(".{}.partial", std::process::id()));
-        let file = File::create(&path)?;
-        let target = through_link(target);
-        if let Ok(old) = fs::metadata(&target)
-            && !old.permissions().readonly()
-        {
-            // Not every file system has permissions.
-            let _ = file.set_permissions(old.permissions());
-        }
-        Ok(Self { path, target })
-    }
-
-    pub fn commit(self) -> io::Result<()> {
-        let sync = |file| File::options().write(true).open(file)?.sync_all();
-        sync(&self.path)?;
-        match fs::rename(&self.path, &self.target) {
-            // Windows moves nothing onto a file that another program has open.
-            Err(_) if cfg!(windows) => {
-                io::copy(
-                    &mut File::open(&self.path)?,
-                    &mut File::create(&self.target)?,
-                )?;
-                sync(&self.target)
-            }
-            moved => {
-                // Not every system can sync a folder.
-                let _ = File::open(self.target.with_file_name(".")).map(|folder| folder.sync_all());
-                moved
-            }
-        }
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
-    }
-}
-
 /// Puts `new` in the store's place, once the old file and its logs have a copy, whose name is
 /// returned. At no moment is there no store.
-pub fn replace(file: &Path, new: Draft, label: &str) -> io::Result<Option<PathBuf>> {
-    let kept = unused_name(file, label);
-    let mut copies = Vec::new();
+pub fn replace(file: &Path, new: &Scratch, label: &str) -> io::Result<Option<PathBuf>> {
+    let name = unused_name(file, label);
+    let mut kept = None;
     for suffix in [""].iter().chain(&LOGS) {
         if beside(file, suffix).exists() {
-            let copy = Draft::of(&beside(&kept, suffix))?;
-            let mut old = File::open(beside(file, suffix))?;
-            io::copy(&mut old, &mut File::create(&copy.path)?)?;
-            copies.push(copy);
+            copy_atomically(&beside(&name, suffix), File::open(beside(file, suffix))?)?;
+            kept = Some(name.clone());
         }
     }
-    let kept = (!copies.is_empty()).then_some(kept);
-    for copy in copies {
-        copy.commit()?;
+    match new.write_to(file) {
+        // Windows moves nothing onto a file that another process has open.
+        Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied => {
+            let mut target = File::create(file)?;
+            io::copy(&mut new.bytes()?, &mut target)?;
+            target.sync_all()?;
+        }
+        written => written?,
     }
-    new.commit()?;
     // Should a log outlast this, it is a stray.
     for suffix in LOGS {
         let _ = fs::remove_file(beside(file, suffix));

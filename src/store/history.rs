@@ -1,4 +1,4 @@
-//! Looking through the finished games, and deleting them.
+//! Looking through the finished games.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use super::database;
 use super::fault::Result;
 use super::player::PlayerId;
-use super::records::{self, GameId, Record};
+use super::records::{self, Record};
 use super::{Pending, Store};
 use crate::base::game::Kind;
 
@@ -27,34 +27,6 @@ impl Store {
     pub fn all_records(&self) -> Pending<Option<Vec<Record>>> {
         self.ask(|worker| worker.read_own(|db, player| all(db, Some(player)).map(Some)))
     }
-
-    /// Deletes a finished game, and says whether that worked.
-    pub fn delete(&self, id: GameId) -> Pending<bool> {
-        self.ask(move |worker| {
-            worker.change(|db| {
-                let number = "(SELECT number FROM games WHERE id = ?)";
-                db.execute(
-                    &format!("DELETE FROM recordings WHERE number = {number}"),
-                    [id],
-                )?;
-                db.execute("DELETE FROM losses WHERE game = ?", [id])?;
-                db.execute("DELETE FROM games WHERE id = ?", [id])?;
-                Ok(())
-            })
-        })
-    }
-
-    /// Deletes the player's finished games, and says whether that worked. Games in progress stay.
-    pub fn delete_all(&self) -> Pending<bool> {
-        self.ask(|worker| {
-            let player = worker.player();
-            let is_done = worker.change(|db| delete_games_of(db, player));
-            // Gives the room back, and leaves no trace of the games in the file.
-            worker.attempt(|db, _| Ok(db.execute_batch("VACUUM")?));
-            worker.flush();
-            is_done
-        })
-    }
 }
 
 /// Every player's finished games in a folder's store, which is neither made nor changed.
@@ -65,21 +37,9 @@ pub fn read_records(folder: &Path) -> Result<Vec<Record>> {
     }
 }
 
-pub(super) fn delete_games_of(db: &Connection, player: PlayerId) -> Result<()> {
-    for rows in [
-        "recordings WHERE number IN (SELECT number FROM games WHERE player = ?)",
-        "losses WHERE game IN (SELECT id FROM games WHERE player = ?)",
-        "games WHERE player = ?",
-        "missed_pairs WHERE player = ?",
-    ] {
-        db.execute(&format!("DELETE FROM {rows}"), [player])?;
-    }
-    Ok(())
-}
-
 fn all(db: &Connection, player: Option<PlayerId>) -> Result<Vec<Record>> {
     let mut query = db.prepare(&format!(
-        "{} WHERE player = ifnull(?, player) ORDER BY number",
+        "{} WHERE player = ifnull(?, player) ORDER BY ended_at, number",
         records::select()
     ))?;
     records::readable(query.query([player])?, records::from_row).collect()

@@ -9,14 +9,50 @@ use std::path::Path;
 use rusqlite::Connection;
 
 use super::fault::{Fault, Result};
-use super::files::{
-    JOURNAL, SqliteHeader, WAL, beside, has_wal, number_at, remove_wal_index, unused_name,
-};
+use super::files::{JOURNAL, WAL, beside, has_wal, remove_wal_index, unused_name};
 use super::migrations;
 use super::sqlite;
 
 /// A journal gets this mark just before the file is first written to.
 const JOURNAL_MARK: [u8; 8] = [0xd9, 0xd5, 0x05, 0xf9, 0x20, 0xa1, 0x63, 0xd7];
+
+/// The start of an SQLite file, which is all that ties it to a log.
+#[derive(PartialEq)]
+struct SqliteHeader([u8; 100]);
+
+impl SqliteHeader {
+    fn read(file: &Path) -> Option<Self> {
+        let mut bytes = [0; 100];
+        File::open(file).ok()?.read_exact(&mut bytes).ok()?;
+        Self::of(&bytes)
+    }
+
+    fn of(bytes: &[u8]) -> Option<Self> {
+        let is_sqlite = bytes.starts_with(b"SQLite format 3\0");
+        is_sqlite.then_some(Self(*bytes.first_chunk()?))
+    }
+
+    fn expects_wal(&self) -> bool {
+        self.0[19] == 2
+    }
+
+    fn commits(&self) -> usize {
+        number_at(&self.0, 24).expect("a field of the header")
+    }
+
+    fn pages(&self) -> usize {
+        number_at(&self.0, 28).expect("a field of the header")
+    }
+}
+
+fn number_at(bytes: &[u8], offset: usize) -> Option<usize> {
+    Some(u32::from_be_bytes(*bytes.get(offset..)?.first_chunk()?) as usize)
+}
+
+/// Whether SQLite would play a write-ahead log over the file, or start one.
+pub fn expects_wal(file: &Path) -> bool {
+    SqliteHeader::read(file).is_some_and(|header| header.expects_wal())
+}
 
 /// Whether the file may hold half a transaction.
 pub fn is_mid_write(file: &Path) -> bool {
@@ -53,10 +89,10 @@ pub fn set_strays_aside(file: &Path) -> io::Result<()> {
 
 /// A journal holds its file's old header, and that file is at most one commit further on.
 fn is_journal_stray(file: &Path) -> Option<bool> {
-    let now = SqliteHeader::read(file).ok()??;
+    let now = SqliteHeader::read(file)?;
     let journal = fs::read(beside(file, JOURNAL)).ok()?;
     // Otherwise somebody is at work on the file, and the journal is theirs.
-    if !journal.starts_with(&JOURNAL_MARK) || SqliteHeader::read(file).ok()?? != now {
+    if !journal.starts_with(&JOURNAL_MARK) || SqliteHeader::read(file)? != now {
         return None;
     }
     let pages_before = number_at(&journal, 16)?;
@@ -93,7 +129,7 @@ fn old_header(journal: &[u8]) -> Option<SqliteHeader> {
 
 /// Nothing ties a write-ahead log to its file, so it is judged by what it would do to it.
 fn is_wal_stray(file: &Path) -> Option<bool> {
-    if !SqliteHeader::read(file).ok()??.has_wal() {
+    if !SqliteHeader::read(file)?.expects_wal() {
         return Some(true);
     }
     let before = games(sqlite::connect_alone(file)).ok()?;

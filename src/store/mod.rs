@@ -5,6 +5,7 @@ mod backup;
 mod database;
 mod days;
 mod decks;
+mod deletion;
 pub mod export;
 mod fault;
 mod files;
@@ -14,17 +15,23 @@ mod import;
 mod latest;
 mod logs;
 mod migrations;
+mod names;
 mod notice;
-mod pages;
 mod pending;
 mod player;
 mod records;
+mod remembered;
+mod restore;
 mod roster;
 mod salvage;
 mod saves;
+mod scores;
+mod scratch;
 pub mod settings;
+mod snapshots;
 mod sqlite;
 mod standing;
+mod tables;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -39,19 +46,24 @@ use std::thread;
 use rusqlite::Connection;
 
 pub use autosave::{Autosave, Resumed};
-pub use backup::{BackupError, Restored, back_up, restore};
+pub use backup::{BackedUp, BackupError, back_up};
 pub use decks::read_decks;
+pub use deletion::Scope;
 pub use fault::Fault;
 pub use files::file_in;
 pub use folders::{config_folder, data_folder};
 pub use history::read_records;
 pub use import::PackedGame;
 pub use latest::read_latest;
+pub use names::PlayerName;
 pub use notice::{Notice, Unsaved};
 pub use pending::Pending;
-pub use player::{Colour, Player, PlayerId, PlayerName};
+pub use player::{Colour, Player, PlayerId};
 pub use records::{GameId, Record};
+pub use remembered::{KNOWN_PLAYERS, PLAYER, remembered_player};
+pub use restore::{Restored, restore};
 pub use roster::read_players;
+pub use snapshots::{ListedSnapshot, Reason, Snapshot};
 pub use standing::Standing;
 pub use training::{Attempt, LostGame};
 
@@ -74,7 +86,7 @@ impl Store {
         Self::open_in(None, |_| {})
     }
 
-    fn open_in(folder: Option<PathBuf>, notify: impl Fn(Notice) + Send + 'static) -> Self {
+    pub fn open_in(folder: Option<PathBuf>, notify: impl Fn(Notice) + Send + 'static) -> Self {
         let (sender, jobs) = mpsc::channel();
         thread::Builder::new()
             .name("store".into())
@@ -84,8 +96,18 @@ impl Store {
     }
 
     /// Ready when all that came before is on the disk, or has failed to get there, and says which.
+    #[cfg(test)]
     pub fn flush(&self) -> Pending<bool> {
         self.ask(StoreWorker::flush)
+    }
+
+    /// Writes the games and the settings, and says why any of them are not on the disk.
+    pub fn flush_all(&self) -> Pending<Vec<Notice>> {
+        self.ask(|worker| {
+            worker.flush();
+            worker.write_settings();
+            worker.troubles()
+        })
     }
 
     pub fn standing(&self, kind: Kind, category: &str) -> Pending<Standing> {
@@ -101,8 +123,8 @@ impl Store {
     /// Makes a change for the current player, as soon as the disk allows.
     fn keep(&self, change: impl Fn(&Connection, PlayerId) -> fault::Result<()> + Send + 'static) {
         self.send(move |worker| {
-            let player = worker.player();
-            worker.keep(move |db| change(db, player));
+            let player = worker.current_player.clone();
+            worker.keep(move |db| change(db, player.find_or_add(db)?));
         });
     }
 

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use jiff::Timestamp;
+
 use super::salvage::Salvaged;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +13,10 @@ pub enum Notice {
     /// The same for the settings, with the reason in words.
     UnsavedSettings(Option<String>),
     Salvaged(Salvaged),
+    /// Why a snapshot could not be written.
+    NoSnapshot(Unsaved),
+    /// When the snapshot was taken.
+    DamagedSnapshot(Timestamp),
     /// The save stays in the store, and is not offered again.
     UnreadableSave,
     /// What is wrong with the settings file, in words.

@@ -1,15 +1,14 @@
 //! The people who share a store. Each has their own games, saves and records.
 
-use std::str::FromStr;
-
 use jiff::Timestamp;
 use rusqlite::types::{FromSql, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ToSql};
 use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
 use super::fault::Result;
-use crate::base::io::printable;
-use crate::base::setting::Setting;
+use super::names::{self, BadName, PlayerName};
+use super::tables::Table;
+use super::{roster, scores};
 
 /// The moment of joining, so that a player has it before the store is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +65,12 @@ impl Default for Player {
     }
 }
 
+impl From<PlayerId> for i64 {
+    fn from(id: PlayerId) -> Self {
+        id.0
+    }
+}
+
 impl ToSql for PlayerId {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
         self.0.to_sql()
@@ -114,77 +119,72 @@ impl Player {
         Ok(Self { name, ..self })
     }
 
+    /// Who this player is among others, who may come from another store. Every store has a first
+    /// player, so that ID says less than a name.
+    pub fn find_among<'a>(&self, all: &'a [Self]) -> Option<&'a Self> {
+        let by_id = all.iter().find(|other| other.id == self.id);
+        let by_name = || {
+            all.iter()
+                .find(|other| names::are_same(&self.name, &other.name))
+        };
+        if self.id == PlayerId::FIRST {
+            by_name().or(by_id)
+        } else {
+            by_id.or_else(by_name)
+        }
+    }
+
+    /// Adds or changes the player. Their games in company follow a new name.
     pub(super) fn write(&self, db: &Connection) -> Result<()> {
-        self.insert(db, "REPLACE")
-    }
-
-    pub(super) fn write_if_missing(&self, db: &Connection) -> Result<()> {
-        self.insert(db, "IGNORE")
-    }
-
-    fn insert(&self, db: &Connection, on_conflict: &str) -> Result<()> {
-        let insert = format!(
-            "INSERT OR {on_conflict} INTO players (id, name, colour, picture) VALUES (?, ?, ?, ?)"
-        );
+        let before = roster::all(db)?.into_iter().find(|old| old.id == self.id);
+        if before.as_ref() == Some(self) {
+            return Ok(());
+        }
         db.execute(
-            &insert,
+            "REPLACE INTO players (id, name, colour, picture) VALUES (?, ?, ?, ?)",
             (self.id, &self.name, self.colour.id(), self.picture),
         )?;
-        Ok(())
+        if let Some(before) = before.filter(|before| before.name != self.name) {
+            scores::hand_over(db, &before, self)?;
+        }
+        join_namesakes(db)
     }
+
+    /// Who this player is in a store, to which they are added if need be.
+    pub(super) fn find_or_add(&self, db: &Connection) -> Result<PlayerId> {
+        match self.find_among(&roster::all(db)?) {
+            Some(found) => Ok(found.id),
+            None => self.write(db).map(|()| self.id),
+        }
+    }
+}
+
+/// Of players who share a name, the one who joined first gets all that the others have.
+pub(super) fn join_namesakes(db: &Connection) -> Result<()> {
+    let players = roster::all(db)?;
+    for (place, later) in players.iter().enumerate() {
+        let is_namesake = |earlier: &&Player| names::are_same(&earlier.name, &later.name);
+        let Some(earlier) = players[..place].iter().find(is_namesake) else {
+            continue;
+        };
+        for table in Table::with_player(db)? {
+            let table = table.sql_name();
+            let give = format!("UPDATE OR IGNORE {table} SET player = ? WHERE player = ?");
+            db.execute(&give, [earlier.id, later.id])?;
+            // What is left had a twin among the other's rows.
+            db.execute(&format!("DELETE FROM {table} WHERE player = ?"), [later.id])?;
+        }
+        scores::hand_over(db, later, earlier)?;
+        db.execute("DELETE FROM players WHERE id = ?", [later.id])?;
+    }
+    Ok(())
 }
 
 /// Gives a nameless player to the games whose own has been lost.
 pub(super) fn adopt_orphans(db: &Connection) -> Result<()> {
+    Player::default().find_or_add(db)?;
     Ok(db.execute_batch(
         "INSERT OR IGNORE INTO players (id, name, colour, picture)
         SELECT DISTINCT player, '', 'brown', 0 FROM games WHERE typeof(player) = 'integer'",
     )?)
-}
-
-/// One short line, in which letter case tells nobody apart.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PlayerName(String);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BadName {
-    Unfit,
-    Taken,
-}
-
-impl PlayerName {
-    pub const MOST_LETTERS: usize = 40;
-
-    pub fn is(&self, name: &str) -> bool {
-        self.0.to_lowercase() == name.to_lowercase()
-    }
-}
-
-impl FromStr for PlayerName {
-    type Err = BadName;
-
-    fn from_str(text: &str) -> std::result::Result<Self, BadName> {
-        let name = text.trim();
-        let has_length = (1..=Self::MOST_LETTERS).contains(&name.chars().count());
-        let is_fit = has_length && printable(name).eq(name.chars());
-        is_fit.then(|| Self(name.into())).ok_or(BadName::Unfit)
-    }
-}
-
-impl From<PlayerName> for String {
-    fn from(name: PlayerName) -> Self {
-        name.0
-    }
-}
-
-impl Setting for PlayerName {
-    const KEEPS_CASE: bool = true;
-
-    fn write(&self) -> String {
-        self.0.clone()
-    }
-
-    fn read(text: &str) -> Option<Self> {
-        text.parse().ok()
-    }
 }

@@ -8,7 +8,7 @@ use sha1::{Digest, Sha1};
 
 use super::fault::Result;
 use super::player::PlayerId;
-use super::transcript;
+use super::{scores, transcript};
 use crate::base::chance::fresh_seed;
 use crate::base::game::{Kind, Origin, Outcome, Summary};
 
@@ -44,27 +44,6 @@ impl Record {
     pub(super) fn give_to(&mut self, player: PlayerId) {
         self.id.0 ^= self.player.0 ^ player.0;
         self.player = player;
-    }
-}
-
-impl Outcome {
-    /// The name in the store and in exports.
-    pub fn id(self) -> &'static str {
-        self.into()
-    }
-}
-
-impl Origin {
-    /// The name in the store and in exports.
-    pub fn id(self) -> &'static str {
-        self.into()
-    }
-
-    pub const fn day(self) -> Option<i32> {
-        match self {
-            Self::Daily(day) => Some(day),
-            Self::Dealt | Self::Practice(_) | Self::Given | Self::Imported => None,
-        }
     }
 }
 
@@ -181,6 +160,7 @@ pub fn write_packed(db: &Connection, record: &Record, packed: &[u8]) -> Result<(
         summary.origin = Origin::Given;
         summary.assisted = true;
     }
+    scores::use_current_names(db, &mut summary.scores)?;
     let row = named_params! {
         ":id": id,
         ":player": player,
@@ -207,11 +187,19 @@ pub fn write_packed(db: &Connection, record: &Record, packed: &[u8]) -> Result<(
         .collect::<Vec<_>>()
         .join(", ");
     let columns = values.replace(':', "");
+    // No number is used twice, so a snapshot's recording never goes to another game.
     db.prepare_cached(&format!(
         "REPLACE INTO games (number, {columns})
-        VALUES ((SELECT number FROM games WHERE id = :id), {values})"
+        VALUES (ifnull((SELECT number FROM games WHERE id = :id),
+            max(:now, (SELECT ifnull(max(number), 0) + 1 FROM games))), {values})"
     ))?
-    .execute(row)?;
+    .execute(
+        &*[
+            row,
+            named_params! { ":now": Timestamp::now().as_microsecond() },
+        ]
+        .concat(),
+    )?;
     db.prepare_cached(
         "REPLACE INTO recordings (number, transcript) VALUES (last_insert_rowid(), ?)",
     )?

@@ -1,13 +1,14 @@
-//! Listing, choosing and removing players.
+//! Listing and choosing players.
 
 use std::path::Path;
 
 use rusqlite::Connection;
 
 use super::fault::Result;
-use super::player::{Player, PlayerId, PlayerName};
+use super::names::PlayerName;
+use super::player::Player;
 use super::worker::StoreWorker;
-use super::{Pending, Store, database, history, records};
+use super::{Pending, Store, database, records};
 
 impl Store {
     /// In the order in which they joined.
@@ -24,8 +25,16 @@ impl Store {
         })
     }
 
+    pub fn current_player(&self) -> Pending<Player> {
+        self.ask(|worker| {
+            // Reading finds out whether they have been renamed.
+            worker.read(|_| Ok(()));
+            worker.current_player.clone()
+        })
+    }
+
     pub fn save_player(&self, player: Player) {
-        self.keep(move |db, _| player.write(db));
+        self.send(move |worker| worker.keep(move |db| player.write(db)));
     }
 
     /// Saves the player. From here on, new games and all questions are theirs.
@@ -47,20 +56,10 @@ impl Store {
             });
         });
     }
-
-    /// With all that is theirs. If they were playing, the first player takes over.
-    pub fn remove_player(&self, id: PlayerId) {
-        self.send(move |worker| {
-            if worker.player() == id {
-                worker.current_player = players(worker).swap_remove(0);
-            }
-            worker.keep(move |db| remove(db, id));
-        });
-    }
 }
 
 /// The first and the current player are always there, whatever the disk allows.
-fn players(worker: &mut StoreWorker) -> Vec<Player> {
+pub(super) fn players(worker: &mut StoreWorker) -> Vec<Player> {
     let mut players = worker.read(all);
     for player in [worker.current_player.clone(), Player::default()] {
         if players.iter().all(|known| known.id != player.id) {
@@ -76,8 +75,14 @@ pub fn read_players(folder: &Path) -> Result<Vec<Player>> {
     database::open_to_read(folder)?.map_or(Ok(Vec::new()), |db| all(&db))
 }
 
-fn all(db: &Connection) -> Result<Vec<Player>> {
-    let mut query = db.prepare("SELECT id, name, colour, picture FROM players ORDER BY id")?;
+pub(super) fn all(db: &Connection) -> Result<Vec<Player>> {
+    matching(db, "1")
+}
+
+pub(super) fn matching(db: &Connection, condition: &str) -> Result<Vec<Player>> {
+    let mut query = db.prepare_cached(&format!(
+        "SELECT id, name, colour, picture FROM players WHERE {condition} ORDER BY id"
+    ))?;
     let players = records::readable(query.query([])?, |row| {
         let (id, name, colour, picture) = row.try_into()?;
         Ok(Player {
@@ -88,26 +93,4 @@ fn all(db: &Connection) -> Result<Vec<Player>> {
         })
     });
     players.collect()
-}
-
-/// Every table with a `player` column is found by itself.
-fn remove(db: &Connection, id: PlayerId) -> Result<()> {
-    history::delete_games_of(db, id)?;
-    db.execute(
-        "DELETE FROM pieces WHERE game IN (SELECT id FROM saves WHERE player = ?)",
-        [id],
-    )?;
-    let mut tables = db.prepare(
-        "SELECT owner.name FROM sqlite_master owner, pragma_table_info(owner.name) part
-        WHERE owner.type = 'table' AND part.name = 'player'",
-    )?;
-    for table in tables
-        .query_map([], |row| row.get::<_, String>(0))?
-        .collect::<Vec<_>>()
-    {
-        let table = table?.replace('`', "``");
-        db.execute(&format!("DELETE FROM `{table}` WHERE player = ?"), [id])?;
-    }
-    db.execute("DELETE FROM players WHERE id = ?", [id])?;
-    Ok(())
 }

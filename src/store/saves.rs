@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 use serde::Serialize;
 
 use super::fault::Result;
@@ -49,7 +49,7 @@ enum Stage {
 /// store, and whatever a damaged store takes with it, can be written again.
 pub struct OpenGame {
     pub id: GameId,
-    player: PlayerId,
+    pub player: PlayerId,
     kind: Kind,
     transcript: Transcript,
     stage: Stage,
@@ -138,13 +138,14 @@ impl OpenGame {
         self.ending = self.ending.take().or(self.filed.take());
     }
 
+    /// Its record may have been deleted, so a salvage must not write it again.
+    pub fn forget_filed(&mut self) {
+        self.filed = None;
+    }
+
     /// Starts the save again if it is not as it was left, as after a backup has been put back.
     pub fn compare_with_save(&mut self, db: &Connection) -> Result<()> {
-        let length = "SELECT ifnull(sum(length(CAST(text AS BLOB))), 0)
-            FROM saves JOIN pieces ON game = id WHERE id = ?";
-        if self.saved > 0
-            && self.saved != db.query_row(length, [self.id], |row| row.get::<_, usize>(0))?
-        {
+        if self.saved > 0 && self.saved != length(db, self.id)? {
             self.drop_save();
         }
         Ok(())
@@ -171,11 +172,14 @@ impl OpenGame {
     pub fn write(&mut self, db: &Connection, folder: Option<&Path>) -> Result<()> {
         self.compare_with_save(db)?;
         if self.is_stale {
-            db.execute("DELETE FROM saves WHERE id = ?", [self.id])?;
-            db.execute("DELETE FROM pieces WHERE game = ?", [self.id])?;
+            delete(db, self.id)?;
         }
         if let Some((record, length)) = &self.ending {
-            records::write(db, record, &self.transcript.text()[..*length])?;
+            let record = Record {
+                player: self.player,
+                ..record.clone()
+            };
+            records::write(db, &record, &self.transcript.text()[..*length])?;
         }
         if self.hold.is_none() && self.unsaved().is_some() {
             self.hold = Hold::take(folder, self.id);
@@ -202,6 +206,24 @@ impl OpenGame {
             hold.remove();
         }
     }
+}
+
+pub fn delete(db: &Connection, id: GameId) -> Result<()> {
+    db.execute("DELETE FROM saves WHERE id = ?", [id])?;
+    db.execute("DELETE FROM pieces WHERE game = ?", [id])?;
+    Ok(())
+}
+
+/// How many bytes a save holds. Only its last piece is read, so a move costs the same in any game.
+pub fn length(db: &Connection, id: GameId) -> Result<usize> {
+    let mut query = db.prepare_cached(
+        "SELECT start + length(CAST(text AS BLOB)) FROM pieces
+        WHERE game = ?1 AND EXISTS (SELECT 1 FROM saves WHERE id = ?1) ORDER BY start DESC LIMIT 1",
+    )?;
+    Ok(query
+        .query_row([id], |row| row.get(0))
+        .optional()?
+        .unwrap_or(0))
 }
 
 /// The saves of one kind, the latest first.

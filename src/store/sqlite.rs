@@ -3,16 +3,19 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
+use std::{fs, io};
 
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::fault::{Fault, Result};
-use super::{files, migrations};
+use super::files;
+use super::migrations::{self, APPLICATION, VERSION};
 
 /// How long work that the player has asked for waits for a lock.
 pub const PATIENCE: Duration = Duration::from_secs(2);
+const SMALLEST_PAGE: u64 = 512;
 
 pub fn copy_pages(from: &Connection, to: &mut Connection) -> Result<()> {
     match Backup::new(from, to)?.step(-1)? {
@@ -37,10 +40,44 @@ pub fn connect_unlocked(file: &Path) -> Result<Connection> {
     if !files::has_wal(file) {
         return connect_alone(file);
     }
+    connect_without_locks(file, "ro")
+}
+
+pub fn connect_without_locks(file: &Path, mode: &str) -> Result<Connection> {
     let system = if cfg!(windows) { "win32" } else { "unix" };
-    let db = connect(file, &format!("mode=ro&vfs={system}-none"))?;
+    let db = connect(file, &format!("mode={mode}&vfs={system}-none"))?;
+    // A write-ahead log then needs no shared memory.
     db.pragma_update(None, "locking_mode", "EXCLUSIVE")?;
     Ok(db)
+}
+
+/// Says whether there is a file to open. It comes first, since SQLite takes a tiny file for a new
+/// one, deletes the log of an empty one, and puts files beside any other.
+pub fn probe(file: &Path) -> Result<bool> {
+    use io::ErrorKind::{NotADirectory, NotFound};
+    let length = match fs::metadata(file) {
+        Ok(found) if found.is_file() => found.len(),
+        Ok(_) => return Err(Fault::Denied),
+        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => 0,
+        Err(error) => return Err(error.into()),
+    };
+    match length {
+        0 if !files::has_wal(file) => return Ok(false),
+        ..SMALLEST_PAGE => return Err(Fault::Foreign),
+        _ => {}
+    }
+    let db = connect_alone(file)?;
+    let mark = |name| db.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
+    match (mark("user_version"), mark("application_id")) {
+        (Err(error), _) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
+            Err(Fault::Foreign)
+        }
+        (Ok(version), Ok(id)) if version > VERSION as i64 && id == i64::from(APPLICATION) => {
+            Err(Fault::Newer)
+        }
+        // Anything else may be a write that is under way.
+        _ => Ok(true),
+    }
 }
 
 pub fn connect(file: &Path, options: &str) -> Result<Connection> {

@@ -5,7 +5,7 @@ use rusqlite::Connection;
 use super::fault::Result;
 use super::player::PlayerId;
 use super::records::{self, GameId, Record};
-use crate::base::game::{Kind, Millis, Origin, Outcome, Summary};
+use crate::base::game::{Kind, Millis, Origin, Outcome};
 
 /// How the player has done in one category. Only `streak` takes notice of assisted games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,13 +30,6 @@ struct Score {
     outcome: Outcome,
     assisted: bool,
     time: Millis,
-}
-
-impl Summary {
-    /// Only such a game sets a record or lengthens a streak.
-    pub fn is_clean_win(&self) -> bool {
-        self.outcome == Outcome::Won && !self.assisted && self.origin != Origin::Given
-    }
 }
 
 impl Standing {

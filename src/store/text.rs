@@ -3,8 +3,14 @@
 use std::fmt;
 use std::path::Path;
 
-use super::player::{BadName, Colour, Player, PlayerId, PlayerName};
-use super::{BackupError, Fault, Notice, Restored, Unsaved};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use super::names::{self, BadName, PlayerName};
+use super::player::{Colour, Player, PlayerId};
+use super::{
+    BackedUp, BackupError, Fault, ListedSnapshot, Notice, Reason, Restored, Scope, Unsaved,
+};
 use crate::base::io::{printable, shown};
 use crate::i18n::tr;
 
@@ -22,6 +28,14 @@ impl fmt::Display for Notice {
                 "The file of games and records was damaged. Finished games that could be kept: {count}. The original has been set aside as {file}.",
                 count = salvaged.kept,
                 file = shown(&salvaged.original),
+            ),
+            Self::NoSnapshot(reason) => tr!(
+                "No snapshot of your records could be made. The older ones stay. {reason}",
+                reason = reason
+            ),
+            Self::DamagedSnapshot(taken) => tr!(
+                "The snapshot of {date} is damaged, and has been set aside. The others stay.",
+                date = local_time(*taken)
             ),
             Self::UnreadableSave => tr!("A saved game could not be read, so it cannot be resumed."),
             Self::BadSettings(problem) => problem.clone(),
@@ -70,25 +84,48 @@ impl fmt::Display for BackupError {
 
 impl fmt::Display for Restored {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&tr!(
-            "Finished games restored: {count}.",
-            count = self.games
-        ))?;
-        match &self.replaced {
-            Some(file) => {
-                let kept = tr!(
-                    "The earlier records are kept as {file}.",
-                    file = shown(file)
-                );
-                write!(f, " {kept}")
-            }
-            None => Ok(()),
+        let mut sentences = vec![tr!("Finished games restored: {count}.", count = self.games)];
+        if let Some(file) = &self.replaced {
+            sentences.push(tr!(
+                "The earlier records are kept as {file}.",
+                file = shown(file)
+            ));
         }
+        if let Some(cause) = &self.settings_failure {
+            sentences.push(tr!(
+                "The settings were not restored: {cause}",
+                cause = cause
+            ));
+        }
+        f.write_str(&sentences.join(" "))
     }
 }
 
-pub fn backed_up(games: u32) -> String {
-    tr!("Finished games backed up: {count}.", count = games)
+impl fmt::Display for BackedUp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut sentences = vec![tr!(
+            "Finished games backed up: {count}.",
+            count = self.games
+        )];
+        if let Some(file) = &self.replaced {
+            sentences.push(tr!(
+                "The earlier file held something that this backup lacks, so it is kept as {file}.",
+                file = shown(file)
+            ));
+        }
+        if let Some(cause) = &self.settings_failure {
+            sentences.push(tr!(
+                "The settings were not backed up: {cause}",
+                cause = cause
+            ));
+        }
+        f.write_str(&sentences.join(" "))
+    }
+}
+
+pub fn local_time(time: Timestamp) -> String {
+    let time = TimeZone::system().to_datetime(time);
+    time.strftime("%F %R").to_string()
 }
 
 pub fn no_home() -> String {
@@ -132,7 +169,7 @@ fn bug(cause: &str) -> String {
 impl Player {
     pub fn shown_name(&self) -> String {
         match printable(&self.name).collect::<String>() {
-            name if !name.is_empty() => name,
+            name if names::is_visible(&name) => name,
             _ if self.id == PlayerId::FIRST => tr!("Player {number}", number = 1),
             // A salvage has found their games, but not their name.
             _ => "?".into(),
@@ -169,3 +206,27 @@ impl fmt::Display for BadName {
 }
 
 impl std::error::Error for BadName {}
+
+pub fn out_of_reach() -> String {
+    tr!("The file of games and records is locked, or the disk is full or failing.")
+}
+
+pub fn how_to_bring_back() -> String {
+    tr!("Restore, in Records, can still undo this in the coming days.")
+}
+
+impl fmt::Display for ListedSnapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.owner.as_ref().map_or("?".into(), Player::shown_name);
+        let count = self.games;
+        f.write_str(&match self.snapshot.reason {
+            Reason::Daily | Reason::Undone => tr!("Finished games: {count}", count = count),
+            Reason::Restore => tr!("Before a restore. Finished games: {count}", count = count),
+            Reason::Deletion(Scope::Game(_)) => tr!("A game of {name} was deleted", name = name),
+            Reason::Deletion(Scope::Records(_)) => {
+                tr!("The records of {name} were deleted", name = name)
+            }
+            Reason::Deletion(Scope::Player(_)) => tr!("{name} has been deleted", name = name),
+        })
+    }
+}

@@ -1,26 +1,34 @@
 //! The store's thread: it runs jobs, writes what they changed, and recovers from faults.
 //!
-//! The file is open only during a piece of work, so between two it can be copied or replaced.
+//! It keeps one connection, and opens it again when something else has changed the file. Between
+//! two pieces of work it holds no lock.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
 use super::database;
+use super::deletion::Scope;
 use super::fault::{Fault, Result};
-use super::files::{FolderLock, file_in};
+use super::files::{FolderLock, Stamp, file_in};
 use super::records::{GameId, Record};
 use super::saves::OpenGame;
+use super::settings::SettingsFile;
+use super::snapshots::{self, Snapshot};
 use super::sqlite::{self, PATIENCE};
-use super::{Notice, Player, PlayerId, Standing, Unsaved, logs, migrations, salvage};
+use super::{
+    Notice, Player, PlayerId, Standing, Unsaved, logs, migrations, roster, salvage, scratch,
+};
 use crate::base::game::Kind;
 
 /// How long routine work waits for a lock.
-const MOMENT: Duration = Duration::from_millis(20);
+pub const MOMENT: Duration = Duration::from_millis(20);
 /// The pause before a failed write is tried again.
 const RETRY: Duration = Duration::from_millis(500);
 /// A shorter lock is the everyday work of another process, and not worth telling.
@@ -29,10 +37,22 @@ const BRIEF_LOCK: Duration = Duration::from_secs(1);
 pub type Job = Box<dyn FnOnce(&mut StoreWorker) + Send>;
 type Change = Box<dyn Fn(&Connection) -> Result<()>>;
 
+/// What [`StoreWorker::serve_next`] found.
+pub enum Queue {
+    Empty,
+    Served,
+}
+
 pub struct StoreWorker {
     home: Option<PathBuf>,
     /// Takes the file's place for the rest of the run, if that cannot be used at all.
-    memory: Option<Connection>,
+    memory: Option<Rc<Connection>>,
+    /// With the file as the last piece of work left it.
+    connection: Option<(Rc<Connection>, Option<Stamp>)>,
+    pub settings: SettingsFile,
+    pub is_snapshot_due: bool,
+    /// The snapshots of this run's deletions, the latest last.
+    pub deletions: Vec<Snapshot>,
     has_opened: bool,
     pub current_player: Player,
     /// Changes that are still to be written, the oldest first.
@@ -53,6 +73,10 @@ impl StoreWorker {
         Self {
             home,
             memory: None,
+            connection: None,
+            settings: SettingsFile::default(),
+            is_snapshot_due: true,
+            deletions: Vec::new(),
             has_opened: false,
             current_player: Player::default(),
             changes: VecDeque::new(),
@@ -72,24 +96,93 @@ impl StoreWorker {
             self.move_to_memory(Unsaved::Unwritable { folder: "~".into() });
         }
         self.run(|worker| drop(worker.attempt_within(MOMENT, |_, _| Ok(()))));
-        // A large store is checked only in part, and once the first questions have their answers.
+        if let Some(folder) = self.folder() {
+            scratch::remove_leftovers(folder);
+            scratch::remove_leftovers(&snapshots::folder_in(folder));
+        }
+        // A large store is checked only in part, and copied only once the first questions have
+        // their answers.
         let mut is_check_due = self.file().is_some_and(|file| database::is_large(&file));
+        if !is_check_due {
+            self.run(|worker| worker.take_daily_snapshot(None));
+        }
         loop {
-            let is_waiting = is_check_due || self.failing_since.is_some();
-            match jobs.recv_timeout(if is_waiting { RETRY } else { Duration::MAX }) {
-                Ok(job) => self.run(job),
-                Err(RecvTimeoutError::Timeout) if is_check_due => {
+            let is_failing = self.failing_since.is_some() || self.settings.is_failing();
+            let is_waiting = is_check_due || self.is_snapshot_due || is_failing;
+            match self.serve_next(jobs, if is_waiting { RETRY } else { Duration::MAX }) {
+                ControlFlow::Break(()) => return,
+                ControlFlow::Continue(Queue::Empty) if is_check_due => {
                     is_check_due = false;
                     self.run(|worker| worker.read(sqlite::check_games));
                 }
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return,
+                ControlFlow::Continue(Queue::Empty) if self.is_snapshot_due => {
+                    self.is_snapshot_due = false;
+                    self.run(|worker| worker.take_daily_snapshot(Some(jobs)));
+                }
+                ControlFlow::Continue(_) => {}
             }
-            for job in jobs.try_iter() {
-                self.run(job);
-            }
-            self.write(MOMENT);
         }
+    }
+
+    /// Runs the jobs that are there or come within `wait`. It breaks once every handle is gone.
+    pub fn serve_next(&mut self, jobs: &Receiver<Job>, wait: Duration) -> ControlFlow<(), Queue> {
+        let first = match jobs.recv_timeout(wait) {
+            Err(RecvTimeoutError::Disconnected) => return ControlFlow::Break(()),
+            first => first.ok(),
+        };
+        let queue = first.as_ref().map_or(Queue::Empty, |_| Queue::Served);
+        for job in first.into_iter().chain(jobs.try_iter()) {
+            self.run(job);
+        }
+        self.write_settings();
+        self.write(MOMENT);
+        ControlFlow::Continue(queue)
+    }
+
+    /// Says whether the settings are on the disk.
+    pub fn write_settings(&mut self) -> bool {
+        if let Some(notice) = self.settings.write() {
+            (self.notify)(notice);
+        }
+        !self.settings.is_failing()
+    }
+
+    /// Why the games or the settings are not on the disk.
+    pub fn troubles(&self) -> Vec<Notice> {
+        let games = self
+            .unsaved
+            .clone()
+            .map(|it| Notice::UnsavedGames(Some(it)));
+        games.into_iter().chain(self.settings.trouble()).collect()
+    }
+
+    pub fn connection(&self) -> Option<Rc<Connection>> {
+        self.connection.as_ref().map(|(db, _)| db.clone())
+    }
+
+    pub fn disconnect(&mut self) {
+        self.connection = None;
+    }
+
+    pub fn forget_filed_games(&mut self) {
+        self.games.iter_mut().for_each(OpenGame::forget_filed);
+    }
+
+    /// Adds to a copy of the file whatever has not reached the file itself.
+    pub fn add_unwritten(&mut self, copy: &Connection) -> Result<()> {
+        let transaction = copy.unchecked_transaction()?;
+        if let Some(memory) = &self.memory {
+            for player in roster::all(memory)? {
+                Scope::Player(player.id).copy(memory, copy)?;
+            }
+        }
+        if !self.games.iter().all(OpenGame::is_written) {
+            self.write_open_games(copy)?;
+        }
+        for change in &self.changes {
+            change(copy)?;
+        }
+        Ok(transaction.commit()?)
     }
 
     /// A job that panics costs only its own answer.
@@ -152,8 +245,9 @@ impl StoreWorker {
         &mut self,
         query: impl Fn(&Connection, PlayerId) -> Result<T>,
     ) -> T {
-        let player = self.player();
-        self.read(|db| query(db, player))
+        self.write(MOMENT);
+        self.query(|db, worker| query(db, worker.player()))
+            .unwrap_or_default()
     }
 
     /// Makes a change in one transaction, as soon as the disk allows.
@@ -241,20 +335,34 @@ impl StoreWorker {
             self.compare_saves();
         }
         if !self.games.iter().all(OpenGame::is_written) {
-            self.transact(patience, |db, worker| {
-                // A backup that was restored meanwhile may not know them.
-                worker.current_player.write_if_missing(db)?;
-                let folder = worker.folder().map(Path::to_owned);
-                worker
-                    .games
-                    .iter_mut()
-                    .try_for_each(|game| game.write(db, folder.as_deref()))
-            })?;
+            self.transact(patience, |db, worker| worker.write_open_games(db))?;
         }
         self.games.retain_mut(|game| {
             game.mark_written();
             !game.is_released
         });
+        Ok(())
+    }
+
+    fn write_open_games(&mut self, db: &Connection) -> Result<()> {
+        let folder = self.folder().map(Path::to_owned);
+        // A backup that was restored meanwhile may not know the player.
+        self.current_player.find_or_add(db)?;
+        self.games
+            .iter_mut()
+            .try_for_each(|game| game.write(db, folder.as_deref()))
+    }
+
+    /// After a restore or another process's work, the player may have another name or ID.
+    fn follow_player(&mut self, db: &Connection) -> Result<()> {
+        if let Some(found) = self.current_player.find_among(&roster::all(db)?) {
+            for game in &mut self.games {
+                if game.player == self.current_player.id {
+                    game.player = found.id;
+                }
+            }
+            self.current_player = found.clone();
+        }
         Ok(())
     }
 
@@ -288,7 +396,7 @@ impl StoreWorker {
         work: impl Fn(&Connection, &mut Self) -> Result<()>,
     ) -> Result<()> {
         self.attempt_within(patience, |db, worker| {
-            let transaction = db.transaction()?;
+            let transaction = db.unchecked_transaction()?;
             // A later version may have upgraded the file since it was opened.
             migrations::version(&transaction)?;
             work(&transaction, worker)?;
@@ -307,25 +415,19 @@ impl StoreWorker {
                 if !logs::is_mid_write(&file) =>
             {
                 let db = sqlite::connect_unlocked(&file)?;
-                query(&database::up_to_date(db)?, self)
+                let db = database::up_to_date(db)?;
+                self.follow_player(&db)?;
+                query(&db, self)
             }
             (answer, _) => answer,
         }
     }
 
-    /// Does some work outside a transaction.
-    pub fn attempt<T>(
-        &mut self,
-        work: impl Fn(&mut Connection, &mut Self) -> Result<T>,
-    ) -> Option<T> {
-        self.attempt_within(PATIENCE, work).ok()
-    }
-
-    /// Does some work, and does it again if a fault leads to another store.
-    fn attempt_within<T>(
+    /// Does some work outside a transaction, and does it again if a fault leads to another store.
+    pub fn attempt_within<T>(
         &mut self,
         patience: Duration,
-        work: impl Fn(&mut Connection, &mut Self) -> Result<T>,
+        work: impl Fn(&Connection, &mut Self) -> Result<T>,
     ) -> Result<T> {
         let is_known_locked = self.unsaved == Some(Unsaved::Busy);
         let patience = if is_known_locked {
@@ -346,29 +448,39 @@ impl StoreWorker {
     fn connect_for<T>(
         &mut self,
         patience: Duration,
-        work: &impl Fn(&mut Connection, &mut Self) -> Result<T>,
+        work: &impl Fn(&Connection, &mut Self) -> Result<T>,
     ) -> Result<T> {
-        let guarded = |db: &mut Connection, worker: &mut Self| {
+        let guarded = |db: &Connection, worker: &mut Self| {
+            worker.follow_player(db)?;
             catch_panic(|| work(db, worker)).map_err(Fault::Bug)?
         };
-        if let Some(mut db) = self.memory.take() {
-            let result = guarded(&mut db, self);
-            self.memory = Some(db);
-            return result;
+        if let Some(db) = self.memory.clone() {
+            return guarded(&db, self);
         }
         let folder = self.home().ok_or(Fault::Denied)?;
         let _lock = FolderLock::to_use(folder, patience)?;
         let file = file_in(folder);
-        let inspect = !self.has_opened && !database::is_large(&file);
-        let mut db = database::open(&file, patience, inspect)?;
+        let unchanged = self.connection.take();
+        let db = match unchanged.filter(|(_, stamp)| *stamp == Stamp::of(&file)) {
+            Some((db, _)) => db,
+            None => {
+                let inspect = !self.has_opened && !database::is_large(&file);
+                Rc::new(database::open(&file, patience, inspect)?)
+            }
+        };
         self.has_opened = true;
+        db.busy_timeout(patience)?;
         #[cfg(test)]
         db.execute_batch(self.pragmas)?;
-        guarded(&mut db, self)
+        // A connection that has failed is not used again.
+        let answer = guarded(&db, self)?;
+        self.connection = Some((db, Stamp::of(&file)));
+        Ok(answer)
     }
 
     /// Succeeds if trying again at once can help.
-    fn recover(&mut self, fault: Fault) -> Result<()> {
+    pub fn recover(&mut self, fault: Fault) -> Result<()> {
+        self.disconnect();
         let Some(folder) = self.folder().map(Path::to_owned) else {
             return Err(fault);
         };
@@ -379,25 +491,29 @@ impl StoreWorker {
             Fault::Bug(cause) if self.told.contains(&Notice::Bug(cause.clone())) => {
                 return Err(fault);
             }
-            Fault::Damaged | Fault::Foreign | Fault::Bug(_) => match salvage::repair(&folder) {
-                Ok(Some(salvaged)) => {
-                    self.start_afresh();
-                    self.report(Notice::Salvaged(salvaged));
-                }
-                Ok(None) => {
-                    if let Fault::Bug(cause) = fault {
-                        self.report(Notice::Bug(cause));
+            Fault::Damaged | Fault::Foreign | Fault::Bug(_) => {
+                match salvage::repair(&folder, &mut |notice| self.report(notice)) {
+                    Ok(Some(salvaged)) => {
+                        self.start_afresh();
+                        self.report(Notice::Salvaged(salvaged));
                     }
+                    Ok(None) => {
+                        if let Fault::Bug(cause) = fault {
+                            self.report(Notice::Bug(cause));
+                        }
+                    }
+                    Err(passing @ (Fault::Full | Fault::Busy)) => return Err(passing),
+                    Err(lasting) => self.move_to_memory(self.reason(lasting)),
                 }
-                Err(passing @ (Fault::Full | Fault::Busy)) => return Err(passing),
-                Err(lasting) => self.move_to_memory(self.reason(lasting)),
-            },
+            }
         }
         Ok(())
     }
 
     fn move_to_memory(&mut self, reason: Unsaved) {
-        self.memory = sqlite::open_in_memory(migrations::VERSION).ok();
+        self.memory = sqlite::open_in_memory(migrations::VERSION)
+            .ok()
+            .map(Rc::new);
         self.start_afresh();
         self.set_unsaved(Some(reason));
     }

@@ -68,3 +68,17 @@ fn what_is_no_backup_changes_nothing_and_is_told_why() {
         assert_eq!(fs::read_dir(home.join("data/facedown")).unwrap().count(), 1);
     }
 }
+
+#[test]
+fn backup_typed_for_restore_loses_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    fs::write(home.join("good.sqlite"), STORE).unwrap();
+    let ran = run(home, &["backup", "good.sqlite"]);
+    assert!(
+        ran.stdout.contains("kept as good-1.sqlite"),
+        "{}",
+        ran.stdout
+    );
+    assert!(fs::read(home.join("good-1.sqlite")).unwrap() == STORE);
+}

@@ -37,8 +37,8 @@ fn a_folder_is_imported_once_and_its_bad_files_are_named() {
         ("copy.txt", replay("Player: Ada", 5)),
         ("notes.txt", "Dear diary".into()),
         (".hidden.avf", "broken".into()),
-        ("more/known.rawvf", replay("Mode: UPK", 1)),
         ("more/easy.rawvf", replay("StartRule: no-guess", 2)),
+        ("more/known.rawvf", replay("Mode: UPK", 1)),
     ] {
         fs::write(folder.join(name), text).unwrap();
     }
@@ -57,6 +57,7 @@ fn a_folder_is_imported_once_and_its_bad_files_are_named() {
         assert!(complaints[0].contains("b.avf: Cannot read this as AVF"));
         assert!(complaints[1].contains("notes.txt is not a replay"));
     }
+    // The oldest first. All but the first are dated by their files, which were written in turn.
     assert_eq!(column(home, "time_ms"), json!([5000, 2000, 1000]));
     assert_eq!(
         column(home, "origin"),
@@ -104,4 +105,16 @@ fn real_replays_are_known_again_in_another_format() {
             .contains("records: 1.")
     );
     assert_eq!(column(home, "outcome"), json!(vec!["won"; 4]));
+}
+
+#[test]
+fn records_are_listed_oldest_first_whenever_they_were_imported() {
+    let home = tempfile::tempdir().unwrap();
+    let home = home.path();
+    for (seconds, year) in [(1, 2011), (2, 2009), (3, 2010)] {
+        let header = format!("Timestamp: {year}-05-01T10:00:00Z");
+        fs::write(home.join("a.rawvf"), replay(&header, seconds)).unwrap();
+        run(home, &["import", "a.rawvf"]);
+    }
+    assert_eq!(column(home, "time_ms"), json!([2000, 3000, 1000]));
 }

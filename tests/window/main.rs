@@ -7,6 +7,7 @@
 mod harness;
 
 mod accidents;
+mod backups;
 mod by_eye;
 mod cards;
 mod clock;
@@ -42,6 +43,7 @@ use std::process::ExitCode;
 
 const SUITES: &[&[harness::Test]] = &[
     accidents::TESTS,
+    backups::TESTS,
     by_eye::TESTS,
     cards::TESTS,
     clock::TESTS,

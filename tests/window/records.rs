@@ -177,6 +177,10 @@ fn one_game_is_deleted_by_keyboard_once_confirmed() {
     app.focused("2 Oct 2024");
     app.key("Escape");
     app.find("Record: 9.*");
+    app.key("ctrl+t");
+    app.dialog("History");
+    app.key("ctrl+z");
+    expect_days(&app, &[5, 4, 3, 2, 1]);
 }
 
 fn all_games_are_deleted_once_confirmed() {
@@ -190,6 +194,9 @@ fn all_games_are_deleted_once_confirmed() {
             exported(&app.desktop).len() == games
         });
     }
+    app.dialog("were deleted");
+    app.click("OK");
+    app.gone("*were deleted");
     app.find("No games yet");
     assert!(!app.has("Card Table, *"));
     app.key("Escape");
@@ -199,9 +206,9 @@ fn all_games_are_deleted_once_confirmed() {
 
 fn an_export_is_what_the_command_prints() {
     let app = open();
-    for (keys, flag, line_end) in [
-        ("ctrl+s", "--csv", "\r\n"),
-        ("ctrl+shift+s", "--json", "\n"),
+    for (keys, flag, mark, line_end) in [
+        ("ctrl+s", "--csv", "\u{feff}", "\r\n"),
+        ("ctrl+shift+s", "--json", "", "\n"),
     ] {
         let file = app.desktop.home().join(format!("export{flag}"));
         app.key(keys);
@@ -210,7 +217,7 @@ fn an_export_is_what_the_command_prints() {
         app.key("ctrl+a");
         app.type_text(file.to_str().unwrap());
         app.key("Return");
-        let expected = printed(&app.desktop, flag).replace('\n', line_end);
+        let expected = mark.to_owned() + &printed(&app.desktop, flag).replace('\n', line_end);
         app.wait_until("the file", || {
             std::fs::read_to_string(&file).is_ok_and(|text| text == expected)
         });

@@ -15,7 +15,7 @@ use crate::games::mines::rules::Minesweeper;
 use crate::games::mines::solver::{Control, Pace, PaceRow, TimedMove, timed_moves};
 use crate::i18n::tr;
 use crate::store::text::unusable;
-use crate::store::{self, PlayerId, PlayerName};
+use crate::store::{self, PlayerName};
 
 #[derive(clap::Args)]
 pub struct PaceArgs {
@@ -93,7 +93,7 @@ fn latest_games(name: Option<PlayerName>) -> Result<Vec<Recording<Minesweeper>>,
     let unreadable = |fault| Failure::Input(unusable(&store::file_in(&folder), &fault));
     let players = store::read_players(&folder).map_err(unreadable)?;
     let player = match name {
-        None => PlayerId::FIRST,
+        None => store::remembered_player(&players),
         Some(name) => match players.iter().find(|player| name.is(&player.name)) {
             Some(player) => player.id,
             None => {

@@ -53,8 +53,7 @@ pub fn run(launch: LaunchFor, request: Vec<u8>, parse: Parser) -> Result<(), Str
         match application.register(gio::Cancellable::NONE) {
             Ok(()) if !application.is_remote() => {
                 drop(request);
-                serve(&application, launch, parse);
-                return Ok(());
+                return serve(&application, launch, parse);
             }
             Ok(()) => match hand_over(&application, &request) {
                 ExitCode::SUCCESS => return Ok(()),
@@ -123,7 +122,7 @@ fn hand_over(application: &gtk::Application, request: &[u8]) -> ExitCode {
 }
 
 /// Runs as the process that has the window.
-fn serve(application: &gtk::Application, launch: LaunchFor, parse: Parser) {
+fn serve(application: &gtk::Application, launch: LaunchFor, parse: Parser) -> Result<(), String> {
     let window = Rc::new(OnceCell::new());
     let show = glib::clone!(
         #[strong]
@@ -171,12 +170,11 @@ fn serve(application: &gtk::Application, launch: LaunchFor, parse: Parser) {
     #[cfg(unix)]
     quit_on_signals(application);
     // Every way out comes through here.
-    application.connect_shutdown(move |_| {
-        if let Some(window) = window.get() {
-            window.put_away();
-        }
-    });
+    let saved = Rc::new(Cell::new(None));
+    let on_shutdown = saved.clone();
+    application.connect_shutdown(move |_| on_shutdown.set(window.get().map(|it| it.put_away())));
     application.run_with_args(&["facedown"]);
+    saved.take().unwrap_or(Ok(()))
 }
 
 #[cfg(unix)]

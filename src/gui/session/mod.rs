@@ -6,6 +6,7 @@ mod calendar;
 mod daily;
 mod ending;
 mod gestures;
+mod other_saves;
 mod presenter;
 mod replacing;
 pub mod scene;
@@ -48,6 +49,7 @@ actions! {
     pub enum SessionAction {
         Pause "pause" ["p", "Pause"];
         Resume "resume" ["p", "Pause"];
+        OtherSave "other-save" [];
         Undo "undo" ["<Primary>z"] Repeats;
         ReadCounters "read-counters" ["c"];
         CopyResult "copy-result" ["<Primary><Shift>c"];
@@ -100,8 +102,7 @@ impl<S: Scene> Session<S> {
     /// `stand_in` until the saved game has been read or another is started.
     pub fn kept(shell: &Rc<Shell>, tab: Tab, stand_in: Setup<S>) -> Rc<Self> {
         let is_daily = tab == Tab::Daily;
-        let is_ordinary = |game: &S::Game| game.origin().day_of_layout().is_none();
-        let saved = (!is_daily).then(|| shell.store.resume_if(is_ordinary));
+        let saved = (!is_daily).then(|| shell.store.resume_if(other_saves::is_ordinary));
         let stand_in = Playthrough::new(
             Recording::new(stand_in),
             (!is_daily).then_some(&shell.store),
@@ -166,6 +167,7 @@ impl<S: Scene> Session<S> {
         session
             .actions
             .set_enabled(SessionAction::CopyResult, is_kept);
+        session.offer_other_save(false);
         visibility::connect_changed(&session, Self::follow_visibility);
         shell.preferences_changed.add(&session, |session, ()| {
             session.scene.follow(&session.shell.settings);
@@ -361,6 +363,7 @@ impl<S: Scene> Session<S> {
                 input::mark_decisive();
                 self.resume();
             }
+            SessionAction::OtherSave => self.switch_to_other_save(),
             SessionAction::Undo => self.undo(),
             SessionAction::ReadCounters => self.read_counters(),
             SessionAction::CopyResult => self.copy_result(),

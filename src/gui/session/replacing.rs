@@ -68,6 +68,7 @@ impl<S: Scene> Session<S> {
         };
         let saved = Playthrough::saved(recording, autosave);
         let is_current = self.slot.borrow_mut().take_up(saved);
+        self.look_for_other_save();
         if is_current {
             self.arrive(Arrival::Saved)
         } else {
@@ -95,7 +96,7 @@ impl<S: Scene> Session<S> {
         is_back
     }
 
-    fn arrive(self: &Rc<Self>, arrival: Arrival) {
+    pub(super) fn arrive(self: &Rc<Self>, arrival: Arrival) {
         self.is_interrupted.set(false);
         self.clear_ending();
         if arrival != Arrival::Saved {

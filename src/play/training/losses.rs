@@ -10,8 +10,10 @@ use crate::games::mines::solver::{Control, Unsolved};
 use crate::games::mines::trainer::{Loss, LossCause, Puzzle};
 use crate::store::{GameId, LostGame, Store};
 
-/// How many games one reading looks at, so that a long history answers soon.
-const BATCH: usize = 50;
+/// A reading looks at only some of the games, so that a long history answers soon.
+const SMALLEST_BATCH: usize = 50;
+/// Each reading lists all the games, so their number must not grow with the history.
+const MOST_READINGS: usize = 20;
 /// For a replay that is damaged, or too complex to judge.
 const UNKNOWN: &str = "unknown";
 
@@ -26,16 +28,21 @@ impl Losses {
         control: &Control,
     ) -> Result<Self, Unsolved> {
         let mut games = store.lost_games(Kind::Mines).wait();
-        let mut fresh = Vec::new();
+        let batch = games.len().div_ceil(MOST_READINGS).max(SMALLEST_BATCH);
         games.retain(|game| is_wanted(game.id));
-        for game in games.iter_mut().filter(|it| it.cause.is_none()).take(BATCH) {
-            let loss = loss(store, game.id, control)?;
-            game.cause = Some(loss.as_ref().map_or(UNKNOWN, |it| it.cause().id()).into());
-            game.is_due = loss.is_some_and(|it| it.had_better_move());
-            fresh.push(game.clone());
-        }
-        if !fresh.is_empty() {
-            store.explain_losses(fresh);
+        let mut unread: Vec<_> = games
+            .iter_mut()
+            .filter(|it| it.cause.is_none())
+            .take(batch)
+            .collect();
+        // Each part is stored by itself, so cancelling loses little.
+        for part in unread.chunks_mut(SMALLEST_BATCH) {
+            for game in part.iter_mut() {
+                let loss = loss(store, game.id, control)?;
+                game.cause = Some(loss.as_ref().map_or(UNKNOWN, |it| it.cause().id()).into());
+                game.is_due = loss.is_some_and(|it| it.had_better_move());
+            }
+            store.explain_losses(part.iter().map(|game| LostGame::clone(game)).collect());
         }
         Ok(Self(games))
     }

@@ -123,3 +123,17 @@ fn a_lost_position_comes_back_until_it_is_solved_at_the_first_try() {
     assert_eq!(totals(), causes);
     assert!(store.delete_all().wait() && totals().is_empty());
 }
+
+#[test]
+fn the_readings_of_many_losses_do_not_grow_in_number() {
+    let store = Store::in_memory();
+    for _ in 0..1_200 {
+        lose(&store, ".. .. *#", Pos::new(0, 2));
+    }
+    let unread = || {
+        Losses::read(&store, |_| true, &Control::new())
+            .unwrap()
+            .unread()
+    };
+    assert_eq!([unread(), unread()], [1_200 * 19 / 20, 1_200 * 18 / 20]);
+}

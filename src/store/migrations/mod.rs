@@ -3,6 +3,7 @@
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::fault::{Fault, Result};
+use super::player;
 
 /// Step N leads to version N. A new step goes last, and a released one never changes.
 const MIGRATIONS: &[&str] = &[
@@ -16,6 +17,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("identities.sql"),
 ];
 pub const VERSION: usize = MIGRATIONS.len();
+const FIRST_WITH_UNIQUE_NAMES: usize = 8;
 /// "FcDn", which tells our files from other SQLite files.
 pub const APPLICATION: i32 = 0x4663_446e;
 
@@ -48,6 +50,9 @@ pub(super) fn apply(db: &mut Connection, steps: &[&str]) -> Result<()> {
         let done = version(&transaction)?;
         if let Some(step) = steps.get(done) {
             transaction.execute_batch(step)?;
+            if done + 1 == FIRST_WITH_UNIQUE_NAMES {
+                player::join_namesakes(&transaction)?;
+            }
             transaction.pragma_update(None, "application_id", APPLICATION)?;
             transaction.pragma_update(None, "user_version", done + 1)?;
         }

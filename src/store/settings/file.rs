@@ -1,70 +1,122 @@
 //! The settings file on the disk. Each write reads it anew, and touches only the changed keys.
 
-use std::path::Path;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::VERSION;
 use super::line::{self, SettingLine};
+use super::{VERSION, parse};
 use crate::base::io::{decode, shown, write_atomically};
+use crate::base::setting::{Key, Setting};
 use crate::store::Notice;
 use crate::store::files::FolderLock;
 use crate::store::sqlite::PATIENCE;
 
 pub const MOST_BYTES: u64 = 1 << 20;
-const RETRY: Duration = Duration::from_secs(1);
-
-pub enum Request {
-    Change(Change),
-    Flush(async_channel::Sender<bool>),
-}
 
 pub struct Change {
-    pub key: &'static str,
-    pub value: String,
+    key: &'static str,
+    value: String,
     /// Whether a text is a value for this key.
-    pub is_valid: fn(&str) -> bool,
+    is_valid: fn(&str) -> bool,
 }
 
-/// With no `path`, changes last for the run. Those that fail are tried again.
-pub fn serve(path: Option<&Path>, requests: &Receiver<Request>, notify: &dyn Fn(Notice)) {
-    let mut changes = Vec::<Change>::new();
-    let mut failure = None;
-    loop {
-        let pause = if failure.is_some() {
-            RETRY
-        } else {
-            Duration::MAX
-        };
-        let first = match requests.recv_timeout(pause) {
-            Err(RecvTimeoutError::Disconnected) => return,
-            first => first.ok(),
-        };
-        let mut waiting = Vec::new();
-        for request in first.into_iter().chain(requests.try_iter()) {
-            match request {
-                Request::Change(change) => {
-                    changes.retain(|earlier| earlier.key != change.key);
-                    changes.push(change);
-                }
-                Request::Flush(answer) => waiting.push(answer),
-            }
+impl Change {
+    pub fn new<T: Setting>(key: &Key<T>, value: &T) -> Self {
+        Self {
+            key: key.name,
+            value: value.write(),
+            is_valid: |text| parse::<T>(text).is_some(),
         }
-        let now = path.filter(|_| !changes.is_empty()).and_then(|path| {
-            let cause = write(path, &changes).err()?;
+    }
+}
+
+/// The file, and the changes that are still to be written to it.
+#[derive(Default)]
+pub struct SettingsFile {
+    /// With none, changes last for the run.
+    path: Option<PathBuf>,
+    changes: Vec<Change>,
+    failure: Option<String>,
+}
+
+impl SettingsFile {
+    pub fn in_folder(folder: Option<&Path>) -> Self {
+        Self {
+            path: folder.map(|folder| folder.join(super::FILE_NAME)),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub(in crate::store) fn change(&mut self, change: Change) {
+        self.changes.retain(|earlier| earlier.key != change.key);
+        self.changes.push(change);
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    pub fn trouble(&self) -> Option<Notice> {
+        self.is_failing()
+            .then(|| Notice::UnsavedSettings(self.failure.clone()))
+    }
+
+    /// Changes that fail stay for the next call. It gives a notice when failing starts or stops.
+    pub fn write(&mut self) -> Option<Notice> {
+        let path = self.path().filter(|_| !self.changes.is_empty());
+        let failure = path.and_then(|path| {
+            let cause = rewrite(path, || self.text()).err()?;
             Some(format!("{}: {cause}", shown(path)))
         });
-        if now.is_none() {
-            changes.clear();
+        if failure.is_none() {
+            self.changes.clear();
         }
-        if now != failure {
-            failure = now;
-            notify(Notice::UnsavedSettings(failure.clone()));
+        (failure != self.failure).then(|| {
+            self.failure = failure;
+            Notice::UnsavedSettings(self.failure.clone())
+        })
+    }
+
+    /// The file's text, with the changes that are still to be written.
+    pub fn text(&self) -> io::Result<String> {
+        let text = self.path().map(read).transpose()?.unwrap_or_default();
+        if self.changes.is_empty() {
+            return Ok(text);
         }
-        for answer in waiting {
-            let _ = answer.try_send(failure.is_none());
+        let mut lines: Vec<String> = line::split(&text).map(str::to_owned).collect();
+        if place_of(&lines, VERSION.name).is_none() {
+            lines.insert(0, format!("{} = {}", VERSION.name, VERSION.default));
         }
+        for change in &self.changes {
+            apply(&mut lines, change);
+        }
+        let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        Ok(lines.join(end) + end)
+    }
+
+    /// A key's value, or its default if the file has no good one. Nothing is reported.
+    pub fn get<T: Setting>(&self, key: &Key<T>) -> T {
+        let values = super::values(&self.text().unwrap_or_default());
+        let value = values.get(key.name).and_then(|text| parse(text));
+        value.unwrap_or_else(|| key.default.clone())
+    }
+
+    /// Puts in another text. The earlier one, if it differs, is copied to `aside`.
+    pub fn replace(&mut self, text: &str, aside: &Path) -> io::Result<()> {
+        let Some(path) = self.path() else {
+            return Ok(());
+        };
+        let earlier = self.text()?;
+        if !earlier.is_empty() && earlier != text {
+            write_atomically(aside, earlier.as_bytes())?;
+        }
+        rewrite(path, || Ok(text.into()))?;
+        self.changes.clear();
+        Ok(())
     }
 }
 
@@ -78,21 +130,12 @@ pub fn read(path: &Path) -> io::Result<String> {
     }
 }
 
-fn write(path: &Path, changes: &[Change]) -> io::Result<()> {
+fn rewrite(path: &Path, text: impl FnOnce() -> io::Result<String>) -> io::Result<()> {
     let folder = path.with_file_name("");
     fs::create_dir_all(&folder)?;
     // Without the lock, only a write in the same instant could be lost.
     let _lock = FolderLock::to_replace(&folder, PATIENCE);
-    let text = read(path)?;
-    let mut lines: Vec<String> = line::split(&text).map(str::to_owned).collect();
-    if place_of(&lines, VERSION.name).is_none() {
-        lines.insert(0, format!("{} = {}", VERSION.name, VERSION.default));
-    }
-    for change in changes {
-        apply(&mut lines, change);
-    }
-    let end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    write_atomically(path, (lines.join(end) + end).as_bytes())
+    write_atomically(path, text()?.as_bytes())
 }
 
 /// The last line for a key is the one that counts.

@@ -1,4 +1,4 @@
-//! The settings: read once at the start, and written by a thread of their own.
+//! The settings: read once at the start, and written by the store's thread.
 
 mod file;
 mod line;
@@ -8,15 +8,13 @@ mod tests;
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
-use std::thread;
 
-use super::{Notice, Pending};
+use super::{Notice, Store};
 use crate::base::io::shown;
 use crate::base::setting::{Key, Setting, is_key_name, key};
 use crate::i18n::tr;
-use file::{Change, Request};
+pub(super) use file::Change;
+pub use file::SettingsFile;
 use line::SettingLine;
 
 const FILE_NAME: &str = "settings.conf";
@@ -29,19 +27,19 @@ pub struct Settings {
     /// By key, in lower case.
     values: RefCell<HashMap<String, String>>,
     refused: RefCell<HashSet<&'static str>>,
-    writer: Sender<Request>,
-    notify: Arc<dyn Fn(Notice) + Send + Sync>,
+    store: Store,
+    notify: Box<dyn Fn(Notice)>,
 }
 
 impl Settings {
-    /// Whatever cannot be read is named once, and the defaults apply. `notify` is called on any thread.
-    pub fn open(folder: Option<PathBuf>, notify: impl Fn(Notice) + Send + Sync + 'static) -> Self {
-        let path = folder.map(|folder| folder.join(FILE_NAME));
+    /// Whatever cannot be read is named once, and the defaults apply.
+    pub fn open(folder: Option<PathBuf>, store: &Store, notify: impl Fn(Notice) + 'static) -> Self {
+        let file = SettingsFile::in_folder(folder.as_deref());
         let mut values = HashMap::new();
-        if let Some(path) = &path {
+        if let Some(path) = file.path() {
             let problem = match file::read(path) {
                 Ok(text) => {
-                    values = line::split(&text).filter_map(entry).collect();
+                    values = self::values(&text);
                     lines_not_understood(&text, &values).map(|lines| {
                         tr!(
                             "These lines of {file} are not understood, and are left as they are. A setting is written “key = value”.",
@@ -59,19 +57,18 @@ impl Settings {
                 notify(Notice::BadSettings(problem));
             }
         }
-        let notify = Arc::new(notify);
-        let (writer, requests) = mpsc::channel();
-        let from_writer = notify.clone();
-        thread::Builder::new()
-            .name("settings".into())
-            .spawn(move || file::serve(path.as_deref(), &requests, &*from_writer))
-            .expect("a thread for the settings");
+        store.send(move |worker| worker.settings = file);
         Self {
             values: values.into(),
             refused: RefCell::default(),
-            writer,
-            notify,
+            store: store.clone(),
+            notify: Box::new(notify),
         }
+    }
+
+    /// Takes on the file's text after a restore has replaced it.
+    pub fn reload(&self, text: &str) {
+        self.values.replace(values(text));
     }
 
     pub fn get<T: Setting>(&self, key: &Key<T>) -> T {
@@ -93,26 +90,19 @@ impl Settings {
 
     /// Only a change is written, so what others have put in the file meanwhile stays.
     pub fn set<T: Setting>(&self, key: &Key<T>, value: &T) {
-        let value = value.write();
-        if value == self.get(key).write() {
+        let text = value.write();
+        if text == self.get(key).write() {
             return;
         }
-        self.values
-            .borrow_mut()
-            .insert(key.name.into(), value.clone());
-        // The thread outlives this handle.
-        let _ = self.writer.send(Request::Change(Change {
-            key: key.name,
-            value,
-            is_valid: |text| parse::<T>(text).is_some(),
-        }));
+        self.values.borrow_mut().insert(key.name.into(), text);
+        let change = Change::new(key, value);
+        self.store.send(|worker| worker.settings.change(change));
     }
 
     /// Ready when every change is on the disk, or has failed to get there, and says which.
-    pub fn flush(&self) -> Pending<bool> {
-        let (answer, pending) = Pending::new();
-        let _ = self.writer.send(Request::Flush(answer));
-        pending
+    #[cfg(test)]
+    pub fn flush(&self) -> super::Pending<bool> {
+        self.store.ask(|worker| worker.write_settings())
     }
 }
 
@@ -124,8 +114,11 @@ fn parse<T: Setting>(text: &str) -> Option<T> {
     }
 }
 
-fn entry(text: &str) -> Option<(String, String)> {
-    SettingLine::parse(text).map(|line| (line.key.to_ascii_lowercase(), line.value.into()))
+fn values(text: &str) -> HashMap<String, String> {
+    line::split(text)
+        .filter_map(SettingLine::parse)
+        .map(|line| (line.key.to_ascii_lowercase(), line.value.into()))
+        .collect()
 }
 
 /// A list with line numbers. A file from a later version is expected to have keys of its own.

@@ -1,5 +1,5 @@
 use std::fs;
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{self, Receiver};
 
 use tempfile::TempDir;
 
@@ -13,7 +13,11 @@ const GAME: Key<Kind> = key!("game", Kind::Mines);
 fn open(folder: &TempDir) -> (Settings, Receiver<Notice>) {
     let (sender, notices) = mpsc::channel();
     let notify = move |notice| drop(sender.send(notice));
-    (Settings::open(Some(folder.path().into()), notify), notices)
+    let store = Store::open_in(Some(folder.path().join("data")), notify.clone());
+    (
+        Settings::open(Some(folder.path().into()), &store, notify),
+        notices,
+    )
 }
 
 fn folder_with(bytes: impl AsRef<[u8]>) -> TempDir {

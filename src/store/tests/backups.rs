@@ -1,5 +1,13 @@
 use super::*;
 
+fn back_up(folder: &Path, backup: &Path) -> Result<BackedUp, BackupError> {
+    super::back_up(folder, &SettingsFile::default(), backup)
+}
+
+fn restore(folder: &Path, backup: &Path) -> Result<Restored, BackupError> {
+    super::restore(folder, &mut SettingsFile::default(), backup)
+}
+
 #[test]
 fn a_restore_keeps_what_it_replaces_and_the_game_being_played() {
     let elsewhere = folder();
@@ -10,7 +18,7 @@ fn a_restore_keeps_what_it_replaces_and_the_game_being_played() {
     run.execute("CREATE TABLE later AS SELECT 7");
     let mut game = begun(1);
     let autosave = run.begin(&game);
-    assert_eq!(back_up(folder.path(), &backup).unwrap(), 1);
+    assert_eq!(back_up(folder.path(), &backup).unwrap().games, 1);
     assert_eq!(files_in(elsewhere.path()), std::slice::from_ref(&backup));
     let backed_up = run.records();
 
@@ -67,4 +75,149 @@ fn a_damaged_store_does_not_take_a_good_backups_place() {
         Err(BackupError::Store(_, Fault::Damaged))
     ));
     assert!(contents(&elsewhere) == before);
+}
+
+#[test]
+fn a_file_that_holds_more_than_the_backup_is_kept_beside_it() {
+    let elsewhere = folder();
+    let backup = elsewhere.path().join("good.sqlite");
+    let empty = folder();
+    for (number, old) in (1..).zip([VERSION_1, &healthy(), b"a letter"]) {
+        fs::write(&backup, old).unwrap();
+        let done = back_up(empty.path(), &backup).unwrap();
+        let kept = elsewhere.path().join(format!("good-{number}.sqlite"));
+        assert!(fs::read(&kept).unwrap() == old);
+        assert!(done.to_string().contains(kept.to_str().unwrap()));
+    }
+    // A store that has only grown replaces its own backup, and leaves nothing else.
+    let run = Run::start(&empty);
+    for _ in 0..2 {
+        let autosave = run.begin(&begun(1));
+        assert_eq!(back_up(empty.path(), &backup).unwrap().replaced, None);
+        autosave.finish(&[], won(1)).wait();
+    }
+    assert_eq!(files_in(elsewhere.path()).len(), 4);
+    assert_eq!(files_in(empty.path()), [file_in(empty.path())]);
+}
+
+#[test]
+fn a_backup_holds_what_has_not_reached_the_disk() {
+    let elsewhere = folder();
+    let backup = file_in(elsewhere.path());
+    let locked = holding(&healthy());
+    let other = connect(&locked);
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let in_the_way = holding(b"");
+    let unwritable = file_in(in_the_way.path()).join("facedown");
+    for (folder, games) in [(unwritable.as_path(), 1), (locked.path(), 2)] {
+        let run = Run::start(folder);
+        run.play_as("Ana");
+        run.file(won(20));
+        run.store.add_run(jiff::Timestamp::now(), 3);
+        let _playing = run.begin(&begun(5));
+        let done = run.store.back_up(backup.clone()).wait().unwrap().unwrap();
+        assert_eq!(done.games, games);
+        let copy = holding(&fs::read(&backup).unwrap());
+        let later = Run::start(&copy);
+        later.play_as("Ana");
+        assert_eq!(
+            (later.records().len(), later.resumed()),
+            (1, Some(begun(5)))
+        );
+        assert_eq!(later.store.best_run().wait(), Some(3));
+    }
+}
+
+#[test]
+fn a_file_on_which_no_lock_can_be_had_is_restored_and_replaced() {
+    let elsewhere = holding(&healthy());
+    let other = connect(&elsewhere);
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let folder = folder();
+    let backup = file_in(elsewhere.path());
+    assert_eq!(restore(folder.path(), &backup).unwrap().games, 1);
+    // Windows replaces no open file.
+    if cfg!(unix) {
+        assert_eq!(back_up(folder.path(), &backup).unwrap().replaced, None);
+    }
+}
+
+#[test]
+fn a_restore_joins_the_player_to_their_namesake_and_keeps_their_paused_game() {
+    let elsewhere = holding(VERSION_7);
+    let folder = folder();
+    let run = Run::start(&folder);
+    run.play_as("ANA");
+    let _paused = run.begin(&begun(9));
+    // As another process would, and then the window is killed.
+    restore(folder.path(), &file_in(elsewhere.path())).unwrap();
+    let crashed = after_crash(&folder);
+    let later = Run::start(&crashed);
+    later.play_as("Ana");
+    assert_eq!(later.resumed(), Some(begun(9)));
+    run.file(won(1));
+    assert_eq!(run.names(), ["", "Ana"]);
+    assert_eq!(run.records().len(), 3);
+}
+
+#[test]
+fn a_restore_winds_no_game_back() {
+    let elsewhere = folder();
+    let backup = file_in(elsewhere.path());
+    let folder = folder();
+    let run = Run::start(&folder);
+    let [lost, further] = [1, 2].map(|at| run.begin(&begun(at)));
+    back_up(folder.path(), &backup).unwrap();
+    lost.finish(&[open(5, 0, 0)], ended(Outcome::Lost));
+    further.append(&[(7, Input::Pause)]);
+    drop([lost, further]);
+    run.quit();
+    for _ in 0..2 {
+        assert_eq!(restore(folder.path(), &backup).unwrap().games, 0);
+        let run = Run::start(&folder);
+        let (held, game) = run.resume().unwrap();
+        assert_eq!((game.inputs.len(), run.resumed()), (2, None));
+        drop(held);
+        run.quit();
+    }
+}
+
+#[test]
+fn a_restore_brings_the_settings_and_opens_for_someone_who_has_games() {
+    let elsewhere = folder();
+    let backup = elsewhere.path().join("backup");
+    let old = holding(VERSION_7);
+    connect(&old)
+        .execute_batch("DELETE FROM games WHERE player = 1")
+        .unwrap();
+    fs::write(old.path().join("settings.conf"), "muted = true\n").unwrap();
+    super::back_up(
+        old.path(),
+        &SettingsFile::in_folder(Some(old.path())),
+        &backup,
+    )
+    .unwrap();
+
+    let new = folder();
+    let file = new.path().join("settings.conf");
+    fs::write(&file, "game = cards\n").unwrap();
+    let mut settings = SettingsFile::in_folder(Some(new.path()));
+    super::restore(new.path(), &mut settings, &backup).unwrap();
+    let read = |file| fs::read_to_string(file).unwrap();
+    assert_eq!(read(file), "version = 1\nmuted = true\nplayer = Ana\n");
+    assert_eq!(
+        read(new.path().join("facedown-replaced-1.conf")),
+        "game = cards\n"
+    );
+    assert!(!all_rows(&new).iter().any(|row| row.starts_with("settings")));
+}
+
+#[test]
+fn what_a_killed_process_left_half_done_goes_and_what_is_in_use_stays() {
+    let folder = holding(&healthy());
+    let _in_use = scratch::Scratch::in_folder(folder.path()).unwrap();
+    let before = files_in(folder.path());
+    fs::write(folder.path().join("facedown.sqlite.77.partial"), "half").unwrap();
+    assert_eq!(Run::start(&folder).quit(), []);
+    assert_eq!((before.len(), files_in(folder.path())), (2, before));
 }

@@ -1,11 +1,6 @@
-use std::collections::HashSet;
-
-use rusqlite::MAIN_DB;
-use rusqlite::types::Value;
-
 use super::*;
 use crate::base::chance::Chance;
-use crate::store::pages::Pages;
+use crate::store;
 
 const PAGE: usize = 4096;
 
@@ -26,20 +21,6 @@ fn zeroed(bytes: &[u8], page: usize) -> Vec<u8> {
     bytes
 }
 
-fn rows(db: &Connection, table: &str) -> HashSet<String> {
-    let mut query = db.prepare(&format!("SELECT * FROM {table}")).unwrap();
-    let width = query.column_count();
-    let text = |row: &rusqlite::Row<'_>| {
-        let values = (0..width).map(|at| row.get_unwrap::<_, Value>(at));
-        Ok(format!("{:?}", values.collect::<Vec<_>>()))
-    };
-    query
-        .query_map([], text)
-        .unwrap()
-        .map(Result::unwrap)
-        .collect()
-}
-
 /// The first release's sample, grown to 1,000 games. More have been deleted.
 fn thousand_games() -> TempDir {
     let folder = holding(VERSION_1);
@@ -53,56 +34,154 @@ fn thousand_games() -> TempDir {
     folder
 }
 
-/// The root and the last page of each tree, with the number of rows on them.
-fn pages_of_each_kind(db: &Connection, bytes: &[u8]) -> Vec<(String, usize, usize)> {
-    let trees = "SELECT name, rootpage FROM sqlite_master WHERE rootpage > 0";
-    let mut trees = db.prepare(trees).unwrap();
-    let mut chosen = Vec::new();
-    for tree in trees
-        .query_map([], |row| <(String, usize)>::try_from(row))
-        .unwrap()
-    {
-        let (name, root) = tree.unwrap();
-        let last = Pages::new(bytes)
-            .tree(root)
-            .pages
-            .into_iter()
-            .max()
-            .unwrap();
-        for page in HashSet::from([root, last]) {
-            let head = &bytes[(page - 1) * PAGE..];
-            let is_branch = head[0] == 5;
-            let cells = usize::from(u16::from_be_bytes([head[3], head[4]]));
-            chosen.push((name.clone(), page, if is_branch { 0 } else { cells }));
-        }
-    }
-    chosen
+/// The same in today's schema, with that day's snapshot.
+fn started() -> TempDir {
+    let folder = thousand_games();
+    assert_eq!(Run::start(&folder).quit(), []);
+    folder
+}
+
+/// Damages a folder's store, and has it salvaged.
+fn salvage(folder: &TempDir, damaged: &[u8]) -> Vec<Notice> {
+    let _ = fs::remove_file(aside(folder, 1));
+    fs::write(file_in(folder.path()), damaged).unwrap();
+    Run::start(folder).quit()
 }
 
 #[test]
-fn a_zeroed_page_costs_only_the_rows_on_it() {
+fn with_a_snapshot_no_zeroed_page_costs_a_finished_game() {
+    let folder = started();
+    let bytes = fs::read(file_in(folder.path())).unwrap();
+    let rows = || {
+        let mut rows = all_rows(&folder);
+        rows.retain(|row| !row.starts_with("saves") && !row.starts_with("pieces"));
+        rows
+    };
+    let before = rows();
+    let mut salvages = 0;
+    for page in (1..=12).chain((13..=bytes.len() / PAGE).step_by(7)) {
+        // A free page holds nothing.
+        let notices = salvage(&folder, &zeroed(&bytes, page));
+        assert!(
+            notices.iter().all(|it| *it == salvaged(&folder, 1, 1_000)),
+            "{page}: {notices:?}"
+        );
+        assert!(rows() == before, "{page}");
+        salvages += notices.len();
+    }
+    assert!(salvages > 15, "{salvages}");
+}
+
+#[test]
+fn without_one_a_zeroed_page_costs_only_the_recordings_on_it() {
     let whole = thousand_games();
     let bytes = fs::read(file_in(whole.path())).unwrap();
-    let db = connect(&whole);
     let records = read_records(whole.path()).unwrap();
-    for (tree, page, cells) in pages_of_each_kind(&db, &bytes) {
-        let lost = |table| if tree == table { cells } else { 0 };
+    let count = "SELECT count(*) FROM recordings";
+    let root = "SELECT rootpage FROM sqlite_master WHERE name = 'recordings'";
+    let root: usize = connect(&whole)
+        .query_row(root, [], |row| row.get(0))
+        .unwrap();
+    for page in (2..=bytes.len() / PAGE).filter(|page| *page < 9 || page % 4 == 0) {
         let damaged = zeroed(&bytes, page);
         let folder = holding(&damaged);
-        let kept = 1_000 - lost("games");
-        let notices = Run::start(&folder).quit();
-        assert_eq!(notices, [salvaged(&folder, 1, kept as u32)], "{tree}");
-        assert!(fs::read(aside(&folder, 1)).unwrap() == damaged, "{tree}");
-        let mut left = records.iter();
-        let found = read_records(folder.path()).unwrap();
-        assert!(found.iter().all(|record| left.any(|old| old == record)));
-        for table in ["recordings", "pieces"] {
-            let before = rows(&db, table);
-            let after = rows(&connect(&folder), table);
-            assert!(after.is_subset(&before), "{tree}: {table}");
-            assert_eq!(after.len(), before.len() - lost(table), "{tree}: {table}");
+        if !Run::start(&folder).quit().is_empty() {
+            assert!(fs::read(aside(&folder, 1)).unwrap() == damaged, "{page}");
         }
+        assert!(read_records(folder.path()).unwrap() == records, "{page}");
+        let kept: usize = connect(&folder)
+            .query_row(count, [], |row| row.get(0))
+            .unwrap();
+        // A page holds about 110 of these.
+        assert!(page == root || kept > 880, "{page}: {kept}");
     }
+}
+
+#[test]
+fn rows_between_two_bad_pages_are_found() {
+    let folder = folder();
+    let run = Run::start(&folder);
+    // Each fills a page. Their numbers are close at first, and then far apart.
+    run.execute(
+        "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 40)
+        INSERT INTO recordings SELECT iif(n < 20, n, n * 1000000007),
+            CAST(printf('<%02d>%.3000c', n, 'x') AS BLOB) FROM numbers",
+    );
+    run.quit();
+    let mut bytes = fs::read(file_in(folder.path())).unwrap();
+    for mark in ["<05>", "<07>", "<19>", "<25>", "<28>"] {
+        let at = bytes
+            .windows(5)
+            .position(|it| it == format!("{mark}x").as_bytes());
+        bytes = zeroed(&bytes, at.unwrap() / PAGE + 1);
+    }
+    assert_eq!(salvage(&folder, &bytes), [salvaged(&folder, 1, 0)]);
+    assert_eq!(
+        all_rows(&folder)
+            .iter()
+            .filter(|row| row.starts_with("recordings"))
+            .count(),
+        35
+    );
+}
+
+#[test]
+fn a_salvage_keeps_what_was_played_and_deleted_since_the_snapshot() {
+    let folder = started();
+    let run = Run::start(&folder);
+    assert!(run.store.delete(run.records()[500].id).wait());
+    run.file(won(10));
+    run.quit();
+    let before = all_rows(&folder);
+    let bytes = fs::read(file_in(folder.path())).unwrap();
+    let root = "SELECT rootpage FROM sqlite_master WHERE name = 'games'";
+    let root = connect(&folder)
+        .query_row(root, [], |row| row.get(0))
+        .unwrap();
+    assert_eq!(
+        salvage(&folder, &zeroed(&bytes, root)),
+        [salvaged(&folder, 1, 1_000)]
+    );
+    assert!(all_rows(&folder) == before);
+}
+
+#[test]
+fn a_store_whose_pages_reserve_bytes_keeps_its_long_recordings() {
+    let folder = holding(&healthy());
+    let db = connect(&folder);
+    let mut reserved: std::ffi::c_int = 12;
+    // SAFETY: the handle is open, and this control takes a pointer to one integer.
+    unsafe {
+        let control = rusqlite::ffi::SQLITE_FCNTL_RESERVE_BYTES;
+        let argument = (&raw mut reserved).cast();
+        rusqlite::ffi::sqlite3_file_control(db.handle(), c"main".as_ptr(), control, argument);
+    }
+    db.execute_batch("UPDATE recordings SET transcript = randomblob(20000); VACUUM")
+        .unwrap();
+    let root = "SELECT rootpage FROM sqlite_master WHERE name = 'times'";
+    let root = db.query_row(root, [], |row| row.get(0)).unwrap();
+    drop(db);
+    let bytes = fs::read(file_in(folder.path())).unwrap();
+    assert_eq!(bytes[20], 12);
+    let before = all_rows(&folder);
+    assert_eq!(
+        salvage(&folder, &zeroed(&bytes, root)),
+        [salvaged(&folder, 1, 1)]
+    );
+    assert!(all_rows(&folder) == before);
+}
+
+#[test]
+fn a_damaged_snapshot_is_told_once_and_an_older_one_fills_the_gap() {
+    let folder = started();
+    let newest = store::snapshots::take(&connect(&folder), folder.path(), Reason::Daily).unwrap();
+    fs::write(&newest.file, zeroed(&fs::read(&newest.file).unwrap(), 4)).unwrap();
+    let damaged = Notice::DamagedSnapshot(newest.taken);
+    assert_eq!(
+        salvage(&folder, b"x"),
+        [damaged, salvaged(&folder, 1, 1_000)]
+    );
+    assert_eq!(salvage(&folder, b"x"), [salvaged(&folder, 1, 1_000)]);
 }
 
 #[test]
@@ -127,44 +206,22 @@ fn the_loss_of_header_and_schema_costs_nothing() {
 }
 
 #[test]
-fn tables_that_salvage_has_never_heard_of_are_kept_value_for_value() {
-    const SCHEMA: &str = "CREATE TABLE plain (name TEXT PRIMARY KEY, share REAL, size INTEGER);
-        CREATE TABLE keyed (note BLOB, place INTEGER, PRIMARY KEY (place)) WITHOUT ROWID;";
-    const ADDED: &str = "ALTER TABLE plain ADD COLUMN later INTEGER NOT NULL DEFAULT 7;";
-    const FILL: &str = "
-        CREATE TEMP TABLE numbers AS WITH RECURSIVE numbers (n) AS
-            (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n < 125) SELECT n FROM numbers;
-        INSERT INTO plain SELECT 'é' || n, n / 4.0, (1 << n / 2) * (n % 2 * 2 - 1) FROM numbers;
-        INSERT INTO keyed SELECT randomblob(n * 79), n FROM numbers;";
-    let old = Connection::open_in_memory().unwrap();
-    old.execute_batch(&[SCHEMA, FILL, ADDED].concat()).unwrap();
-    let bytes = old.serialize(MAIN_DB).unwrap().to_vec();
-    for bytes in [zeroed(&bytes, 1), bytes] {
-        let mut new = Connection::open_in_memory().unwrap();
-        new.execute_batch(&[SCHEMA, ADDED].concat()).unwrap();
-        salvage::copy_rows(&Pages::new(&bytes), &mut new).unwrap();
-        for table in ["plain", "keyed"] {
-            assert!(rows(&new, table) == rows(&old, table), "{table}");
-        }
-    }
-}
-
-#[test]
-fn no_bytes_make_the_page_reader_panic_or_hang() {
-    for seed in 0..300 {
+fn no_bytes_make_a_salvage_fail_or_hang() {
+    for seed in 0..25 {
         let mut bytes = VERSION_1.to_vec();
         let mut chance = Chance::new(seed);
-        for page in bytes.chunks_mut(PAGE) {
+        for page in bytes.chunks_mut(PAGE).skip(seed as usize % 2) {
             let reach = [16, 128, PAGE][chance.below(3)];
             for _ in 0..reach / 16 {
                 page[chance.below(reach)] = chance.bits() as u8;
             }
         }
-        let pages = Pages::new(&bytes);
-        for number in pages.in_use() {
-            assert!(pages.tree(number).pages.len() <= bytes.len() / 512);
-            pages.rows(number);
-        }
+        let folder = holding(&bytes);
+        let notices = Run::start(&folder).quit();
+        assert!(
+            matches!(notices[..], [Notice::Salvaged(_)]),
+            "{seed}: {notices:?}"
+        );
     }
 }
 

@@ -1,9 +1,11 @@
 mod backups;
 mod damage;
+mod deletions;
 mod faults;
 mod players;
 mod samples;
 mod saving;
+mod snapshots;
 mod standings;
 mod strays;
 
@@ -14,6 +16,7 @@ use std::sync::mpsc::{self, Receiver};
 use rusqlite::Connection;
 use tempfile::TempDir;
 
+use super::settings::SettingsFile;
 use super::*;
 use crate::base::game::{Millis, Origin, Outcome, Summary};
 use crate::base::grid::{Pos, Size};
@@ -80,19 +83,31 @@ impl Run {
         autosave.finish(&[], summary).wait()
     }
 
+    fn play_as(&self, name: &str) -> Player {
+        self.store.play_as_named(name.parse().unwrap());
+        self.store.current_player().wait()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let players = self.store.players().wait();
+        players.into_iter().map(|player| player.name).collect()
+    }
+
     fn records(&self) -> Vec<Record> {
         self.store.all_records().wait().expect("a readable store")
     }
 
     /// Stands in for a full disk, or with "" for an emptied one.
     fn limit(&self, pragmas: &'static str) {
-        self.store.send(move |worker| worker.pragmas = pragmas);
+        self.store.send(move |worker| {
+            worker.disconnect();
+            worker.pragmas = pragmas;
+        });
     }
 
     fn execute(&self, sql: &'static str) {
-        let work =
-            move |worker: &mut StoreWorker| worker.attempt(|db, _| Ok(db.execute_batch(sql)?));
-        assert!(self.store.ask(work).wait().is_some(), "{sql}");
+        let work = move |worker: &mut StoreWorker| worker.change(|db| Ok(db.execute_batch(sql)?));
+        assert!(self.store.ask(work).wait(), "{sql}");
     }
 }
 
@@ -107,6 +122,8 @@ fn holding(bytes: &[u8]) -> TempDir {
 }
 
 const VERSION_1: &[u8] = include_bytes!("../../../tests/samples/v1/facedown.sqlite");
+
+const VERSION_7: &[u8] = include_bytes!("../../../tests/samples/v7/facedown.sqlite");
 
 /// The file of a store with one record and one save.
 fn healthy() -> Vec<u8> {
@@ -124,7 +141,7 @@ fn contents(folder: &TempDir) -> Vec<(PathBuf, Vec<u8>)> {
 }
 
 /// What a crash would leave of a folder.
-fn snapshot(folder: &TempDir) -> TempDir {
+fn after_crash(folder: &TempDir) -> TempDir {
     let copy = self::folder();
     for (path, bytes) in contents(folder) {
         fs::write(copy.path().join(path.file_name().unwrap()), bytes).unwrap();
@@ -135,6 +152,22 @@ fn snapshot(folder: &TempDir) -> TempDir {
 /// The store as another program sees it.
 fn connect(folder: &TempDir) -> Connection {
     Connection::open(file_in(folder.path())).unwrap()
+}
+
+/// Every row of every table, as text. The numbers of puzzles and the like may change.
+fn all_rows(folder: &TempDir) -> Vec<String> {
+    let db = connect(folder);
+    let mut all = Vec::new();
+    for mut table in tables::Table::all(&db).unwrap() {
+        let is_game = ["games", "recordings"].contains(&table.name.as_str());
+        table.columns.retain(|it| is_game || it.name != "number");
+        let select = format!("SELECT {} FROM {}", table.column_list(), table.name);
+        let mut query = db.prepare(&select).unwrap();
+        let text = |row: &rusqlite::Row<'_>| Ok(format!("{} {row:?}", table.name));
+        all.extend(query.query_map([], text).unwrap().map(Result::unwrap));
+    }
+    all.sort();
+    all
 }
 
 fn open(at: Millis, x: u8, y: u8) -> (Millis, Input) {

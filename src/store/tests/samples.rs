@@ -42,7 +42,7 @@ fn version_1_opens_whole() {
 
 #[test]
 fn version_7_opens_whole() {
-    let folder = holding(include_bytes!("../../../tests/samples/v7/facedown.sqlite"));
+    let folder = holding(VERSION_7);
     let run = Run::start(&folder);
     let store = &run.store;
     store.play_as_named("Ana".parse().unwrap());
@@ -118,9 +118,9 @@ fn a_crash_during_a_migration_leaves_the_version_before() {
         "PRAGMA user_version = 2; DROP TABLE pieces; INSERT INTO later SELECT * FROM later",
     ] {
         db.execute_batch(statement).unwrap();
-        let crashed = snapshot(&folder);
+        let crashed = after_crash(&folder);
         assert!(logs::is_mid_write(&file_in(crashed.path())));
-        assert_eq!(read_records(snapshot(&crashed).path()).unwrap(), records);
+        assert_eq!(read_records(after_crash(&crashed).path()).unwrap(), records);
         let run = Run::start(&crashed);
         assert!(run.records() == records && run.resumed().is_some());
         assert_eq!(run.quit(), []);

@@ -102,7 +102,7 @@ fn undoing_a_loss_keeps_one_record_and_mends_no_streak() {
     let standing = autosave.finish(&game.inputs[3..], summary_of(&game)).wait();
     assert_eq!((standing.streak, standing.best_streak), (1, 1));
     assert_eq!((standing.played, standing.assisted_won), (2, 1));
-    assert_eq!(run.recording(run.records()[1].id), Some(game));
+    assert_eq!(run.recording(run.records()[2].id), Some(game));
 }
 
 #[test]
@@ -199,4 +199,56 @@ fn deleting_takes_records_and_leaves_the_game_in_progress() {
     assert!(run.store.delete_all().wait());
     assert_eq!((run.records(), run.resumed()), (vec![], Some(begun(7))));
     assert_eq!(run.quit(), []);
+}
+
+#[test]
+fn each_save_that_was_left_can_be_reached_in_one_run() {
+    let folder = folder();
+    let run = Run::start(&folder);
+    for at in 1..=3 {
+        run.begin(&begun(at));
+        run.execute("UPDATE saves SET played_at = played_at - 1000");
+    }
+    let has_free = || run.store.has_free_save::<Minesweeper>(|_| true).wait();
+    let mut held = vec![run.resume().unwrap().0];
+    for at in [1, 2] {
+        assert!(has_free());
+        let (autosave, game) = run.store.resume_oldest_if(|_| true).wait().unwrap();
+        assert_eq!(Mines::from(game), begun(at));
+        held.push(autosave);
+    }
+    assert!(!has_free());
+}
+
+#[test]
+fn one_connection_serves_until_the_file_is_another() {
+    let folder = folder();
+    let run = Run::start(&folder);
+    let autosave = run.begin(&begun(1));
+    // A temporary table lasts as long as its connection.
+    run.execute("CREATE TEMP TABLE mark (x)");
+    for at in 2..9 {
+        autosave.append(&[(at, Input::Wait)]);
+        run.file(won(at));
+    }
+    run.execute("DELETE FROM temp.mark");
+    // As a copy is put back by hand, into the same file.
+    fs::write(file_in(folder.path()), VERSION_1).unwrap();
+    assert_eq!(run.records().len(), 17);
+    drop(autosave);
+    assert_eq!(run.quit(), []);
+    assert_eq!(Run::start(&folder).resumed().unwrap().inputs.len(), 8);
+}
+
+#[test]
+fn a_move_reads_no_more_of_a_long_save_than_of_a_short_one() {
+    let folder = folder();
+    let run = Run::start(&folder);
+    let autosave = run.begin(&begun(1));
+    // Had it read this earlier piece, it would have found the save changed and begun it anew.
+    run.execute("INSERT INTO pieces SELECT id, -1, 'x' FROM saves");
+    autosave.append(&[(2, Input::Wait)]);
+    assert!(run.store.flush().wait());
+    let count = connect(&folder).query_row("SELECT count(*) FROM pieces", [], |row| row.get(0));
+    assert_eq!(count, Ok(3));
 }

@@ -7,7 +7,7 @@ fn crashed(store: &[u8], sql: &str) -> TempDir {
     let folder = holding(store);
     let db = connect(&folder);
     db.execute_batch(sql).unwrap();
-    let left = snapshot(&folder);
+    let left = after_crash(&folder);
     assert!(files_in(left.path()).len() > 1, "{sql}");
     left
 }

@@ -91,6 +91,13 @@ impl Setup {
         }
     }
 
+    pub fn player_id(&self, player: Picker) -> Option<i64> {
+        match player {
+            Picker::Person(place) => self.seats.get(usize::from(place))?.player,
+            Picker::Computer => None,
+        }
+    }
+
     /// What is on a face from a deck.
     pub fn side(&self, face: Face) -> Option<&Side> {
         let [front, back] = self

@@ -154,6 +154,7 @@ impl Pairs {
             .map(|(player, pairs)| Score {
                 who: self.setup.contestant(player),
                 pairs,
+                player: self.setup.player_id(player),
             })
             .collect()
     }

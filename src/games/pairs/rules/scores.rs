@@ -10,6 +10,9 @@ use super::sets::Face;
 pub struct Seat {
     /// Empty for someone who has given none.
     pub name: String,
+    /// The ID of the player who has that name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player: Option<i64>,
     /// A place among the animals.
     pub picture: u8,
     pub colour: String,

@@ -139,9 +139,9 @@ impl Editor {
         let remove = clone!(
             #[weak(rename_to = editor)]
             self,
-            move || editor.finish(PlayerCommand::Remove(player.id))
+            move || editor.finish(PlayerCommand::Remove(player.clone()))
         );
-        let loss = tr!("Their games and records will be gone for good.");
+        let loss = tr!("Their games, records and puzzles are deleted too.");
         Message::new(MessageType::Question, &question, &loss)
             .button(&tr!("Delete"), remove)
             .button(&tr!("Cancel"), || {})

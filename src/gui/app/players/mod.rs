@@ -38,7 +38,7 @@ pub enum PlayerCommand {
     Play(Player),
     Add(Player),
     Change(Player),
-    Remove(PlayerId),
+    Remove(Player),
 }
 
 type CommandHandler = Rc<dyn Fn(PlayerCommand)>;

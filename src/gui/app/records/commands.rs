@@ -14,6 +14,7 @@ use crate::gui::kit::dialogs::{self, Message};
 use crate::gui::kit::keymap::Keymap;
 use crate::gui::kit::task::attempt;
 use crate::i18n::tr;
+use crate::store::text::{self, out_of_reach};
 use crate::store::{Pending, Player, Record, export};
 
 actions! {
@@ -23,6 +24,7 @@ actions! {
         Watch "watch" ["<Primary>e"];
         Delete "delete" ["Delete", "KP_Delete"];
         DeleteAll "delete-all" ["<Primary><Shift>Delete"];
+        Undo "undo" ["<Primary>z"];
         ExportCsv "export-csv" ["<Primary>s"];
         ExportJson "export-json" ["<Primary><Shift>s"];
     }
@@ -47,6 +49,7 @@ impl Records {
             (Delete, Some(game)) => self.delete(&game),
             (Watch | Delete, None) => {}
             (DeleteAll, _) => self.delete_all(),
+            (Undo, _) => self.undo(),
             (ExportCsv, _) => self.export("csv", export::csv_file),
             (ExportJson, _) => self.export("jsonl", export::json),
         }
@@ -65,7 +68,9 @@ impl Records {
     fn delete(self: &Rc<Self>, game: &Record) {
         let id = game.id;
         let position = self.history.position();
-        self.confirm(&tr!("Delete this game?"), &describe(game), move |records| {
+        let game = describe(game);
+        let detail = move |name: &str| format!("{name}\n{game}");
+        self.confirm(tr!("Delete this game?"), detail, move |records, _| {
             records.after_deleting(records.store.delete(id), move |records| {
                 records.reload(move |records| records.history.go_to(position));
             });
@@ -73,11 +78,40 @@ impl Records {
     }
 
     fn delete_all(self: &Rc<Self>) {
-        let detail =
-            tr!("The best times, streaks and replays of all three games will be gone for good.");
-        self.confirm(&tr!("Delete all records?"), &detail, |records| {
-            records.after_deleting(records.store.delete_all(), Self::refresh);
+        let detail = |name: &str| {
+            tr!(
+                "This deletes the best times, streaks and replays of {name}, in all three games.",
+                name = name
+            )
+        };
+        self.confirm(tr!("Delete all records?"), detail, |records, name| {
+            let heading = tr!("The records of {name} were deleted", name = name);
+            records.after_deleting(records.store.delete_all(), move |records| {
+                records.refresh();
+                let undo = glib::clone!(
+                    #[weak]
+                    records,
+                    move || records.undo()
+                );
+                Message::new(MessageType::Info, &heading, &text::how_to_bring_back())
+                    .button(&tr!("Undo"), undo)
+                    .button(&tr!("OK"), || {})
+                    .show(&records.window);
+            });
         });
+    }
+
+    fn undo(self: &Rc<Self>) {
+        let undone = self.store.undo_deletion();
+        self.working
+            .run(self, undone, |records, undone| match undone {
+                Some(true) => records.refresh(),
+                Some(false) => {
+                    let failure = tr!("Nothing was restored");
+                    dialogs::error(&records.window, &failure, &out_of_reach());
+                }
+                None => {}
+            });
     }
 
     fn after_deleting(
@@ -98,8 +132,24 @@ impl Records {
         });
     }
 
+    /// `detail` and `then` are given the name of the player whose records these are.
+    fn confirm(
+        self: &Rc<Self>,
+        question: String,
+        detail: impl FnOnce(&str) -> String + 'static,
+        then: impl Fn(&Rc<Self>, &str) + 'static,
+    ) {
+        let player = self.store.current_player();
+        self.working.run(self, player, move |records, player| {
+            let name = player.shown_name();
+            records.ask(&question, &detail(&name), move |records| {
+                then(records, &name)
+            });
+        });
+    }
+
     /// Enter, like Escape, deletes nothing.
-    fn confirm(self: &Rc<Self>, question: &str, detail: &str, then: impl Fn(&Rc<Self>) + 'static) {
+    fn ask(self: &Rc<Self>, question: &str, detail: &str, then: impl Fn(&Rc<Self>) + 'static) {
         let confirmed = glib::clone!(
             #[weak(rename_to = records)]
             self,
@@ -148,8 +198,4 @@ impl Records {
             }
         });
     }
-}
-
-fn out_of_reach() -> String {
-    tr!("The file of games and records is locked, or the disk is full or failing.")
 }

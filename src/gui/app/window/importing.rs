@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use gtk::prelude::*;
-use gtk::{FileChooserAction, MessageType};
+use gtk::{FileChooserAction, MessageType, ResponseType};
 
 use super::Window;
 use crate::gui::kit::dialogs::{self, Message};
+use crate::gui::kit::keymap::bind_key;
 use crate::gui::kit::task::{attempt, off_thread};
 use crate::i18n::tr;
 use crate::play::import::{Complaint, Import};
@@ -22,7 +23,7 @@ impl Window {
     pub(super) fn choose_import(self: &Rc<Self>, what: FileChooserAction) {
         let chooser = gtk::FileChooserNative::builder()
             .title(tr!("Import Replays"))
-            .transient_for(&self.shell.window)
+            .transient_for(&self.dialog_parent())
             .action(what)
             .select_multiple(true)
             .build();
@@ -42,8 +43,14 @@ impl Window {
         bar.update_property(&[gtk::accessible::Property::Label(&heading)]);
         let dialog = Message::new(MessageType::Other, &heading, "")
             .extra(&bar)
-            .cancel(&tr!("Cancel"), move || stop.set(true))
+            .button(&tr!("Cancel"), move || stop.set(true))
             .show(&self.shell.window);
+        // Only the player stops an import, and not a second launch that closes all dialogs.
+        dialog.set_deletable(false);
+        dialog.connect_close_request(|_| glib::Propagation::Stop);
+        bind_key(&dialog, "Escape", |dialog| {
+            dialog.response(ResponseType::Other(0))
+        });
         let goes_on = move |(done, all): (usize, usize)| {
             bar.set_fraction(done as f64 / all as f64);
             bar.set_text(Some(&tr!("{part} of {whole}", part = done, whole = all)));
@@ -55,9 +62,9 @@ impl Window {
             dialog.destroy();
             this.records_changed();
             match result {
-                Ok((import, complaints)) => report(&import, complaints).show(&this.shell.window),
+                Ok((import, complaints)) => report(&import, complaints).show(&this.dialog_parent()),
                 Err(cause) => {
-                    Message::new(MessageType::Error, &heading, &cause).show(&this.shell.window)
+                    Message::new(MessageType::Error, &heading, &cause).show(&this.dialog_parent())
                 }
             };
         });
@@ -69,7 +76,8 @@ async fn work(
     store: Store,
     goes_on: impl Fn((usize, usize)) -> bool,
 ) -> Result<(Import, Vec<Complaint>), String> {
-    let found = off_thread((), move |()| Import::new(&paths)).await;
+    let player = store.current_player().await;
+    let found = off_thread((), move |()| Import::new(&paths, player)).await;
     let mut import = found.map_err(|crash| crash.to_string())?;
     let mut complaints = Vec::new();
     while !import.is_finished() && goes_on(import.progress()) {

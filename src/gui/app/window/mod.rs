@@ -1,6 +1,7 @@
 //! The main window: its frames, its menus and its own actions.
 
 mod activities;
+mod backups;
 mod importing;
 mod opening;
 mod player;
@@ -122,7 +123,7 @@ impl Window {
         let (sender, notices) = async_channel::unbounded();
         let notify = move |notice| _ = sender.try_send(notice);
         let store = Store::open(notify.clone());
-        let settings = Rc::new(Settings::open(store::config_folder(), notify));
+        let settings = Rc::new(Settings::open(store::config_folder(), &store, notify));
 
         let ui = WindowLayout::load();
         let top = TopLayout::load();
@@ -340,14 +341,5 @@ impl Window {
         settings.set(&FULL_SCREEN, &window.is_fullscreen());
         self.actions
             .set_ticked(WindowAction::FullScreen, window.is_fullscreen());
-    }
-
-    /// Saves everything, before the process ends.
-    pub fn put_away(&self) {
-        self.close_sessions();
-        self.remember_size();
-        for flushed in [self.shell.store.flush(), self.shell.settings.flush()] {
-            flushed.wait();
-        }
     }
 }

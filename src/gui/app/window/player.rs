@@ -4,18 +4,18 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use glib::clone;
+use gtk::MessageType;
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
 use super::Window;
-use crate::base::setting::{Key, key};
 use crate::gui::app::players::{self, PlayerCommand};
+use crate::gui::kit::dialogs::{self, Message};
 use crate::gui::kit::task::Task;
+use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
-use crate::store::{Player, PlayerId, PlayerName};
-
-/// Who was last chosen in the window. With none, it is the first player.
-const PLAYER: Key<Option<PlayerName>> = key!("player", None);
+use crate::play::seating::follow_renames;
+use crate::store::{KNOWN_PLAYERS, PLAYER, Player, PlayerName, text};
 
 pub struct CurrentPlayer {
     button: gtk::Button,
@@ -23,6 +23,7 @@ pub struct CurrentPlayer {
     known: RefCell<Player>,
     fetching: Task,
     listing: Task,
+    removing: Task,
 }
 
 impl CurrentPlayer {
@@ -32,6 +33,7 @@ impl CurrentPlayer {
             known: RefCell::default(),
             fetching: Task::default(),
             listing: Task::default(),
+            removing: Task::default(),
         }
     }
 }
@@ -40,10 +42,16 @@ impl Window {
     /// A launch that names nobody leaves an open window as it is.
     pub fn play_as(self: &Rc<Self>, name: Option<PlayerName>) {
         let is_starting = self.front_kind().is_none();
-        let remembered = || self.shell.settings.get(&PLAYER).filter(|_| is_starting);
-        match name.or_else(remembered) {
-            Some(name) if !name.is(&self.player.known.borrow().name) => {
-                self.with_fresh_pages(|| self.shell.store.play_as_named(name));
+        let Shell {
+            store, settings, ..
+        } = &*self.shell;
+        match (name, settings.get(&PLAYER)) {
+            (Some(name), _) if !name.is(&self.player.known.borrow().name) => {
+                self.with_fresh_pages(|| store.play_as_named(name));
+            }
+            (None, Some(name)) if is_starting => {
+                store.play_as_remembered(name, settings.get(&KNOWN_PLAYERS));
+                self.fetch_player();
             }
             _ => self.fetch_player(),
         }
@@ -64,25 +72,52 @@ impl Window {
 
     fn run_player_command(self: &Rc<Self>, command: PlayerCommand) {
         let store = &self.shell.store;
-        let current = self.player.known.borrow().id;
         match command {
             PlayerCommand::Play(player) | PlayerCommand::Add(player) => self.choose(player),
-            PlayerCommand::Change(player) if player.id == current => self.choose(player),
-            PlayerCommand::Change(player) => store.save_player(player),
-            PlayerCommand::Remove(id) => {
-                if id == current {
-                    self.shell.settings.set(&PLAYER, &None);
-                }
-                // Their games must have been let go of first.
-                self.with_fresh_pages(|| store.remove_player(id));
+            PlayerCommand::Change(player) => {
+                store.save_player(player);
+                self.fetch_player();
             }
+            PlayerCommand::Remove(player) => self.remove_player(player),
         }
     }
 
+    fn remove_player(self: &Rc<Self>, player: Player) {
+        let mut answer = None;
+        // Their games must have been let go of first.
+        self.with_fresh_pages(|| answer = Some(self.shell.store.remove_player(player.id)));
+        let Some(answer) = answer else { return };
+        self.player
+            .removing
+            .run(self, answer, move |this, is_done| {
+                let window = &this.shell.window;
+                if !is_done {
+                    return dialogs::error(
+                        window,
+                        &tr!("Nothing was deleted"),
+                        &text::out_of_reach(),
+                    );
+                }
+                let undo = clone!(
+                    #[weak]
+                    this,
+                    move || {
+                        let undone = this.shell.store.undo_deletion();
+                        this.player.removing.run(&this, undone, |this, undone| {
+                            this.after_undo(undone == Some(true));
+                        });
+                    }
+                );
+                let heading = tr!("{name} has been deleted", name = player.shown_name());
+                Message::new(MessageType::Info, &heading, &text::how_to_bring_back())
+                    .button(&tr!("Undo"), undo)
+                    .button(&tr!("OK"), || {})
+                    .show(window);
+            });
+    }
+
     fn choose(self: &Rc<Self>, player: Player) {
-        let name = player.name.parse().ok();
-        let name = name.filter(|_| player.id != PlayerId::FIRST);
-        self.shell.settings.set(&PLAYER, &name);
+        self.shell.settings.set(&PLAYER, &player.as_setting());
         if player.id == self.player.known.borrow().id {
             self.shell.store.play_as(player);
             self.fetch_player();
@@ -92,7 +127,7 @@ impl Window {
     }
 
     /// Puts the games away, and after `change` takes up those of whoever plays then.
-    fn with_fresh_pages(self: &Rc<Self>, change: impl FnOnce()) {
+    pub(super) fn with_fresh_pages(self: &Rc<Self>, change: impl FnOnce()) {
         self.with_fresh_activities(change);
         self.fetch_player();
     }
@@ -104,6 +139,7 @@ impl Window {
             let Some(player) = players.first() else {
                 return;
             };
+            follow_renames(&this.shell.settings, &players);
             let button = &this.player.button;
             let name = player.shown_name();
             let is_shown = players.len() > 1 || !player.name.is_empty();

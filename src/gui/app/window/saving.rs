@@ -1,21 +1,20 @@
-//! The truth about what is saved: the banner, the ways out, and backups.
+//! The banner that says when something is not being saved, and the ways to quit.
 
-use std::cell::RefCell;
-use std::path::PathBuf;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
 use async_channel::Receiver;
 use glib::clone;
+use gtk::MessageType;
 use gtk::prelude::*;
-use gtk::{FileChooserAction, MessageType};
 
 use super::Window;
 use crate::gui::kit::builder::{layout, show_text};
-use crate::gui::kit::dialogs::{self, Message};
+use crate::gui::kit::dialogs::Message;
 use crate::gui::kit::task::{Task, idle};
 use crate::i18n::tr;
-use crate::store::{BackupError, Notice, text};
+use crate::store::Notice;
 
 layout! {
     struct BannerLayout = "banner" {
@@ -27,8 +26,10 @@ pub struct Saving {
     pub banner: gtk::Label,
     /// Why the games and the settings are not being saved.
     unsaved: RefCell<[Option<String>; 2]>,
+    is_loss_accepted: Rc<Cell<bool>>,
     listening: Task,
-    copying: Task,
+    pub listing: Task,
+    pub copying: Task,
     closing: Task,
 }
 
@@ -38,6 +39,8 @@ impl Default for Saving {
             banner: BannerLayout::load().banner,
             unsaved: RefCell::default(),
             listening: Task::default(),
+            is_loss_accepted: Rc::default(),
+            listing: Task::default(),
             copying: Task::default(),
             closing: Task::default(),
         }
@@ -83,7 +86,7 @@ impl Window {
                     let heading = tr!("You can still play");
                     let body = texts.join("\n\n");
                     let message = Message::new(MessageType::Warning, &heading, &body);
-                    message.unasked().show(&this.shell.window);
+                    message.unasked().show(&this.dialog_parent());
                 }
                 this.await_notices(notices);
             });
@@ -111,14 +114,13 @@ impl Window {
             .show(&self.shell.window);
     }
 
-    /// The window stays until the disk has had the last word.
+    /// Keeps the window open until the store has flushed.
     fn save_and_close(self: &Rc<Self>) {
         self.close_sessions();
         self.remember_size();
-        let games = self.shell.store.flush();
-        let settings = self.shell.settings.flush();
+        let troubles = self.shell.store.flush_all();
         let is_saved = async {
-            let is_saved = games.await & settings.await;
+            let is_saved = troubles.await.is_empty();
             if !is_saved {
                 // The reason is on its way to the banner.
                 idle(Duration::from_millis(50)).await;
@@ -138,57 +140,29 @@ impl Window {
     /// Enter, like Escape, loses nothing.
     fn warn_of_loss(&self) {
         let window = self.shell.window.clone();
+        let is_accepted = self.saving.is_loss_accepted.clone();
         let loss = tr!("What has not been saved will be lost.");
         let body = format!("{}\n\n{loss}", self.saving.banner.text());
         Message::new(MessageType::Warning, &tr!("Exit without saving?"), &body)
-            .button(&tr!("Exit Anyway"), move || window.destroy())
+            .button(&tr!("Exit Anyway"), move || {
+                is_accepted.set(true);
+                window.destroy();
+            })
             .button(&tr!("Cancel"), || {})
             .show(&self.shell.window);
     }
 
-    pub(super) fn back_up(self: &Rc<Self>) {
-        let chooser = self.chooser(&tr!("Back Up Records"), FileChooserAction::Save);
-        let today = jiff::Zoned::now().date();
-        chooser.set_current_name(&format!("facedown-backup-{today}.sqlite"));
-        let store = self.shell.store.clone();
-        self.copy(chooser, tr!("Nothing was backed up"), async move |file| {
-            Some(store.back_up(file).await?.map(text::backed_up))
-        });
-    }
-
-    pub(super) fn restore(self: &Rc<Self>) {
-        let chooser = self.chooser(&tr!("Restore Records"), FileChooserAction::Open);
-        let store = self.shell.store.clone();
-        self.copy(chooser, tr!("Nothing was restored"), async move |file| {
-            Some(store.restore(file).await?.map(|done| done.to_string()))
-        });
-    }
-
-    fn chooser(&self, title: &str, action: FileChooserAction) -> gtk::FileChooserNative {
-        gtk::FileChooserNative::new(Some(title), Some(&self.shell.window), action, None, None)
-    }
-
-    fn copy(
-        self: &Rc<Self>,
-        chooser: gtk::FileChooserNative,
-        failure: String,
-        copy: impl AsyncFnOnce(PathBuf) -> Option<Result<String, BackupError>> + 'static,
-    ) {
-        let title = chooser.title().unwrap_or_default();
-        let file = dialogs::choose(chooser, self.shell.settings.clone());
-        let done = async move { Some(copy(file.await?).await) };
-        self.saving.copying.run(self, done, move |this, done| {
-            let window = &this.shell.window;
-            match done {
-                None => {}
-                Some(None) => dialogs::error(window, &failure, &text::no_home()),
-                Some(Some(Err(cause))) => dialogs::error(window, &failure, &cause.to_string()),
-                Some(Some(Ok(report))) => {
-                    this.records_changed();
-                    this.fetch_player();
-                    Message::new(MessageType::Info, &title, &report).show(window);
-                }
-            }
-        });
+    /// Saves everything, before the process ends. The error says why something is lost, unless
+    /// the player has agreed to that.
+    pub fn put_away(&self) -> Result<(), String> {
+        self.close_sessions();
+        self.remember_size();
+        let troubles = self.shell.store.flush_all().wait();
+        if troubles.is_empty() || self.saving.is_loss_accepted.get() {
+            return Ok(());
+        }
+        let mut lines: Vec<_> = troubles.iter().map(Notice::to_string).collect();
+        lines.push(tr!("What has not been saved will be lost."));
+        Err(lines.join(" "))
     }
 }

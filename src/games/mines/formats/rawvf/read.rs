@@ -5,12 +5,12 @@ use std::num::NonZeroU16;
 use jiff::Timestamp;
 
 use super::{MARKS_TOGGLED, MOUSE_KINDS};
-use crate::base::game::Origin;
+use crate::base::game::{Game, Origin, Recording};
 use crate::base::grid::Size;
 use crate::games::mines::formats::tape::{self, Tape};
 use crate::games::mines::formats::text::{Lines, TextLine, printable};
 use crate::games::mines::formats::{Cause, Loaded, Parsed, Place, avf, board, name};
-use crate::games::mines::rules::{Input, Layout, Start};
+use crate::games::mines::rules::{Grade, Input, Layout, Minesweeper, Start};
 
 pub fn recognises(bytes: &[u8]) -> bool {
     let mut lines = Lines::head(bytes);
@@ -40,13 +40,34 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let setup = events.tape.setup();
     setup.click_chords = header.click_chords;
     setup.board.start = header.start.unwrap_or(Start::Safe);
+    setup.board.strict = header.is_strict;
+    setup.board = setup.board.graded(header.grade);
     if header.is_known {
         setup.origin = Origin::Given;
     }
     while let Some(line) = lines.next() {
         events.take(&line)?;
     }
-    Ok(events.tape.finish(header.player, header.played))
+    let mut loaded = events.tape.finish(header.player, header.played);
+    if let Loaded::Replay { recording, .. } = &mut loaded
+        && header.was_paused
+    {
+        add_pause(recording);
+    }
+    Ok(loaded)
+}
+
+/// The file does not say when the pause was, so it goes where it changes nothing else.
+fn add_pause(recording: &mut Recording<Minesweeper>) {
+    let mut game = Minesweeper::new(&recording.setup);
+    let place = recording.inputs.iter().position(|(now, input)| {
+        game.play(*now, input);
+        game.elapsed(*now).is_some() && game.mouse().is_idle()
+    });
+    if let Some(place) = place {
+        let pause = (recording.inputs[place].0, Input::Pause);
+        recording.inputs.insert(place + 1, pause);
+    }
 }
 
 /// The key of a header line in lower case, and its value.
@@ -64,6 +85,9 @@ struct RawvfHeader {
     question_marks: bool,
     click_chords: bool,
     start: Option<Start>,
+    grade: Option<Grade>,
+    is_strict: bool,
+    was_paused: bool,
     /// The player had seen the board before, or had help.
     is_known: bool,
     player: Option<String>,
@@ -92,6 +116,9 @@ impl RawvfHeader {
                 ("superclick", state @ ("on" | "off")) => header.click_chords = state == "on",
                 ("marks" | "questionmarks" | "superclick", _) => return Err(line.unexpected()),
                 ("startrule", rule) => header.start = rule.parse::<Start>().ok(),
+                ("grade", grade) => header.grade = grade.parse().ok(),
+                ("strict", state) => header.is_strict = state == "on",
+                ("paused", state) => header.was_paused = state == "on",
                 ("timestamp", _) => header.played = timestamp(value),
                 ("player", _) => header.player = name::decode(value.as_bytes()),
                 ("mode", "cheat") | ("level", "marathon") => {

@@ -84,11 +84,20 @@ fn header(
     for (key, value) in entries {
         writeln!(text, "{key}: {value}")?;
     }
-    // Our own key. Without it, an easier start would be imported among the competitive games.
-    match board.start {
-        Start::Safe => Ok(()),
-        start => writeln!(text, "StartRule: {}", start.id()),
+    // Our own keys. Without them, the game would be imported at another level, or as unpaused.
+    if board.start != Start::Safe {
+        writeln!(text, "StartRule: {}", board.start.id())?;
     }
+    if let Some(grade) = board.grade {
+        writeln!(text, "Grade: {}", grade.id())?;
+    }
+    if board.strict {
+        writeln!(text, "Strict: On")?;
+    }
+    if game.summary(end).paused {
+        writeln!(text, "Paused: On")?;
+    }
+    Ok(())
 }
 
 fn board(text: &mut Bounded, layout: &Layout) -> fmt::Result {

@@ -249,6 +249,7 @@ fn the_summary_has_the_winner_and_the_score() {
             .clone();
         setup.seats = ["", "Ben"]
             .map(|name| Seat {
+                player: None,
                 name: name.into(),
                 picture: 0,
                 colour: "red".into(),
