@@ -2,7 +2,7 @@
 //! in, the screen's pixels out, on one display where every window is 1280x800. The programs take
 //! turns, so that a busy moment falls on all alike. No screen reader is listening.
 //!
-//! Arguments choose among `start`, `press`, `flood`, `puzzle`, `idle` and `scale`; with none, all run.
+//! Arguments choose among `start`, `press`, `flood`, `obvious`, `puzzle`, `idle` and `scale`; with none, all run.
 
 mod bare;
 #[allow(
@@ -43,6 +43,10 @@ const ONE_MINE: Program = Program::facedown(
     "Facedown, 255x255",
     "--size 255x255 --mines 1 --start opening --seed 1",
 );
+const FEW_MINES: Program = Program::facedown(
+    "Facedown, 255x255 with 4,000 mines",
+    "--size 255x255 --mines 4000 --start opening --seed 1",
+);
 const TRAINER: Program = Program::facedown("Facedown, the trainer", "--level beginner");
 const GNOME: Program = Program::peer("GNOME Mines, Expert", "gnome-mines", "--big");
 const TATHAM: Program = Program::peer("Tatham's Mines, Expert", "sgt-mines", "30x16n99");
@@ -64,6 +68,7 @@ fn main() {
         ("start", start as fn(&Rc<Desktop>)),
         ("press", press),
         ("flood", flood),
+        ("obvious", obvious),
         ("puzzle", puzzle),
         ("idle", idle),
         ("scale", scale),
@@ -117,6 +122,21 @@ fn flood(desktop: &Rc<Desktop>) {
         .map(|_| measure::flood(&ONE_MINE.start(desktop).0))
         .collect();
     row("One click opens the whole board", &ONE_MINE, &times, "ms");
+}
+
+fn obvious(_: &Rc<Desktop>) {
+    let desktop = Desktop::maximising(1280, 800);
+    let settings = "window-maximised = true\nobvious-moves = true\n";
+    desktop.write("config/facedown/settings.conf", settings);
+    let times: Vec<_> = (0..FLOODS)
+        .map(|_| measure::flood(&FEW_MINES.start(&desktop).0))
+        .collect();
+    row(
+        "One click sets off the obvious moves",
+        &FEW_MINES,
+        &times,
+        "ms",
+    );
 }
 
 fn puzzle(desktop: &Rc<Desktop>) {

@@ -7,8 +7,15 @@ use rusqlite::Connection;
 use super::fault::Result;
 use super::player::PlayerId;
 use super::records::{self, GameId};
-use super::{database, transcript};
+use super::{Pending, Store, database, transcript};
 use crate::base::game::{Game, Kind, Recording};
+
+impl Store {
+    /// The newest first.
+    pub fn latest_games(&self, kind: Kind, most: u32) -> Pending<Vec<GameId>> {
+        self.ask(move |worker| worker.read_own(|db, player| latest(db, player, kind, most)))
+    }
+}
 
 /// From a folder's store, which is neither made nor changed. Damaged ones are left out.
 pub fn read_latest<G: Game>(

@@ -1,4 +1,4 @@
-//! Answers to puzzles, timed runs, and why games were lost.
+//! The course, answers to puzzles, timed runs, and why games were lost.
 
 use jiff::Timestamp;
 use rusqlite::params;
@@ -18,6 +18,8 @@ pub struct Attempt {
     pub rating: u16,
     pub is_solved: bool,
     pub is_rated: bool,
+    /// The position, if it was not solved and so has to come back.
+    pub picture: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,11 +37,12 @@ impl Store {
         self.ask(|worker| {
             worker.read_own(|db, player| {
                 let mut query = db.prepare(
-                    "SELECT answered_at, fingerprint, theme, rating, solved, rated FROM attempts
-                    WHERE player = ? ORDER BY number",
+                    "SELECT answered_at, fingerprint, theme, rating, solved, rated, picture
+                    FROM attempts WHERE player = ? ORDER BY number",
                 )?;
                 let attempts = records::readable(query.query([player])?, |row| {
-                    let (at, fingerprint, theme, rating, is_solved, is_rated) = row.try_into()?;
+                    let (at, fingerprint, theme, rating, is_solved, is_rated, picture) =
+                        row.try_into()?;
                     Ok(Attempt {
                         at: Timestamp::from_millisecond(at)
                             .map_err(|_| FromSqlError::InvalidType)?,
@@ -48,6 +51,7 @@ impl Store {
                         rating,
                         is_solved,
                         is_rated,
+                        picture,
                     })
                 });
                 attempts.collect()
@@ -65,10 +69,30 @@ impl Store {
                 attempt.rating,
                 attempt.is_solved,
                 attempt.is_rated,
+                attempt.picture,
             ];
             let insert = "INSERT INTO attempts
-                (player, answered_at, fingerprint, theme, rating, solved, rated)
-                VALUES (?, ?, ?, ?, ?, ?, ?)";
+                (player, answered_at, fingerprint, theme, rating, solved, rated, picture)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+            Ok(db.execute(insert, row).map(drop)?)
+        });
+    }
+
+    /// The names of the course's exercises that are done, the latest last.
+    pub fn exercises_done(&self) -> Pending<Vec<String>> {
+        self.ask(|worker| {
+            worker.read_own(|db, player| {
+                let mut query =
+                    db.prepare("SELECT name FROM exercises WHERE player = ? ORDER BY number")?;
+                records::readable(query.query([player])?, |row| row.get(0)).collect()
+            })
+        })
+    }
+
+    pub fn add_exercise(&self, done: Timestamp, name: String) {
+        self.keep(move |db, player| {
+            let row = (player, &name, done.as_millisecond());
+            let insert = "REPLACE INTO exercises (player, name, done_at) VALUES (?, ?, ?)";
             Ok(db.execute(insert, row).map(drop)?)
         });
     }

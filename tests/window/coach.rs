@@ -1,10 +1,10 @@
-//! Hints, odds and Learn.
+//! Hints and odds.
 
-use crate::field::{Field, YARD, YARD_OPENED, cell, desktop_with, id, read_cell};
+use crate::field::{Field, YARD, YARD_OPENED, cell, id, read_cell};
 use crate::harness::{App, Desktop, Test};
 
 pub const TESTS: &[Test] = tests![
-    a_hint_shows_its_numbers_and_then_makes_the_move,
+    a_hint_shows_where_to_look_then_why_and_then_opens_every_ticked_cell,
     hints_alone_win_a_no_guess_board_without_a_record,
     a_hint_says_when_the_total_decides,
     with_no_certain_move_the_hint_gives_the_risk,
@@ -12,11 +12,9 @@ pub const TESTS: &[Test] = tests![
     a_pause_hides_the_hint,
     the_odds_can_be_seen_and_heard_and_agree_with_the_hint,
     a_loss_tells_whether_a_safe_move_existed,
-    every_lesson_can_be_solved_and_leaves_the_game_alone,
     a_long_proof_goes_step_by_step,
     three_presses_open_a_cell_whatever_the_proof,
     a_strict_game_refutes_a_lucky_guess,
-    a_lesson_corrects_a_wrong_flag_and_a_guess,
     a_grade_is_chosen_and_kept_across_levels,
     a_lost_board_and_its_replay_show_the_odds,
 ];
@@ -29,9 +27,10 @@ fn position(text: &str) -> Field {
     field
 }
 
-/// Asks for a hint and reads all its steps, which end in `(1/3)` and so on.
+/// Asks for a hint and for its reason, and reads all its steps, which end in `(1/3)` and so on.
 fn hint(app: &App) -> String {
-    app.key("h");
+    app.key("h h");
+    app.find("Hint, Play It");
     let mut text = app.find("Hint: *").name;
     let count = text
         .strip_suffix(')')
@@ -43,14 +42,27 @@ fn hint(app: &App) -> String {
     text
 }
 
-fn a_hint_shows_its_numbers_and_then_makes_the_move() {
+/// After a loss.
+fn ask_why(field: &Field, answer: &str) {
+    field.dismiss("You lost");
+    field.click("Why?");
+    field.find(answer);
+}
+
+fn a_hint_shows_where_to_look_then_why_and_then_opens_every_ticked_cell() {
     let field = Field::yard();
     let numbers = field
         .cells()
         .into_iter()
         .filter(|(_, sign)| "12".contains(*sign));
     let plain: Vec<_> = numbers.map(|(at, _)| (at, field.pixels(at))).collect();
+    let button = field.locate("Hint");
     field.click("Hint");
+    field.find("Hint: Look at the outlined number*");
+    field.find("Row *, clue");
+    assert!(!field.has("Row *: covered, *"), "a verdict is given away");
+    field.click("Hint, Explain");
+    assert_eq!(field.locate("Hint, Play It"), button);
     let sentence = field.find("Hint: *").name;
     assert!(!sentence.contains("column"), "{sentence}");
     field.hear("You can safely open row");
@@ -66,9 +78,12 @@ fn a_hint_shows_its_numbers_and_then_makes_the_move() {
             "{at:?}"
         );
     }
-    let (at, _) = read_cell(&field.focused("Row *: covered")).unwrap();
+    field.focused("Row *: covered, safe");
+    let ticked = field.all("Row *: covered, safe");
     field.click("Hint");
-    field.gone(&cell(at, "covered"));
+    for (at, _) in ticked.iter().filter_map(read_cell) {
+        field.gone(&cell(at, "covered"));
+    }
     field.gone("Hint: *");
     assert!(!field.seen().contains('X'));
 }
@@ -77,8 +92,12 @@ fn hints_alone_win_a_no_guess_board_without_a_record() {
     let field = Field::dealt("--size 7x7 --mines 8 --start no-guess");
     while field.counter("Cells left") > 8 {
         let before = field.seen();
-        let sentence = hint(&field);
-        assert!(!sentence.contains("guess"), "{sentence}");
+        if before.contains(|it: char| it.is_ascii_digit()) {
+            let sentence = hint(&field);
+            assert!(!sentence.contains("guess"), "{sentence}");
+        } else {
+            field.key("h");
+        }
         field.key("h");
         field.wait_until("the move", || field.seen() != before);
     }
@@ -134,39 +153,13 @@ fn the_odds_can_be_seen_and_heard_and_agree_with_the_hint() {
 fn a_loss_tells_whether_a_safe_move_existed() {
     let field = Field::yard();
     field.open((5, 2));
-    field.dismiss("certainly safe");
+    ask_why(&field, "*certainly safe*");
     field.key("e");
     field.find("Row *: covered, safe");
 
     let field = Field::of("* . .");
     field.open((0, 0));
-    field.dialog("forced guess");
-}
-
-fn every_lesson_can_be_solved_and_leaves_the_game_alone() {
-    let field = Field::yard();
-    field.menu(&["Help", "Learn Minesweeper"]);
-    let title = field.find("Lesson 1 of *").name;
-    let count: usize = title.rsplit(' ').next().unwrap().parse().unwrap();
-    assert!(count >= 10, "{title}");
-    for lesson in 1..=count {
-        field.find(&format!("Lesson {lesson} of *"));
-        assert!(!field.has("Well done!"));
-        while !field.has("Well done!") {
-            let before = field.seen();
-            hint(&field);
-            field.key("h");
-            field.wait_until("the move", || field.seen() != before);
-        }
-        field.click(if lesson < count {
-            "Next Lesson"
-        } else {
-            "Close"
-        });
-    }
-    field.no_dialog();
-    field.click("Resume");
-    field.expect(YARD_OPENED);
+    ask_why(&field, "*forced guess*");
 }
 
 /// No two numbers make any cell safe: a group must be passed through a third.
@@ -174,13 +167,17 @@ const CHAIN: &str = "5x4x7\nH12HH\nHH3HH\n2HHHH\n1HHHH";
 
 fn a_long_proof_goes_step_by_step() {
     let field = position(CHAIN);
-    field.click("Hint");
+    field.key("h h");
     field.find("Hint: * group B. (1/2)");
     field.find("Row *: covered, group A with *");
+    assert!(!field.hear("group B").contains("(group A with"));
+    field.key("d");
     field.hear("(group A with");
     field.click("Next Step");
     field.find("Hint: * (2/2)");
     field.find("Row *: covered, safe");
+    field.click("Previous Step");
+    field.find("Hint: * (1/2)");
 }
 
 fn three_presses_open_a_cell_whatever_the_proof() {
@@ -200,29 +197,10 @@ fn a_strict_game_refutes_a_lucky_guess() {
     field.open((3, 1));
     field.shows((3, 1), "2");
     field.open((6, 0));
-    field.dismiss("refutes it");
+    ask_why(&field, "*refutes it*");
     field.shows((6, 0), "exploded mine*");
     field.key("ctrl+z");
     field.shows((6, 0), "covered");
-}
-
-fn a_lesson_corrects_a_wrong_flag_and_a_guess() {
-    let field = Field(desktop_with("lesson = 5").launch(&[]));
-    field.key("ctrl+l");
-    field.dialog("Lesson 5 of");
-    field.mark((2, 2));
-    field.find("That cell is no mine.*");
-    field.open((1, 2));
-    field.find("That is a guess.*");
-    field.shows((1, 2), "covered, supposed to be a mine");
-    assert!(!field.seen().contains('F') && !field.has("Well done!"));
-    field.open((2, 2));
-    field.find("Well done!");
-    for key in ["alt+l", "Down", "End", "Return"] {
-        field.key(key);
-        field.settle();
-    }
-    field.find("Lesson 15 of *");
 }
 
 fn a_grade_is_chosen_and_kept_across_levels() {
@@ -240,14 +218,14 @@ fn a_grade_is_chosen_and_kept_across_levels() {
 fn a_lost_board_and_its_replay_show_the_odds() {
     let field = Field::yard();
     field.open((3, 2));
-    field.dismiss("certainly a mine");
+    ask_why(&field, "*certainly a mine*");
     field.key("o");
     field.shows((3, 2), "exploded mine*, 100% *");
     field.find("Cells that touch no number: *");
     field.key("o");
     field.gone("Cells that touch no number: *");
     field.key("ctrl+e");
-    field.dialog("needless");
+    field.find("1 needless risk*");
     field.key("o");
     field.find("Row 2, column 4: covered, 0% *");
 }

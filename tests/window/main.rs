@@ -12,6 +12,7 @@ mod by_eye;
 mod cards;
 mod clock;
 mod coach;
+mod course;
 mod daily;
 mod dealing;
 mod desktops;
@@ -26,6 +27,7 @@ mod mines;
 mod monkey;
 mod motion;
 mod mouse;
+mod pace;
 mod pairs;
 mod players;
 mod preferences;
@@ -48,6 +50,7 @@ const SUITES: &[&[harness::Test]] = &[
     cards::TESTS,
     clock::TESTS,
     coach::TESTS,
+    course::TESTS,
     daily::TESTS,
     dealing::TESTS,
     desktops::TESTS,
@@ -60,6 +63,7 @@ const SUITES: &[&[harness::Test]] = &[
     monkey::TESTS,
     motion::TESTS,
     mouse::TESTS,
+    pace::TESTS,
     pairs::TESTS,
     players::TESTS,
     preferences::TESTS,

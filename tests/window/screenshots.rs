@@ -36,6 +36,10 @@ fn mines() -> App {
     loop {
         let before = field.seen();
         field.key("h");
+        if field.find("Hint: *").name.contains("Look at") {
+            field.key("h");
+            field.find("Hint, Play It");
+        }
         let hint = field.find("Hint: *").name;
         let far_enough = field.counter("Mines left") <= 28;
         if far_enough && (hint.contains("pattern") || field.counter("Mines left") <= 18) {

@@ -1,12 +1,8 @@
 //! The puzzle trainer.
 
-use std::collections::HashMap;
-
-use facedown::solver::{Clues, Control, analyse};
-use facedown::{Pos, Size};
-
-use crate::field::{Field, desktop_with, read_cell};
-use crate::harness::{App, Button, Test, Widget};
+use crate::course::risks;
+use crate::field::{Field, desktop_with};
+use crate::harness::{Button, Test};
 
 pub const TESTS: &[Test] = tests![
     answers_move_a_rating_that_outlives_the_program,
@@ -16,77 +12,45 @@ pub const TESTS: &[Test] = tests![
 
 const TASK: &str = "Open a cell that is certainly safe.";
 
-/// The trainer's own, since the game behind it has cells and counters too.
-fn widgets(app: &App, pattern: &str) -> Vec<Widget> {
-    let anchor = app.find("Progress");
-    let mut found = app.all(pattern);
-    found.retain(|it| it.shares_window_with(&anchor));
-    found
-}
-
-/// The covered cells, each with its chance of a mine as worked out from what is shown.
-fn risks(app: &App) -> Vec<(Widget, f64)> {
-    app.find(TASK);
-    app.wait_until_idle();
-    app.rest();
-    let cell = |widget: Widget| {
-        let ((x, y), sign) = read_cell(&widget)?;
-        Some((Pos::new(x as u8, y as u8), (sign, widget)))
-    };
-    let cells: HashMap<_, _> = widgets(app, "Row *").into_iter().filter_map(cell).collect();
-    let side = |of: fn(&Pos) -> u8| u64::from(cells.keys().map(of).max().unwrap()) + 1;
-    let left = widgets(app, "Mines left: *").remove(0).name;
-    let left: u16 = left.rsplit(' ').next().unwrap().parse().unwrap();
-    let flags = cells.values().filter(|it| it.0 == 'F').count() as u16;
-    let size = Size::new(side(|at| at.x), side(|at| at.y)).unwrap();
-    let number = |at| cells[&at].0.to_digit(10).map(|it| it as u8);
-    let analysis = analyse(&Clues::from_fn(size, left + flags, number), &Control::new()).unwrap();
-    let covered = cells.into_iter().filter(|(_, it)| it.0 == '#');
-    covered
-        .map(|(at, it)| (it.1, analysis.risk(at).unwrap()))
-        .collect()
-}
-
 /// Clicks twice, as a hasty player does.
-fn open(app: &App, wanted: fn(f64) -> bool) {
-    let (cell, _) = risks(app)
-        .into_iter()
-        .find(|it| wanted(it.1))
-        .expect("such a cell");
-    let place = app.place(&cell).centre();
-    app.double_click(Button::Left, place);
+fn open(field: &Field, wanted: fn(f64) -> bool) {
+    field.find(TASK);
+    field.rest();
+    let found = risks(field).into_iter().find(|it| wanted(it.1));
+    field.double_click(Button::Left, field.centre(found.expect("such a cell").0));
 }
 
 fn answers_move_a_rating_that_outlives_the_program() {
-    let app = desktop_with("train-mode = hole").launch(&["train"]);
-    app.find("Rating: 1000?");
+    let app = Field(desktop_with("train-mode = hole").launch(&["train"]));
+    app.find("Rating: 1000");
+    app.find("Your rating is provisional *");
     open(&app, |risk| risk == 0.0);
-    app.find("Right! Theme: Hole. Your rating rises by *");
+    app.find("Right!");
+    app.find("Theme: Hole. Your rating rises by *");
+    app.find("Row *: *, safe");
+    app.find("Row *: *, group A with *");
 
     app.click("Next Puzzle");
-    // In some puzzles every cell is decided. Skipping one costs nothing.
-    let is_guess = |risk| 0.0 < risk && risk < 1.0;
-    while !risks(&app).iter().any(|it| is_guess(it.1)) {
-        app.key("F2");
-    }
-    open(&app, is_guess);
+    open(&app, |risk| 0.0 < risk && risk < 1.0);
     app.hear("That is a guess");
-    app.find("Wrong. Theme: Hole. Your rating falls by *");
-    app.find("Row *: covered, supposed to be a mine");
+    app.find("Wrong.");
+    app.find("Theme: Hole. Your rating falls by *");
+    app.find("Row *: covered, your move, which could be a mine");
     app.key("e");
     app.find("*Pattern: *Hole*");
 
     app.key("F2");
     app.find(TASK);
-    app.key("h");
+    app.key("h h");
     app.focused("Row *: covered, safe");
     app.key("space");
-    app.find("Right, but with help. * falls by *");
+    app.find("Right, but with help.");
+    app.find("* falls by *");
+    let rating = app.find("Rating: *").name;
     app.click("Lesson");
     app.find("The 1 above the gap *");
-    let rating = app.find("Rating: *").name;
 
-    let app = app.kill().launch(&["train"]);
+    let app = app.0.kill().launch(&["train"]);
     app.find(&rating);
     app.click("Progress");
     app.find("Rating: From * The best was *");
@@ -96,7 +60,7 @@ fn answers_move_a_rating_that_outlives_the_program() {
 }
 
 fn three_mistakes_end_a_run_and_leave_its_record() {
-    let app = desktop_with("train-mode = run").launch(&["train"]);
+    let app = Field(desktop_with("train-mode = run").launch(&["train"]));
     let _stopped = app.stop_clock();
     app.find("Seconds left: 180");
     app.click("Start Run");

@@ -193,10 +193,12 @@ impl Appearance {
                 "controls"
             };
             let plain = (!self.probe.display().is_composited()).then_some("uncomposited");
-            let sheets = [colours, controls, "layout", "board", "memory", "records"]
-                .into_iter()
-                .chain(palette.classic.then_some("classic"))
-                .chain(plain);
+            let sheets = [
+                colours, controls, "layout", "board", "memory", "records", "course",
+            ]
+            .into_iter()
+            .chain(palette.classic.then_some("classic"))
+            .chain(plain);
             let css: String = sheets
                 .map(|name| resources::text(&format!("css/{name}.css")))
                 .collect();

@@ -1,10 +1,12 @@
 //! Games, strict games, lessons and puzzles, as the window drives them.
 
+use strum::IntoEnumIterator;
+
 use super::*;
 use crate::base::game::{Game, Outcome};
 use crate::base::grid::{Point, Size};
 use crate::games::mines::rules::{Face, Layout, Level, MouseEvent, Setup, Start};
-use crate::games::mines::solver::{Clues, Hint, LESSONS, Verdict};
+use crate::games::mines::solver::{Clues, Hint, Lesson, Verdict};
 use crate::games::mines::trainer::Order;
 
 struct Table {
@@ -135,7 +137,7 @@ fn a_lesson_refuses_a_mine_a_guess_and_a_wrong_flag_and_what_was_clicked_meanwhi
 
 #[test]
 fn every_lesson_can_be_finished_with_proven_moves() {
-    for lesson in LESSONS {
+    for lesson in Lesson::iter() {
         let mut table = Table::new(&lesson.setup(), Policy::Proven);
         for _ in 0..table.game.size().cells() {
             let field = table.game.field();

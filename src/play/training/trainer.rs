@@ -1,16 +1,18 @@
 //! One sitting at the trainer.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use strum::IntoEnumIterator;
 
+use super::drill::Drill;
 use super::{Losses, Progress};
 use crate::base::game::Millis;
 use crate::base::grid::Pos;
 use crate::base::setting::{Key, Setting, key};
-use crate::games::mines::solver::{Control, Pattern};
-use crate::games::mines::trainer::{Order, Puzzle, Run};
+use crate::games::mines::solver::{Control, Lesson, Pattern};
+use crate::games::mines::trainer::{Order, Puzzle, Recent, Run};
 use crate::store::{Attempt, GameId, Store};
 
 pub const MODE: Key<Mode> = key!("train-mode", Mode::Rated(None));
@@ -22,12 +24,17 @@ pub enum Mode {
     Run,
     /// The positions at which the player's games were lost.
     Mistakes,
+    /// The pattern that costs the player most time, against the clock.
+    Pace,
+    /// Easy puzzles for a stage of the course. They are not rated.
+    Course(Pattern),
 }
 
 impl Mode {
+    /// Those that the player can choose.
     pub fn all() -> Vec<Self> {
         let themes = Pattern::iter().map(|theme| Self::Rated(Some(theme)));
-        [Self::Rated(None), Self::Run, Self::Mistakes]
+        [Self::Rated(None), Self::Run, Self::Mistakes, Self::Pace]
             .into_iter()
             .chain(themes)
             .collect()
@@ -40,6 +47,8 @@ impl Setting for Mode {
             Self::Rated(theme) => theme.map_or("rated", Pattern::id),
             Self::Run => "run",
             Self::Mistakes => "mistakes",
+            Self::Pace => "pace",
+            Self::Course(theme) => theme.id(),
         }
         .into()
     }
@@ -53,8 +62,18 @@ impl Setting for Mode {
 #[derive(Clone, Debug)]
 pub struct Posed {
     pub puzzle: Puzzle,
-    /// The game that it comes from, and how many such positions are due.
-    pub loss: Option<(GameId, usize)>,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    Fresh,
+    /// The player has failed it before.
+    Failed,
+    /// The game that was lost there, and how many such positions are due.
+    Loss(GameId, usize),
+    /// With the time that it took in its game, if it is from one of the player's own.
+    Drill(Arc<Drill>, Option<Millis>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +87,7 @@ pub struct Answer {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum Phase {
     Unanswered,
     /// It may be tried again, which counts for nothing.
     Missed,
@@ -81,7 +100,11 @@ pub struct Trainer {
     pub best_run: Option<u32>,
     mode: Mode,
     posed: Option<Posed>,
-    stage: Stage,
+    phase: Phase,
+    posed_at: Option<Instant>,
+    is_solved: bool,
+    /// How long the first answer took.
+    answered_in: Option<Millis>,
     /// The run under way or just ended.
     pub run: Run,
     run_began: Option<Instant>,
@@ -95,7 +118,10 @@ impl Trainer {
             best_run,
             mode: Mode::Rated(None),
             posed: None,
-            stage: Stage::Done,
+            phase: Phase::Done,
+            posed_at: None,
+            is_solved: false,
+            answered_in: None,
             run: Run::default(),
             run_began: None,
         }
@@ -109,7 +135,7 @@ impl Trainer {
     pub fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
         self.posed = None;
-        self.stage = Stage::Done;
+        self.phase = Phase::Done;
         self.run = Run::default();
         self.run_began = None;
     }
@@ -119,73 +145,117 @@ impl Trainer {
     }
 
     pub fn is_answered(&self) -> bool {
-        self.stage != Stage::Unanswered
+        self.phase != Phase::Unanswered
     }
 
     /// The cells that may be opened on the board, until the puzzle is over.
     pub fn allowed_cells(&self) -> Option<Vec<Pos>> {
-        let posed = self.posed().filter(|_| self.stage != Stage::Done)?;
+        let posed = self.posed().filter(|_| self.phase != Phase::Done)?;
         Some(posed.puzzle.harmless_answers())
     }
 
+    /// The lesson on the puzzle's theme, once that gives nothing away.
+    pub fn lesson(&self) -> Option<Lesson> {
+        let theme = self.posed()?.puzzle.theme()?;
+        (self.is_answered() && self.run_began.is_none()).then(|| Lesson::on(theme))
+    }
+
+    /// Whether the player has just missed a theme that they often miss.
+    pub fn needs_lesson(&self) -> bool {
+        let theme = self.posed().and_then(|it| it.puzzle.theme());
+        self.lesson().is_some()
+            && !self.is_solved
+            && !matches!(self.mode, Mode::Course(_))
+            && theme.is_some_and(|it| self.progress.is_struggling(it))
+    }
+
     /// The work of making the puzzle after this one, for another thread. It finds none if it is
-    /// cancelled, or if no mistake is due.
+    /// cancelled, if no mistake is due, or if the player's games say too little about their pace.
     pub fn order(&self, seed: u64) -> impl FnOnce(&Control) -> Option<Posed> + Send + use<> {
-        let (theme, rating) = match self.mode {
+        let mode = self.mode;
+        let (theme, rating) = match mode {
             Mode::Rated(theme) => (theme, self.progress.rating.points()),
+            Mode::Course(theme) => (Some(theme), 0),
             _ if self.run_began.is_none() => (None, Run::rating_of(0)),
             _ => (
                 None,
                 Run::rating_of(self.run.answered() + u32::from(!self.is_answered())),
             ),
         };
-        let mode = self.mode;
+        let due = match mode {
+            Mode::Rated(_) | Mode::Course(_) => self.progress.due(theme),
+            Mode::Run | Mode::Mistakes | Mode::Pace => Vec::new(),
+        };
         let recent = self.progress.recent.clone();
         let store = self.store.clone();
-        let last = self.posed.as_ref().and_then(|it| Some(it.loss?.0));
+        let last = self.posed.clone();
         move |control| {
-            if mode == Mode::Mistakes {
-                return next_mistake(&store, last, control);
+            let source = last.as_ref().map(|it| &it.source);
+            match mode {
+                Mode::Mistakes => return next_mistake(&store, source, control),
+                Mode::Pace => return next_drill(&store, source, seed, &recent, control),
+                Mode::Rated(_) | Mode::Course(_) | Mode::Run => {}
+            }
+            let is_on_show = |puzzle: &Puzzle| last.as_ref().is_some_and(|it| it.puzzle == *puzzle);
+            let mut failed = due
+                .iter()
+                .filter_map(|it| Puzzle::from_picture(it, control));
+            if let Some(puzzle) = failed.find(|it| !is_on_show(it)) {
+                return Some(Posed {
+                    puzzle,
+                    source: Source::Failed,
+                });
             }
             let rating = Some(rating);
             let puzzle = Order { theme, rating }.fill(seed, &recent, control).ok()?;
-            Some(Posed { puzzle, loss: None })
+            Some(Posed {
+                puzzle,
+                source: Source::Fresh,
+            })
         }
     }
 
     /// In a run, the first puzzle starts the clock.
     pub fn pose(&mut self, posed: Option<Posed>, now: Instant) {
-        if let Some(Posed { puzzle, loss: None }) = &posed {
-            self.progress.recent.note(puzzle.fingerprint());
+        if let Some(posed) = posed
+            .as_ref()
+            .filter(|it| !matches!(it.source, Source::Loss(..)))
+        {
+            self.progress.recent.note(posed.puzzle.fingerprint());
         }
+        self.posed_at = Some(now);
+        self.answered_in = None;
         if self.mode == Mode::Run && self.run_began.is_none() {
             self.run = Run::default();
             self.run_began = Some(now);
         }
         self.posed = posed;
-        self.stage = Stage::Unanswered;
+        self.phase = Phase::Unanswered;
     }
 
     /// Judges a move that opens some cells. `None` if the puzzle is over.
     pub fn answer(&mut self, cells: &[Pos], is_helped: bool, now: Instant) -> Option<Answer> {
         let before = self.progress.rating;
         let time = self.run_time(now);
-        let posed = self.posed.as_mut().filter(|_| self.stage != Stage::Done)?;
+        self.answered_in = self.puzzle_time(now);
+        let posed = self.posed.as_mut().filter(|_| self.phase != Phase::Done)?;
         let puzzle = &posed.puzzle;
         let wrong = cells
             .iter()
             .copied()
             .find(|at| !puzzle.answers.contains(at));
-        let is_first = self.stage == Stage::Unanswered;
+        let is_first = self.phase == Phase::Unanswered;
         let is_solved = is_first && wrong.is_none() && !is_helped;
-        let is_rated = is_first && matches!(self.mode, Mode::Rated(_));
-        self.stage = wrong.map_or(Stage::Done, |_| Stage::Missed);
-        match &mut posed.loss {
-            Some((game, due)) if is_solved => {
+        let is_rated =
+            is_first && matches!((self.mode, &posed.source), (Mode::Rated(_), Source::Fresh));
+        self.is_solved = is_solved;
+        self.phase = wrong.map_or(Phase::Done, |_| Phase::Missed);
+        match &mut posed.source {
+            Source::Loss(game, due) if is_solved => {
                 self.store.settle_loss(*game);
                 *due -= 1;
             }
-            None if is_first => {
+            Source::Fresh | Source::Failed | Source::Drill(..) if is_first => {
                 let attempt = Attempt {
                     at: Timestamp::now(),
                     fingerprint: puzzle.fingerprint(),
@@ -193,6 +263,7 @@ impl Trainer {
                     rating: puzzle.rating(),
                     is_solved,
                     is_rated,
+                    picture: (!is_solved).then(|| puzzle.picture()),
                 };
                 self.progress.count(&attempt);
                 self.store.add_attempt(attempt);
@@ -210,22 +281,36 @@ impl Trainer {
         })
     }
 
-    /// Leaves a time in which the player was away off the clock of a run.
+    /// Leaves a time in which the player was away off the clock of a run or a drill.
     pub fn postpone_run(&mut self, away: Duration) {
         self.run_began = self.run_began.map(|began| began + away);
+        self.posed_at = self.posed_at.map(|posed| posed + away);
     }
 
     /// How long the run under way has lasted.
     pub fn run_time(&self, now: Instant) -> Option<Millis> {
-        let time = now.duration_since(self.run_began?).as_millis();
-        Some(time.try_into().unwrap_or(Millis::MAX))
+        Some(millis_between(self.run_began?, now))
+    }
+
+    /// How long the puzzle has been on show, up to its first answer.
+    pub fn puzzle_time(&self, now: Instant) -> Option<Millis> {
+        let since = self.posed().and(self.posed_at)?;
+        Some(self.answered_in.unwrap_or(millis_between(since, now)))
+    }
+
+    /// The clock that the counters show, while it runs.
+    pub fn running_time(&self, now: Instant) -> Option<Millis> {
+        match self.mode {
+            Mode::Pace if !self.is_answered() => self.puzzle_time(now),
+            _ => self.run_time(now),
+        }
     }
 
     /// If the run under way is over, files it and says whether it set a record.
     pub fn end_run(&mut self, now: Instant) -> Option<bool> {
         self.run_time(now).filter(|&time| self.run.is_over(time))?;
         self.run_began = None;
-        self.stage = Stage::Done;
+        self.phase = Phase::Done;
         let solved = self.run.solved;
         let is_record = solved > self.best_run.unwrap_or(0);
         self.best_run = self.best_run.max(Some(solved));
@@ -234,13 +319,49 @@ impl Trainer {
     }
 }
 
-fn next_mistake(store: &Store, last: Option<GameId>, control: &Control) -> Option<Posed> {
+fn millis_between(start: Instant, now: Instant) -> Millis {
+    let time = now.duration_since(start).as_millis();
+    time.try_into().unwrap_or(Millis::MAX)
+}
+
+/// The games are read once for a sitting. When their own moments run out, other boards give more.
+fn next_drill(
+    store: &Store,
+    last: Option<&Source>,
+    seed: u64,
+    recent: &Recent,
+    control: &Control,
+) -> Option<Posed> {
+    let drill = match last {
+        Some(Source::Drill(drill, _)) => drill.clone(),
+        _ => Arc::new(Drill::read(store, control)?),
+    };
+    let (puzzle, time) = match drill.next_puzzle(store, recent, control) {
+        Some((puzzle, time)) => (puzzle, Some(time)),
+        None => {
+            let theme = Some(drill.cost.pattern);
+            let order = Order {
+                theme,
+                rating: None,
+            };
+            (order.fill(seed, recent, control).ok()?, None)
+        }
+    };
+    let source = Source::Drill(drill, time);
+    Some(Posed { puzzle, source })
+}
+
+fn next_mistake(store: &Store, last: Option<&Source>, control: &Control) -> Option<Posed> {
+    let last = match last {
+        Some(&Source::Loss(game, _)) => Some(game),
+        _ => None,
+    };
     let mut unread = usize::MAX;
     loop {
         let losses = Losses::read(store, |_| true, control).ok()?;
         if let Some((game, puzzle)) = losses.next_puzzle(last, store, control).ok()? {
-            let loss = Some((game, losses.due()));
-            return Some(Posed { puzzle, loss });
+            let source = Source::Loss(game, losses.due());
+            return Some(Posed { puzzle, source });
         }
         // Older games may hold one, unless the store cannot keep what was found.
         if !(1..unread).contains(&losses.unread()) {

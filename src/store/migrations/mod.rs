@@ -15,6 +15,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("scores_and_decks.sql"),
     include_str!("standings_by_player.sql"),
     include_str!("identities.sql"),
+    include_str!("course.sql"),
 ];
 pub const VERSION: usize = MIGRATIONS.len();
 const FIRST_WITH_UNIQUE_NAMES: usize = 8;

@@ -163,16 +163,20 @@ impl Field {
         matches!(self.cover(at), Cover::Plain | Cover::Question)
     }
 
+    /// How many more flags an open cell needs. `None` if it has too many.
+    pub fn flags_needed(&self, at: Pos) -> Option<u8> {
+        let flags = self.size.neighbours(at).filter(|&it| self.is_flagged(it));
+        self.number(at)?.checked_sub(flags.count() as u8)
+    }
+
     /// Whether a cell is open and has exactly its number of flags around it.
     pub fn is_satisfied(&self, at: Pos) -> bool {
-        let flags = || {
-            self.size
-                .neighbours(at)
-                .filter(|&other| self.is_flagged(other))
-                .count()
-        };
-        self.number(at)
-            .is_some_and(|number| usize::from(number) == flags())
+        self.flags_needed(at) == Some(0)
+    }
+
+    /// Whether it is satisfied, and has nothing left to open.
+    pub fn is_finished(&self, at: Pos) -> bool {
+        self.is_satisfied(at) && !self.size.neighbours(at).any(|it| self.can_open(it))
     }
 
     pub fn face(&self, at: Pos) -> Face {

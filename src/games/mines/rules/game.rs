@@ -181,6 +181,10 @@ impl Minesweeper {
         self.click_chords
     }
 
+    pub fn shortcut(&self) -> Option<Shortcut> {
+        self.shortcut
+    }
+
     /// The shortcut that the game's records are kept under.
     pub fn filed_shortcut(&self) -> Option<Shortcut> {
         self.shortcut_used.max(self.shortcut)

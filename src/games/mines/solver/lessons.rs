@@ -1,12 +1,16 @@
 //! The small positions of Learn mode.
 
+use strum::{EnumIter, IntoStaticStr};
+
 use super::proof::Pattern;
 use super::{Clues, Control, Hint, Unsolved, hint, simplest_proof};
 use crate::base::game::Outcome;
 use crate::base::grid::{Pos, Size};
 use crate::games::mines::rules::{Field, Layout, Setup};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Their names are stored, and the `lesson` setting numbers them, so a new one goes at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Lesson {
     Numbers,
     SafeCells,
@@ -23,26 +27,9 @@ pub enum Lesson {
     Triangle,
     TwoTwoTwo,
     Chain,
+    Chording,
+    OneThreeOne,
 }
-
-/// In the order in which they are taught.
-pub const LESSONS: &[Lesson] = &[
-    Lesson::Numbers,
-    Lesson::SafeCells,
-    Lesson::BigNumbers,
-    Lesson::StepByStep,
-    Lesson::OneOne,
-    Lesson::OneTwo,
-    Lesson::OneTwoOne,
-    Lesson::OneTwoTwoOne,
-    Lesson::Subtracting,
-    Lesson::WhatIf,
-    Lesson::Counting,
-    Lesson::Hole,
-    Lesson::Triangle,
-    Lesson::TwoTwoTwo,
-    Lesson::Chain,
-];
 
 /// What the player must do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +48,8 @@ impl Lesson {
             Pattern::OneTwoTwoOne => Self::OneTwoTwoOne,
             Pattern::Hole => Self::Hole,
             Pattern::Triangle => Self::Triangle,
-            Pattern::OneThreeOneCorner | Pattern::WhatIf => Self::WhatIf,
+            Pattern::OneThreeOneCorner => Self::OneThreeOne,
+            Pattern::WhatIf => Self::WhatIf,
             Pattern::TwoTwoTwoCorner => Self::TwoTwoTwo,
             Pattern::Chain => Self::Chain,
             Pattern::MineCount => Self::Counting,
@@ -128,7 +116,22 @@ impl Lesson {
                 "*#O*#",
                 "####*",
             ],
+            Self::Chording => &[
+                "......",
+                "......",
+                "..F.O*",
+                "..OOO#",
+            ],
             Self::WhatIf => &[
+                "#**#*.#",
+                ".....*.",
+                ".....*.",
+                ".....O.",
+                "F......",
+                ".....*.",
+                "FF..F#.",
+            ],
+            Self::OneThreeOne => &[
                 "..*#",
                 "..##",
                 "#*M#",

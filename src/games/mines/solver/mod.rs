@@ -61,7 +61,7 @@ pub use generate::{NoBoard, generate};
 pub(crate) use generate::{NoDeal, Round, deal, stalled_positions, stalls};
 pub(crate) use guess::Guess;
 pub(crate) use hint::{Hint, hint, hint_near, simplest_proof};
-pub(crate) use lessons::{LESSONS, Lesson};
+pub(crate) use lessons::Lesson;
 pub(crate) use mistake::{Mistake, Nearby, mistake, strict_refutation};
 pub(crate) use pace::{Cost, MoveKind, Pace, PaceRow, TimedMove, timed_moves};
 pub(crate) use proof::{

@@ -1,6 +1,9 @@
 //! Where the time goes: what each move of a game asked of the player, and how long it took.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+
+use strum::IntoEnumIterator;
 
 use super::proof::{Pattern, Verdict};
 use super::{Clues, Control, Unsolved, simplest_proof};
@@ -174,7 +177,7 @@ pub struct Pace {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cost {
     pub pattern: Pattern,
-    pub per_game: Millis,
+    pub per_game: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -191,6 +194,12 @@ impl Pace {
     pub const LATEST_GAMES: u32 = 50;
     /// Fewer moves of a kind say nothing about the player.
     const LEAST_MOVES: u64 = 3;
+
+    pub fn of(game: &[TimedMove]) -> Self {
+        let mut pace = Self::default();
+        pace.add(game);
+        pace
+    }
 
     /// Adds the moves of one game.
     pub fn add(&mut self, moves: &[TimedMove]) {
@@ -228,19 +237,31 @@ impl Pace {
         self.times.iter().map(row).collect()
     }
 
-    /// The pattern that costs most, of those that were played often enough to tell.
-    pub fn slowest(&self) -> Option<Cost> {
-        let mut rows = self.rows();
-        rows.retain(|row| row.moves >= Self::LEAST_MOVES);
-        rows.iter().find(|row| row.kind == MoveKind::Single)?;
-        let cost = |row: &PaceRow| {
-            let MoveKind::Pattern(pattern) = row.kind else {
-                return None;
-            };
-            let per_game = (row.lost? / self.games).try_into().unwrap_or(Millis::MAX);
-            Some(Cost { pattern, per_game })
+    /// `None` if it, or single numbers, were played too seldom to tell.
+    pub fn cost(&self, pattern: Pattern) -> Option<Cost> {
+        let rows = self.rows();
+        let row = |kind| {
+            rows.iter()
+                .find(|row| row.kind == kind && row.moves >= Self::LEAST_MOVES)
         };
-        rows.iter().filter_map(cost).max_by_key(|it| it.per_game)
+        row(MoveKind::Single)?;
+        let per_game = row(MoveKind::Pattern(pattern))?.lost? / self.games;
+        Some(Cost { pattern, per_game })
+    }
+
+    /// The pattern that costs most.
+    pub fn slowest(&self) -> Option<Cost> {
+        let costs = Pattern::iter().filter_map(|pattern| self.cost(pattern));
+        costs.max_by_key(|it| it.per_game)
+    }
+
+    /// The moves of a pattern that took over twice as long as usual, the slowest first.
+    pub fn slow_moves(&self, moves: &[TimedMove]) -> Vec<TimedMove> {
+        let least = self.usual().map_or(Millis::MAX, |it| it.saturating_mul(2));
+        let is_slow = |mv: &&TimedMove| matches!(mv.kind, MoveKind::Pattern(_)) && mv.time > least;
+        let mut slow: Vec<TimedMove> = moves.iter().filter(is_slow).copied().collect();
+        slow.sort_by_key(|mv| Reverse(mv.time));
+        slow
     }
 }
 

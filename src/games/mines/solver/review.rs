@@ -46,6 +46,18 @@ impl RiskyMove {
     pub fn is_forced(&self) -> bool {
         self.missed.is_none() && self.risk < 1.0
     }
+
+    /// The proof of the safe cell that was missed, if it is easier than that of the mine. A wrong
+    /// flag always comes first.
+    pub fn simpler_than_cause(&self) -> Option<&Proof> {
+        let cause = self
+            .cause
+            .as_ref()
+            .filter(|_| self.wrong_flags.is_empty())?;
+        self.missed
+            .as_ref()
+            .filter(|missed| missed.effort() < cause.effort())
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

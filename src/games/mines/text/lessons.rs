@@ -1,6 +1,7 @@
 //! What Learn mode teaches.
 
-use crate::games::mines::solver::{Lesson, Pattern};
+use super::{Mark, Slide};
+use crate::games::mines::solver::{Lesson, Mistake, Pattern};
 use crate::i18n::tr;
 
 impl Lesson {
@@ -16,8 +17,10 @@ impl Lesson {
             Self::OneTwoOne => pattern("1-2-1"),
             Self::OneTwoTwoOne => pattern("1-2-2-1"),
             Self::Subtracting => tr!("Taking flags away"),
-            Self::WhatIf => tr!("What if?"),
-            Self::Counting => tr!("Counting mines"),
+            Self::Chording => tr!("Opening several cells at once"),
+            Self::OneThreeOne => Pattern::OneThreeOneCorner.name(),
+            Self::WhatIf => Pattern::WhatIf.name(),
+            Self::Counting => Pattern::MineCount.name(),
             Self::Hole => Pattern::Hole.name(),
             Self::Triangle => Pattern::Triangle.name(),
             Self::TwoTwoTwo => Pattern::TwoTwoTwoCorner.name(),
@@ -25,11 +28,24 @@ impl Lesson {
         }
     }
 
+    /// Whoever tries to open the mine that is to be flagged has found it, and needs only the button.
+    pub fn correction(self, mistake: &Mistake) -> Vec<Slide> {
+        match mistake {
+            Mistake::Wrong(proof) if self.goal().flag.contains(&proof.cell) => {
+                let text = tr!(
+                    "Yes, that is a mine. To flag it, click it with the right button, hold a finger on it, or press F."
+                );
+                vec![Slide::saying(text, [(proof.cell, Mark::Mine)])]
+            }
+            _ => mistake.slides(),
+        }
+    }
+
     /// The idea, then the task.
     pub fn text(self) -> String {
         match self {
             Self::Numbers => tr!(
-                "A number tells how many mines touch its cell, at the sides or at the corners. Find the 1 that touches only one covered cell, and put a flag on that cell."
+                "A number tells how many mines touch its cell, at the sides or at the corners. Find the 1 that touches only one covered cell. Flag that cell: click it with the right button, hold a finger on it, or go there and press F."
             ),
             Self::SafeCells => tr!(
                 "Once a number touches all its mines, its other neighbours are safe. The flag is on a mine. Use the 1s beside it to open two safe cells."
@@ -55,8 +71,14 @@ impl Lesson {
             Self::Subtracting => tr!(
                 "A 2 that touches a flagged mine needs only one more, so it works like a 1. Find the hidden 1-1 pattern and open its safe cell."
             ),
+            Self::Chording => tr!(
+                "The 1 to the right of the flag has its mine. Click that 1, or go there and press Space, and all its other neighbours open at once. This is called a chord."
+            ),
+            Self::OneThreeOne => tr!(
+                "Each 1 can give the 3 only one mine, so the third must be in the cell that neither 1 touches. Flag that cell."
+            ),
             Self::WhatIf => tr!(
-                "When you are stuck, imagine that a cell is safe and see what goes wrong. Each 1 can give the 3 only one mine. Flag the cell that the 3 cannot do without."
+                "When no pattern helps, suppose that a cell is a mine and follow the numbers. If one of them cannot be met, the cell is safe. Try it on the covered cell in the middle row, and open it."
             ),
             Self::Counting => tr!(
                 "The mine counter is a clue too. This board has only two mines, and each 1 needs one of them. Open every cell that the 1s do not touch."

@@ -1,6 +1,7 @@
 //! Words for Minesweeper: the rules and the solver return only data.
 
 mod boards;
+mod course;
 mod errors;
 pub mod figures;
 mod formats;
@@ -12,6 +13,7 @@ pub mod speech;
 mod trainer;
 
 pub use hints::{Letter, Mark, Slide};
+pub use pace::tenths;
 
 use crate::i18n::tr;
 

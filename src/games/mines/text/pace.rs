@@ -1,6 +1,6 @@
 //! Words for where the time goes.
 
-use crate::games::mines::solver::{Cost, MoveKind, PaceRow};
+use crate::games::mines::solver::{Cost, MoveKind, Pace, PaceRow};
 use crate::i18n::{seconds, tr, trn};
 
 /// Seconds, to the nearest tenth.
@@ -51,7 +51,22 @@ impl Cost {
         tr!(
             "{pattern} costs you {seconds} s a game.",
             pattern = self.pattern.name(),
-            seconds = tenths(self.per_game.into()),
+            seconds = tenths(self.per_game),
         )
+    }
+}
+
+impl Pace {
+    /// The line in one game's details.
+    pub fn of_one_game(&self) -> String {
+        match self.slowest() {
+            // Translators: {pattern} is a name such as "1-2" or "Hole".
+            Some(cost) => tr!(
+                "Pace: {pattern} cost you {seconds} s in this game.",
+                pattern = cost.pattern.name(),
+                seconds = tenths(cost.per_game),
+            ),
+            None => tr!("Pace: no pattern came often enough in this game to tell."),
+        }
     }
 }

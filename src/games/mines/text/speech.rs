@@ -1,7 +1,7 @@
 //! Minesweeper by ear.
 
 use crate::base::grid::Pos;
-use crate::games::mines::rules::{Event, Field, Move};
+use crate::games::mines::rules::{Event, Field, Minesweeper, Move};
 use crate::i18n::{tr, trn};
 
 /// What to announce. A single cell needs no words: its name changes under the focus.
@@ -17,6 +17,15 @@ pub fn of_event(event: Event) -> Option<String> {
         Event::Undone(_) => Some(tr!("Undone")),
         Event::Redone(_) => Some(tr!("Redone")),
     }
+}
+
+/// How many flags the latest move has put, if any.
+pub fn flags_put(game: &Minesweeper) -> Option<String> {
+    let flags = game
+        .last_changed()
+        .filter(|&at| game.field().is_flagged(at));
+    let flags = flags.count();
+    (flags > 0).then(|| trn!("{n} cell flagged", "{n} cells flagged", flags))
 }
 
 /// The cells around one, clockwise from above.

@@ -4,7 +4,7 @@ use super::{Mark, Slide, percent};
 use crate::base::game::Game;
 use crate::base::grid::Pos;
 use crate::games::mines::rules::{Minesweeper, Move};
-use crate::games::mines::solver::{Control, Unsolved, analyse, mistake};
+use crate::games::mines::solver::{Control, Unsolved, analyse, mistake, simplest_proof};
 use crate::games::mines::trainer::{Goal, LossCause, Puzzle, Rating};
 use crate::i18n::tr;
 
@@ -14,6 +14,16 @@ impl Puzzle {
             Goal::Safe(_) => tr!("Open a cell that is certainly safe."),
             Goal::Safest(_) => tr!("No cell is certainly safe. Open one with the least risk."),
         }
+    }
+
+    /// Why it was right to open a cell. It is ticked wherever the argument leaves it free.
+    pub fn confirmation(&self, cell: Pos, control: &Control) -> Result<Vec<Slide>, Unsolved> {
+        let proof = simplest_proof(self.clues(), &self.flags, |at, _| at == cell, control)?;
+        let mut slides = proof.map(|it| it.argument()).unwrap_or_default();
+        for slide in &mut slides {
+            slide.marks.entry(cell).or_insert(Mark::Safe);
+        }
+        Ok(slides)
     }
 
     /// Why it was wrong to open a cell, then what was right.
@@ -52,7 +62,10 @@ impl LossCause {
 
 impl Rating {
     pub fn text(self) -> String {
-        let doubt = if self.is_provisional() { "?" } else { "" };
-        format!("{}{doubt}", self.points())
+        if self.is_provisional() {
+            tr!("{rating} (provisional)", rating = self.points())
+        } else {
+            self.points().to_string()
+        }
     }
 }

@@ -7,9 +7,11 @@
 use super::position::{Position, Region};
 use super::puzzle::{Goal, Puzzle, numbers_in};
 use crate::base::chance::Chance;
+use crate::base::game::Recording;
 use crate::base::grid::{Pos, Size};
+use crate::games::mines::rules::Minesweeper;
 use crate::games::mines::solver::{
-    Analysis, Control, Pattern, Reason, Verdict, analyse, simplest_proof,
+    Analysis, Control, MoveKind, Pattern, Reason, TimedMove, Verdict, analyse, simplest_proof,
 };
 
 /// Fits the smallest window with cells that a finger can hit.
@@ -18,6 +20,33 @@ const SHORTEST_SIDE: u8 = 4;
 const TRIES_PER_SPOT: usize = 8;
 /// Safe cells this near to each other mostly share a proof.
 const SPOT_SQUARED: u32 = 5;
+
+impl Puzzle {
+    /// `None` if the picture is damaged.
+    pub fn from_picture(picture: &str, control: &Control) -> Option<Self> {
+        let position = Position::from_picture(picture)?;
+        Cutter::new(&position, control)?.puzzle(Region::around(position.size(), &[]), false)
+    }
+
+    /// The stall that a move of a game got past, if it can be cut out with its pattern. The same
+    /// move always gives the same puzzle.
+    pub fn at_move(
+        recording: &Recording<Minesweeper>,
+        mv: TimedMove,
+        control: &Control,
+    ) -> Option<Self> {
+        let MoveKind::Pattern(theme) = mv.kind else {
+            return None;
+        };
+        let position = Position::before(recording, mv.input)?;
+        let cutter = Cutter::new(&position, control)?;
+        let chance = &mut Chance::new(0);
+        match theme {
+            Pattern::MineCount => cutter.find(theme, chance),
+            _ => cutter.find_at(&[mv.cell], theme, chance),
+        }
+    }
+}
 
 pub struct Cutter<'a> {
     whole: &'a Position,
@@ -77,20 +106,19 @@ impl<'a> Cutter<'a> {
 
     /// A stall on a theme, if the position has one.
     pub fn find(&self, theme: Pattern, chance: &mut Chance) -> Option<Puzzle> {
-        let mut margins = |least: usize, most: usize| {
-            [(); 4].map(|()| (least + chance.below(most - least + 1)) as u8)
-        };
-        let size = self.whole.size();
-        for spot in self.spots(theme) {
-            let least = if spot.len() > 1 { 1 } else { 2 };
-            let spot = Region::around(size, &spot);
-            let mut windows = (0..TRIES_PER_SPOT).map(|_| spot.grown(margins(least, 4)));
-            let found = windows.find_map(|window| Some((window, self.stall(window)?)));
-            if let Some((window, puzzle)) = found.filter(|it| it.1.theme() == Some(theme)) {
-                return Some(self.trimmed(window, &puzzle).unwrap_or(puzzle));
-            }
-        }
-        None
+        self.spots(theme)
+            .into_iter()
+            .find_map(|spot| self.find_at(&spot, theme, chance))
+    }
+
+    fn find_at(&self, spot: &[Pos], theme: Pattern, chance: &mut Chance) -> Option<Puzzle> {
+        let least = if spot.len() > 1 { 1 } else { 2 };
+        let mut margins = || [(); 4].map(|()| (least + chance.below(5 - least)) as u8);
+        let spot = Region::around(self.whole.size(), spot);
+        let mut windows = (0..TRIES_PER_SPOT).map(|_| spot.grown(margins()));
+        let found = windows.find_map(|window| Some((window, self.stall(window)?)));
+        let (window, puzzle) = found.filter(|it| it.1.theme() == Some(theme))?;
+        Some(self.trimmed(window, &puzzle).unwrap_or(puzzle))
     }
 
     /// The cells to cut around. A count needs all that are undecided.

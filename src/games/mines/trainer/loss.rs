@@ -5,11 +5,11 @@ use strum::IntoEnumIterator;
 use super::cut::Cutter;
 use super::position::{Position, Region};
 use super::puzzle::{Goal, Puzzle};
-use crate::base::game::{Game, Recording};
+use crate::base::game::Recording;
 use crate::base::grid::Pos;
-use crate::games::mines::rules::{Layout, Minesweeper};
+use crate::games::mines::rules::Minesweeper;
 use crate::games::mines::solver::{
-    Clues, Control, Pattern, Proof, RiskyMove, Unsolved, analyse, fatal_move,
+    Control, Lesson, Pattern, Proof, RiskyMove, Unsolved, analyse, fatal_move,
 };
 
 /// Risks that differ by less are the same but for rounding.
@@ -31,6 +31,32 @@ pub enum LossCause {
 }
 
 impl LossCause {
+    /// By the simplest reason that there was not to make the move.
+    pub fn of(fatal: &RiskyMove) -> Self {
+        let missed = |proof: &Proof, plainly| proof.pattern().map_or(plainly, Self::Missed);
+        let mine = fatal.cause.as_ref();
+        match (
+            mine.filter(|_| fatal.simpler_than_cause().is_none()),
+            &fatal.missed,
+        ) {
+            _ if !fatal.wrong_flags.is_empty() => Self::WrongFlag,
+            (Some(mine), _) => missed(mine, Self::CertainMine),
+            (None, Some(safe)) => missed(safe, Self::NeedlessGuess),
+            (None, None) => Self::ForcedGuess,
+        }
+    }
+
+    /// The lesson that begins the stage of the course that would have helped.
+    pub fn lesson(self) -> Option<Lesson> {
+        match self {
+            Self::CertainMine => Some(Lesson::Numbers),
+            Self::WrongFlag => Some(Lesson::SafeCells),
+            Self::Missed(pattern) => Some(Lesson::on(pattern)),
+            Self::NeedlessGuess => Some(Lesson::StepByStep),
+            Self::ForcedGuess => None,
+        }
+    }
+
     /// The name in the store.
     pub fn id(self) -> &'static str {
         match self {
@@ -67,25 +93,12 @@ impl Loss {
         let Some(fatal) = fatal_move(recording, control)? else {
             return Ok(None);
         };
-        let mut game = Minesweeper::new(&recording.setup);
-        for (now, input) in &recording.inputs[..fatal.input] {
-            game.play(*now, input);
-        }
-        let position = game.field().layout().map(|layout| Position {
-            layout: Layout::clone(layout),
-            clues: Clues::seen_on(game.field()),
-        });
+        let position = Position::before(recording, fatal.input);
         Ok(position.map(|position| Self { fatal, position }))
     }
 
     pub fn cause(&self) -> LossCause {
-        let missed = |proof: &Proof, plainly| proof.pattern().map_or(plainly, LossCause::Missed);
-        match (&self.fatal.cause, &self.fatal.missed) {
-            _ if !self.fatal.wrong_flags.is_empty() => LossCause::WrongFlag,
-            (Some(mine), _) => missed(mine, LossCause::CertainMine),
-            (None, Some(safe)) => missed(safe, LossCause::NeedlessGuess),
-            (None, None) => LossCause::ForcedGuess,
-        }
+        LossCause::of(&self.fatal)
     }
 
     /// False for a guess that was as good as any: there is nothing to learn from it.

@@ -1,6 +1,7 @@
-//! The puzzle trainer: positions cut from real boards, a rating, the timed run, and why games
-//! were lost.
+//! The course and the puzzle trainer: positions cut from real boards, a rating, the timed run,
+//! and why games were lost.
 
+mod course;
 mod cut;
 mod loss;
 mod position;
@@ -11,6 +12,7 @@ mod supply;
 #[cfg(test)]
 pub mod tests;
 
+pub use course::{Exercise, Stage};
 pub use loss::{Loss, LossCause};
 pub use puzzle::{Goal, Puzzle};
 pub use rating::Rating;

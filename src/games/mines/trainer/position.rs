@@ -2,8 +2,9 @@
 
 use sha1::{Digest, Sha1};
 
+use crate::base::game::{Game, Recording};
 use crate::base::grid::{Pos, Size};
-use crate::games::mines::rules::Layout;
+use crate::games::mines::rules::{Layout, Minesweeper, Setup};
 use crate::games::mines::solver::Clues;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +14,62 @@ pub struct Position {
 }
 
 impl Position {
+    /// `None` until the mines are laid.
+    pub fn of(game: &Minesweeper) -> Option<Self> {
+        Some(Self {
+            layout: Layout::clone(game.field().layout()?),
+            clues: Clues::seen_on(game.field()),
+        })
+    }
+
+    /// The position in which one of a recording's inputs was made.
+    pub fn before(recording: &Recording<Minesweeper>, input: usize) -> Option<Self> {
+        let mut game = Minesweeper::new(&recording.setup);
+        for (now, input) in recording.inputs.iter().take(input) {
+            game.play(*now, input);
+        }
+        Self::of(&game)
+    }
+
+    /// Reads what [`Self::picture`] writes.
+    pub fn from_picture(picture: &str) -> Option<Self> {
+        let rows: Vec<&[u8]> = picture.split_whitespace().map(str::as_bytes).collect();
+        let size = Size::new(rows.first()?.len() as u64, rows.len() as u64).ok()?;
+        if rows.iter().any(|row| row.len() != rows[0].len()) {
+            return None;
+        }
+        let sign = |at: Pos| rows[usize::from(at.y)][usize::from(at.x)];
+        let layout = Layout::from_fn(size, |at| sign(at) == b'*');
+        let numbers = layout.numbers();
+        let clues = Clues::from_fn(size, layout.mine_count(), |at| {
+            (sign(at) == b'.').then(|| numbers[size.index(at)])
+        });
+        Some(Self { layout, clues })
+    }
+
+    /// A word for each row, in which `.` is open, `#` covered and `*` a mine. It is stored.
+    pub fn picture(&self) -> String {
+        let mut picture = String::new();
+        for at in self.size().positions() {
+            picture.extend((at.x == 0 && at.y > 0).then_some(' '));
+            picture.push(match self.clues.number(at) {
+                Some(_) => '.',
+                None if self.layout.is_mine(at) => '*',
+                None => '#',
+            });
+        }
+        picture
+    }
+
+    /// A game that begins here.
+    pub fn setup(&self) -> Setup {
+        let is_open = |&at: &Pos| self.clues.number(at).is_some();
+        Setup {
+            opened: self.size().positions().filter(is_open).collect(),
+            ..Setup::given(self.layout.clone())
+        }
+    }
+
     /// The rectangle as a board of its own. A number at a cut edge stops counting the mines
     /// beyond it.
     pub fn within(&self, window: Region) -> Self {

@@ -33,6 +33,11 @@ impl Puzzle {
         self.position.fingerprint()
     }
 
+    /// What [`Self::from_picture`] makes the same puzzle from.
+    pub fn picture(&self) -> String {
+        self.position.picture()
+    }
+
     pub fn proof(&self) -> Option<&Proof> {
         match &self.task {
             Goal::Safe(proof) => Some(proof),
@@ -55,12 +60,10 @@ impl Puzzle {
 
     /// A game that counts as assisted once the player has had a hint or the odds.
     pub fn setup(&self) -> Setup {
-        let is_open = |&at: &Pos| self.clues().number(at).is_some();
         Setup {
             origin: Origin::Dealt,
-            opened: self.position.size().positions().filter(is_open).collect(),
             flagged: self.flags.clone(),
-            ..Setup::given(self.position.layout.clone())
+            ..self.position.setup()
         }
     }
 

@@ -5,7 +5,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
 /// A puzzle's rating is only an estimate from its proof.
 const PUZZLE_DEVIATION: f64 = 100.0;
-/// Beyond this doubt, a rating is shown with a question mark.
+/// A rating with a larger deviation is called provisional.
 const PROVISIONAL_DEVIATION: f64 = 110.0;
 /// Lower than Glicko's usual 1500, so that a newcomer begins with two-number patterns.
 const FIRST_RATING: f64 = 1000.0;

@@ -10,7 +10,8 @@ use strum::IntoEnumIterator;
 use crate::base::game::Kind;
 use crate::games::cards::preferences::LARGE_INDEX;
 use crate::games::mines::preferences::{
-    CLICK_CHORDS, FLAG_MODE, KEYS_AT_POINTER, LONG_PRESS, QUESTION_MARKS, RESULT_IN_FRAME,
+    CLICK_CHORDS, CLICK_FLAGS, FLAG_MODE, KEYS_AT_POINTER, LONG_PRESS, NUMBERS, NumberStyle,
+    OBVIOUS_MOVES, QUESTION_MARKS, RESULT_IN_FRAME,
 };
 use crate::games::pairs::preferences::UNTIMED;
 use crate::gui::kit::appearance::{Appearance, CLASSIC_LOOK, SCHEME, Scheme};
@@ -45,6 +46,7 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
     memory_games(&form.group(&ui.general, &tr!("Memory games")));
     board(&form.group(&ui.mines, &tr!("Board")));
     playing(&form.group(&ui.mines, &tr!("While playing")));
+    routine(&form.group(&ui.mines, &tr!("Skipping the routine")));
     mines_controls(&form.group(&ui.controls, &tr!("Minesweeper")));
     all_controls(&form.group(&ui.controls, &tr!("All games")));
     connect_pages(&ui);
@@ -155,6 +157,39 @@ fn playing(group: &Group) {
         RESULT_IN_FRAME,
         &tr!("Show the result in the left frame, not in a dialog"),
         "",
+    );
+}
+
+fn routine(group: &Group) {
+    for (style, name) in [
+        (NumberStyle::Fade, tr!("Finished numbers fade")),
+        (
+            NumberStyle::CountDown,
+            tr!("Numbers count down as you put flags"),
+        ),
+    ] {
+        group.check_with(
+            &name,
+            "",
+            move |settings| settings.get(&NUMBERS) == style,
+            move |settings, is_on| {
+                if is_on {
+                    settings.set(&NUMBERS, &style);
+                } else if settings.get(&NUMBERS) == style {
+                    settings.set(&NUMBERS, &NumberStyle::Plain);
+                }
+            },
+        );
+    }
+    group.check(
+        CLICK_FLAGS,
+        &tr!("A click on a number flags its mines"),
+        &tr!("When they are certain. Such games have their own records."),
+    );
+    group.check(
+        OBVIOUS_MOVES,
+        &tr!("Obvious moves play themselves"),
+        &tr!("Only the hard moments are left. Such games have their own records."),
     );
 }
 

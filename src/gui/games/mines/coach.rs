@@ -1,7 +1,10 @@
 //! Hints and odds during a game.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+
+use gtk::accessible::Property;
+use gtk::prelude::*;
 
 use super::explainer::{Explainer, Explanation};
 use super::gatekeeper::Gatekeeper;
@@ -18,7 +21,7 @@ use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::task::Task;
 use crate::gui::session::scene::Scene;
 use crate::gui::session::{Arrival, Update};
-use crate::i18n::tr;
+use crate::i18n::{list, tr};
 use crate::play::gate::Refusal;
 
 actions! {
@@ -27,11 +30,12 @@ actions! {
     }
 }
 
-/// The move that a hint asks for.
-#[derive(Clone, Copy)]
-enum Advice {
-    Open(Pos),
-    Flag(Pos),
+/// What the next press of Hint does, while a hint is on show.
+enum NextPress {
+    /// The player has been told where to look, and is now told why.
+    Explain(Hint),
+    /// Opens these cells, or flags them.
+    Play(Verdict, Vec<Pos>),
 }
 
 pub struct Coach {
@@ -41,7 +45,9 @@ pub struct Coach {
     pub explainer: Rc<Explainer>,
     /// The lesson whose task the hints should lead to.
     pub lesson: Cell<Option<Lesson>>,
-    advice: Cell<Option<Advice>>,
+    next_press: RefCell<Option<NextPress>>,
+    button: gtk::Button,
+    button_label: gtk::Label,
     /// Requests for a hint that the solver has not answered yet.
     asked: Cell<u32>,
     hinting: Task,
@@ -51,7 +57,24 @@ pub struct Coach {
 }
 
 impl Coach {
-    pub fn new(session: &Rc<MinesSession>, gate: &Rc<Gatekeeper>, notes: &gtk::Box) -> Rc<Self> {
+    pub fn new(
+        session: &Rc<MinesSession>,
+        gate: &Rc<Gatekeeper>,
+        notes: &gtk::Box,
+        button: &gtk::Button,
+    ) -> Rc<Self> {
+        // It has room for any of its words, so that no button moves as they change.
+        let widest = button_words()
+            .map(|it| it.chars().count())
+            .into_iter()
+            .max();
+        let button_label = gtk::Label::builder()
+            .accessible_role(gtk::AccessibleRole::Presentation)
+            .width_chars(widest.unwrap_or(0) as i32)
+            .max_width_chars(widest.unwrap_or(0) as i32)
+            .ellipsize(gtk::pango::EllipsizeMode::End)
+            .build();
+        button.set_child(Some(&button_label));
         let explainer = Explainer::new(&session.scene, notes);
         let coach = Rc::new(Self {
             session: session.clone(),
@@ -60,7 +83,9 @@ impl Coach {
             odds: OddsLayer::new(&explainer),
             explainer,
             lesson: Cell::default(),
-            advice: Cell::default(),
+            next_press: RefCell::default(),
+            button: button.clone(),
+            button_label,
             asked: Cell::default(),
             hinting: Task::default(),
             is_offered: Cell::new(true),
@@ -76,9 +101,14 @@ impl Coach {
         session.updates.add(&coach, Self::on_update);
         gate.refused.add(&coach, |coach, refusal| {
             if let Refusal::Unproven(mistake) = refusal {
-                coach.explain(Explanation::new(mistake.cell(), mistake.slides()));
+                let slides = match coach.lesson.get() {
+                    Some(lesson) => lesson.correction(mistake),
+                    None => mistake.slides(),
+                };
+                coach.explain(Explanation::new(mistake.cell(), slides));
             }
         });
+        coach.set_next_press(None);
         coach
     }
 
@@ -140,21 +170,24 @@ impl Coach {
         self.odds.actions.set_enabled(OddsAction::Toggle, has_odds);
     }
 
-    /// Shows a hint, then its last step, and then makes its move.
+    /// Shows where to look, then why, and then makes the move.
     fn hint(self: &Rc<Self>) {
         if self.gate.is_busy() || self.session.is_over() {
             return;
         }
-        if self.advice.get().is_some() && self.explainer.skip_to_end() {
-            return;
-        }
-        if let Some(advice) = self.advice.take() {
-            return self.follow(advice);
+        match self.set_next_press(None) {
+            Some(NextPress::Explain(hint)) => return self.give_reason(&hint),
+            Some(NextPress::Play(verdict, cells)) => return self.play(verdict, &cells),
+            None => {}
         }
         if let Some(first) = self.protected_first_cell() {
             let text = tr!("Open the marked cell. The first cell that you open is never a mine.");
             let slide = Slide::saying(text, [(first, Mark::Start)]);
-            return self.show(vec![slide], Advice::Open(first));
+            return self.show(
+                first,
+                vec![slide],
+                NextPress::Play(Verdict::Safe, vec![first]),
+            );
         }
         if self.asked.replace(self.asked.get() + 1) == 0 {
             let field = self.session.read(|game, _| game.field().clone());
@@ -181,12 +214,9 @@ impl Coach {
         match hint {
             Ok(Some(hint)) => {
                 self.note_help();
-                let is_mine =
-                    matches!(&hint, Hint::Certain(proof) if proof.verdict == Verdict::Mine);
-                self.show(
-                    hint.slides(),
-                    if is_mine { Advice::Flag } else { Advice::Open }(hint.cell()),
-                );
+                let (slide, number) = hint.nudge();
+                let at = number.unwrap_or(self.session.scene.board().cursor());
+                self.show(at, vec![slide], NextPress::Explain(hint));
                 for _ in 1..asked {
                     self.hint();
                 }
@@ -196,12 +226,37 @@ impl Coach {
         }
     }
 
-    fn show(&self, slides: Vec<Slide>, advice: Advice) {
-        let (Advice::Open(at) | Advice::Flag(at)) = advice;
-        self.advice.set(Some(advice));
+    fn give_reason(&self, hint: &Hint) {
+        let next_press = match hint {
+            Hint::Certain(proof) => {
+                NextPress::Play(proof.verdict, proof.decided(proof.verdict).collect())
+            }
+            Hint::Guess(guess) => NextPress::Play(Verdict::Safe, vec![guess.cell]),
+        };
+        self.show(hint.cell(), hint.slides(), next_press);
+    }
+
+    fn show(&self, at: Pos, slides: Vec<Slide>, next_press: NextPress) {
+        self.set_next_press(Some(next_press));
         let text = self.explainer.show(Explanation::hint(at, slides));
         self.session.scene.board().move_cursor(at);
         self.session.scene.board().announce(&text);
+    }
+
+    /// Has the button say what comes next, and returns what was to come before.
+    fn set_next_press(&self, next_press: Option<NextPress>) -> Option<NextPress> {
+        let [hint, explain, play] = button_words();
+        let further = next_press.as_ref().map(|it| match it {
+            NextPress::Explain(_) => explain,
+            NextPress::Play(..) => play,
+        });
+        let word = further.as_ref().unwrap_or(&hint);
+        if self.button_label.text() != *word {
+            self.button_label.set_text(word);
+            let name = list([hint].into_iter().chain(further));
+            self.button.update_property(&[Property::Label(&name)]);
+        }
+        self.next_press.replace(next_press)
     }
 
     fn note_help(&self) {
@@ -210,21 +265,19 @@ impl Coach {
         }
     }
 
-    fn follow(&self, advice: Advice) {
-        let face = |at| self.session.read(|game, _| game.field().face(at));
-        let mark = |at| self.gate.submit(Input::Act(Move::Mark(at)));
-        match advice {
-            Advice::Open(at) => {
-                if face(at) == Face::Flag {
-                    mark(at);
-                }
-                self.gate.submit(Input::Act(Move::Open(at)));
-            }
-            Advice::Flag(at) => {
-                if face(at) == Face::Question {
-                    mark(at);
-                }
-                mark(at);
+    fn play(&self, verdict: Verdict, cells: &[Pos]) {
+        for &at in cells {
+            let moves: &[fn(Pos) -> Move] =
+                match (verdict, self.session.read(|game, _| game.field().face(at))) {
+                    (Verdict::Safe, Face::Flag) => &[Move::Mark, Move::Open],
+                    (Verdict::Safe, Face::Covered | Face::Question) => &[Move::Open],
+                    (Verdict::Mine, Face::Question) => &[Move::Mark, Move::Mark],
+                    (Verdict::Mine, Face::Covered) => &[Move::Mark],
+                    // An earlier cell has opened it.
+                    _ => &[],
+                };
+            for make in moves {
+                self.gate.submit(Input::Act(make(at)));
             }
         }
     }
@@ -233,7 +286,7 @@ impl Coach {
     fn forget(&self) {
         self.hinting.cancel();
         self.asked.set(0);
-        self.advice.set(None);
+        self.set_next_press(None);
         self.explainer.clear();
     }
 
@@ -252,4 +305,15 @@ impl Coach {
             (!session.is_paused()).then(position).flatten()
         });
     }
+}
+
+/// What the Hint button says before its first, second and third press.
+fn button_words() -> [String; 3] {
+    [
+        tr!("Hint"),
+        // Translators: the Hint button, once it has shown where to look. Keep it short.
+        tr!("Explain"),
+        // Translators: the Hint button, when it would make the move. Keep it short.
+        tr!("Play It"),
+    ]
 }

@@ -12,10 +12,12 @@ use crate::base::game::Outcome;
 use crate::games::mines::preferences::RESULT_IN_FRAME;
 use crate::games::mines::rules::{Layout, Minesweeper};
 use crate::games::mines::solver::{self, Route};
+use crate::games::mines::trainer::LossCause;
 use crate::gui::kit::art::Picture;
 use crate::gui::kit::sound::Sound;
 use crate::gui::session::{Ending, Finished, Offer, SessionAction};
 use crate::i18n::{seconds_with_unit, tr, trn};
+use crate::play::Launch;
 use crate::play::records::result_sentence;
 
 impl MinesPage {
@@ -48,6 +50,7 @@ impl MinesPage {
             has_dialog: !session.shell.settings.get(&RESULT_IN_FRAME),
         };
         self.show_figures(None);
+        self.details.pace.set_game(session.recording());
         session.show_ending(finished, ending);
         if is_won {
             session.shell.sound(Sound::Win);
@@ -74,7 +77,16 @@ impl MinesPage {
         self.explaining.run(self, fatal, |page, fatal| {
             let coach = &page.field.coach;
             match fatal {
-                Ok(Some(fatal)) => coach.explain(Explanation::new(fatal.cell, fatal.slides())),
+                Ok(Some(fatal)) => {
+                    let mut explanation = Explanation::new(fatal.cell, fatal.slides());
+                    if let Some(lesson) = LossCause::of(&fatal).lesson() {
+                        let shell = page.session.shell.clone();
+                        let label = tr!("Lesson: {title}", title = lesson.title());
+                        explanation = explanation
+                            .offering(label, move || shell.launch(Launch::Learn(lesson)));
+                    }
+                    coach.explain(explanation);
+                }
                 Ok(None) => coach.explainer.announce(&tr!("That cell was a mine.")),
                 Err(cause) => coach.explainer.announce(&cause),
             }
@@ -100,7 +112,7 @@ impl MinesPage {
                 .max_width_chars(1)
                 .css_classes(["heading"]);
             viewer.notes().append(&caption.build());
-            figures::add_to(&viewer, &shell.settings);
+            figures::add_to(&viewer, shell);
             shell.open_replay(viewer);
         });
     }

@@ -22,6 +22,9 @@ pub struct Explanation {
     cell: Pos,
     slides: Vec<Slide>,
     is_hint: bool,
+    is_unasked: bool,
+    /// The label of a button on the last step, and what it does.
+    offer: Option<(String, Rc<dyn Fn()>)>,
 }
 
 impl Explanation {
@@ -30,14 +33,31 @@ impl Explanation {
             cell,
             slides,
             is_hint: false,
+            is_unasked: false,
+            offer: None,
         }
     }
 
     pub fn hint(cell: Pos, slides: Vec<Slide>) -> Self {
         Self {
-            cell,
-            slides,
             is_hint: true,
+            ..Self::new(cell, slides)
+        }
+    }
+
+    /// The same, but it leaves the left frame scrolled as it is.
+    pub fn unasked(self) -> Self {
+        Self {
+            is_unasked: true,
+            ..self
+        }
+    }
+
+    /// The same, with a button on its last step.
+    pub fn offering(self, label: String, accept: impl Fn() + 'static) -> Self {
+        Self {
+            offer: Some((label, Rc::new(accept))),
+            ..self
         }
     }
 
@@ -62,6 +82,7 @@ impl Explanation {
             *range = range.start + shift..range.end + shift;
         }
         slide.text = text;
+        slide.brief = framed(&slide.brief);
         slide.spoken = framed(&slide.spoken);
         slide
     }
@@ -70,6 +91,8 @@ impl Explanation {
 actions! {
     pub enum ExplainerAction {
         NextStep "next-step" ["e"];
+        PreviousStep "previous-step" ["<Shift>e"];
+        ReadInFull "read-in-full" ["d"];
     }
 }
 
@@ -77,7 +100,9 @@ layout! {
     struct AdviceLayout = "mines-advice" {
         advice: gtk::Widget,
         text: gtk::Label,
-        next: gtk::Button,
+        steps: gtk::Widget,
+        offer: gtk::Button,
+        offer_label: gtk::Label,
         interior: gtk::Label,
     }
 }
@@ -106,9 +131,16 @@ impl Explainer {
         notes.append(&explainer.ui.interior);
         explainer
             .actions
-            .connect(&explainer, |explainer, ExplainerAction::NextStep| {
-                explainer.next_step()
-            });
+            .connect(&explainer, |explainer, action| explainer.act(action));
+        explainer.ui.offer.connect_clicked(glib::clone!(
+            #[weak]
+            explainer,
+            move |_| {
+                if let Some((_, accept)) = explainer.offer() {
+                    accept();
+                }
+            }
+        ));
         explainer.say("");
         explainer
     }
@@ -116,9 +148,14 @@ impl Explainer {
     /// Shows the first step, and returns what a screen reader should say.
     pub fn show(&self, explanation: Explanation) -> String {
         let cell = explanation.cell;
+        let is_unasked = explanation.is_unasked;
         self.shown.replace(Some(explanation));
         self.scene.board().reveal(cell);
-        self.show_step(0)
+        let words = self.show_step(0);
+        if is_unasked {
+            self.scrolling.cancel();
+        }
+        words
     }
 
     fn steps(&self) -> usize {
@@ -128,41 +165,50 @@ impl Explainer {
             .map_or(0, |shown| shown.slides.len())
     }
 
-    /// After the last step comes the first again.
-    fn next_step(&self) {
-        let text = self.show_step((self.step.get() + 1) % self.steps().max(1));
-        self.scene.board().announce(&text);
+    /// The steps go round: after the last comes the first.
+    fn act(&self, action: ExplainerAction) {
+        let steps = self.steps().max(1);
+        let step = self.step.get();
+        let words = match action {
+            ExplainerAction::NextStep => self.show_step((step + 1) % steps),
+            ExplainerAction::PreviousStep => self.show_step((step + steps - 1) % steps),
+            ExplainerAction::ReadInFull => self.slide().spoken,
+        };
+        self.scene.board().announce(&words);
     }
 
-    /// False if the last step is showing already.
-    pub fn skip_to_end(&self) -> bool {
-        let last = self.steps().saturating_sub(1);
-        let is_early = self.step.get() < last;
-        if is_early {
-            self.scene.board().announce(&self.show_step(last));
-        }
-        is_early
+    fn slide(&self) -> Slide {
+        let shown = self.shown.borrow();
+        let slide = shown.as_ref().map(|shown| shown.slide(self.step.get()));
+        slide.unwrap_or_default()
     }
 
+    /// What the step on show offers.
+    fn offer(&self) -> Option<(String, Rc<dyn Fn()>)> {
+        let offer = self.shown.borrow().as_ref()?.offer.clone();
+        offer.filter(|_| self.step.get() + 1 == self.steps())
+    }
+
+    /// Returns what a screen reader should say.
     fn show_step(&self, step: usize) -> String {
         self.step.set(step);
-        let slide = self.shown.borrow().as_ref().map(|shown| shown.slide(step));
-        let slide = slide.unwrap_or_default();
+        let slide = self.slide();
         self.say(&slide.text);
         self.tint(&slide);
         self.ui
             .text
             .update_property(&[Property::Description(&slide.spoken)]);
-        self.scene.marks.replace(slide.marks);
-        self.scene.board().ask_for_looks();
-        slide.spoken
+        let brief = slide.brief.clone();
+        self.scene.draw_marks(slide);
+        brief
     }
 
     fn tint(&self, slide: &Slide) {
         let label = &self.ui.text;
         let attributes = pango::AttrList::new();
         for (range, letter) in &slide.tints {
-            let Some(ink) = label.style_context().lookup_color(&group_ink(*letter)) else {
+            let colour = letter.map_or_else(|| "fault".into(), group_ink);
+            let Some(ink) = label.style_context().lookup_color(&colour) else {
                 continue;
             };
             let [red, green, blue] =
@@ -199,14 +245,21 @@ impl Explainer {
     }
 
     /// Shows a sentence in the panel; an empty one hides it.
-    pub fn say(&self, text: &str) {
-        let AdviceLayout { advice, next, .. } = &self.ui;
+    fn say(&self, text: &str) {
+        let AdviceLayout { advice, steps, .. } = &self.ui;
         self.ui.text.set_text(text);
         self.ui.text.set_attributes(None);
         self.ui.text.update_property(&[Property::Description("")]);
+        for action in [ExplainerAction::NextStep, ExplainerAction::PreviousStep] {
+            self.actions.set_enabled(action, self.steps() > 1);
+        }
         self.actions
-            .set_enabled(ExplainerAction::NextStep, self.steps() > 1);
-        next.set_visible(self.steps() > 1);
+            .set_enabled(ExplainerAction::ReadInFull, self.steps() > 0);
+        steps.set_visible(self.steps() > 1);
+        let offer = self.offer().map(|(label, _)| label).unwrap_or_default();
+        self.ui.offer_label.set_text(&offer);
+        self.ui.offer.update_property(&[Property::Label(&offer)]);
+        self.ui.offer.set_visible(!offer.is_empty());
         advice.set_visible(!text.is_empty());
         if !text.is_empty() {
             self.scrolling

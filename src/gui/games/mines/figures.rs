@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use gtk::prelude::*;
 
+use super::pace::PaceLine;
 use super::scene::MinesScene;
 use super::solve::solve;
 use crate::games::mines::preferences::DETAILS;
@@ -14,6 +15,7 @@ use crate::games::mines::text::figures::solved_bbbv;
 use crate::gui::kit::actions::Binding;
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::counters::{Counter, Counters};
+use crate::gui::session::shell::Shell;
 use crate::gui::session::viewer::Viewer;
 use crate::i18n::{self, tr};
 use crate::store::settings::Settings;
@@ -24,6 +26,8 @@ layout! {
         clicks: gtk::Box,
         scores: gtk::Box,
         shortest: gtk::Button,
+        pace: gtk::Label,
+        drill: gtk::Button,
     }
 }
 
@@ -36,6 +40,7 @@ layout! {
 
 pub struct Details {
     ui: DetailsLayout,
+    pub pace: Rc<PaceLine>,
     clicks: Counters,
     scores: Counters,
     settings: Rc<Settings>,
@@ -43,7 +48,8 @@ pub struct Details {
 
 impl Details {
     /// `shortest` is the action that shows the shortest way, where that is on offer.
-    pub fn new(settings: &Rc<Settings>, shortest: Option<Binding>) -> Self {
+    pub fn new(shell: &Rc<Shell>, shortest: Option<Binding>) -> Self {
+        let settings = &shell.settings;
         let ui = DetailsLayout::load();
         let kept = settings.clone();
         ui.details
@@ -53,6 +59,7 @@ impl Details {
             ui.shortest.connect_clicked(move |_| shortest.activate());
         }
         Self {
+            pace: PaceLine::new(shell, &ui.details, &ui.pace, &ui.drill),
             clicks: Counters::new(&ui.clicks),
             scores: Counters::new(&ui.scores),
             settings: settings.clone(),
@@ -125,10 +132,11 @@ pub fn find_shortest(game: &Minesweeper) -> impl Future<Output = Option<Route>> 
 }
 
 /// Keeps the figures running beside a replay.
-pub fn add_to(viewer: &Rc<Viewer<MinesScene>>, settings: &Rc<Settings>) {
+pub fn add_to(viewer: &Rc<Viewer<MinesScene>>, shell: &Rc<Shell>) {
     let RunningLayout { panel, lines } = RunningLayout::load();
     let counters = Counters::new(&lines);
-    let details = Details::new(settings, None);
+    let details = Details::new(shell, None);
+    details.pace.set_game(viewer.recording());
     panel.append(details.widget());
     viewer.notes().append(&panel);
     viewer.moved.add(viewer, move |viewer, ()| {

@@ -9,12 +9,13 @@ use glib::clone;
 use gtk::prelude::*;
 
 use super::scene::MinesSession;
-use crate::games::mines::preferences::{CLICK_CHORDS, QUESTION_MARKS};
-use crate::games::mines::rules::{BoardSpec, Input, Start};
+use crate::games::mines::preferences::{CLICK_CHORDS, CLICK_FLAGS, OBVIOUS_MOVES, QUESTION_MARKS};
+use crate::games::mines::rules::{BoardSpec, Input, Shortcut, Start};
 use crate::games::mines::solver::Control;
 use crate::gui::kit::dialogs::Message;
 use crate::gui::kit::listeners::Listeners;
 use crate::gui::kit::task::{Task, attempt};
+use crate::gui::session::activity::AnySession;
 use crate::i18n::tr;
 use crate::play::gate::{Answer, Gate, Job, Policy, Refusal, Step};
 
@@ -48,6 +49,18 @@ impl Gatekeeper {
         self.gate.borrow_mut().policy = policy;
     }
 
+    /// The one that the player prefers. Lessons, puzzles and the daily game have none.
+    pub fn shortcut(&self) -> Option<Shortcut> {
+        let settings = &self.session.shell.settings;
+        if !self.session.is_kept || self.session.is_daily() {
+            None
+        } else if settings.get(&OBVIOUS_MOVES) {
+            Some(Shortcut::ObviousMoves)
+        } else {
+            settings.get(&CLICK_FLAGS).then_some(Shortcut::ClickFlags)
+        }
+    }
+
     /// Takes an input of the player's. A preference that has changed meanwhile is recorded first.
     pub fn submit(self: &Rc<Self>, input: Input) {
         if self.session.is_paused() {
@@ -56,10 +69,12 @@ impl Gatekeeper {
         let settings = &self.session.shell.settings;
         let marks = settings.get(&QUESTION_MARKS);
         let chords = settings.get(&CLICK_CHORDS);
+        let shortcut = self.shortcut();
         let changes = self.session.read(|game, _| {
             [
                 (marks != game.question_marks()).then_some(Input::QuestionMarks(marks)),
                 (chords != game.click_chords()).then_some(Input::ClickChords(chords)),
+                (shortcut != game.shortcut()).then_some(Input::Shortcut(shortcut)),
             ]
         });
         for input in changes.into_iter().flatten().chain([input]) {
@@ -74,6 +89,11 @@ impl Gatekeeper {
             .read(|game, _| self.gate.borrow_mut().next(game))
         {
             match step {
+                // The game may now count for another record.
+                Step::Play(input @ Input::Shortcut(_)) => {
+                    self.session.play(input);
+                    self.session.clone().records_changed();
+                }
                 Step::Play(input) => self.session.play(input),
                 Step::Run(job) => self.run(job),
                 Step::Refuse(refusal) => self.refused.emit(&refusal),

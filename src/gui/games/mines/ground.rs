@@ -128,15 +128,14 @@ impl<'a> Ground<'a> {
 }
 
 /// Writes a number from 1 to 8: in a tiny cell with 3 by 5 dots, and below that as its colour.
-pub fn write_number(brush: &Brush, number: u8, top: Area) {
+pub fn write_number(brush: &Brush, number: u8, top: Area, colour: &str) {
     /// An octal digit for each row of dots.
     const DOTS: [u16; 8] = [
         0o26227, 0o71747, 0o71317, 0o55711, 0o74716, 0o34757, 0o71222, 0o75757,
     ];
     let side = brush.area.width;
-    let colour = format!("number_{number}");
     match side {
-        ..5.0 => brush.fill(brush.area, 0.0, &colour),
+        ..5.0 => brush.fill(brush.area, 0.0, colour),
         ..TINY => {
             let left = ((side - 3.0) / 2.0).floor();
             let top = ((side - 5.0) / 2.0).floor();
@@ -148,9 +147,9 @@ pub fn write_number(brush: &Brush, number: u8, top: Area) {
                     1.0,
                 );
             }
-            brush.use_colour(&colour);
+            brush.use_colour(colour);
             let _ = brush.cr.fill();
         }
-        _ => brush.write(&number.to_string(), top, top.height * 0.68, &colour),
+        _ => brush.write(&number.to_string(), top, top.height * 0.68, colour),
     }
 }

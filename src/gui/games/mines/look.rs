@@ -2,14 +2,17 @@
 
 use super::ground::{Ground, write_number};
 use crate::games::mines::rules::Face;
-use crate::games::mines::solver::Bound;
+use crate::games::mines::solver::{Bound, Verdict};
 use crate::games::mines::text::{Letter, Mark};
 use crate::gui::board::{Area, Brush, Layer, Look, Motion};
 use crate::gui::kit::appearance;
 use crate::gui::kit::art::{self, Picture};
-use crate::i18n::tr;
+use crate::i18n::{tr, trn};
 
 const GROUP_COLOURS: u8 = 5;
+const FINISHED_INK: &str = "number_finished";
+/// How much shows of a mark from an earlier step.
+const FAINT: f64 = 0.45;
 
 fn group_fill(letter: Letter) -> String {
     format!("group_{}", 1 + letter.0 % GROUP_COLOURS)
@@ -25,6 +28,10 @@ pub struct CellLook {
     pub face: Face,
     pub pressed: bool,
     pub mark: Option<Mark>,
+    /// What a number still needs, where that is drawn in its place.
+    pub needs: Option<u8>,
+    /// Its mark is from an earlier step, or with no mark its number is finished.
+    pub is_faint: bool,
     /// The chance of a mine. 0 and 100 are for certainty alone.
     pub percent: Option<u8>,
     /// It touches no number, so its chance is printed beside the board.
@@ -34,6 +41,9 @@ pub struct CellLook {
 
 impl Look for CellLook {
     fn paint(&self, brush: &Brush) {
+        if self.is_faint && self.mark.is_some() {
+            return self.paint_faintly(brush);
+        }
         let ground = Ground::new(brush);
         let tile = ground.area;
         let radius = ground.radius;
@@ -43,6 +53,7 @@ impl Look for CellLook {
             _ if self.pressed => flat("cell_pressed"),
             Face::Covered | Face::Question => ground.raised(&self.cover_colour()),
             Face::Flag | Face::WrongFlag => ground.raised("cell_flag"),
+            Face::Number(_) if self.mark == Some(Mark::Safe) => flat("cell_safe"),
             Face::Number(_) if matches!(self.mark, Some(Mark::Clue(_) | Mark::Broken)) => {
                 flat("cell_clue")
             }
@@ -51,7 +62,14 @@ impl Look for CellLook {
             Face::Mine => flat("cell_mine"),
             Face::Exploded => flat("cell_exploded"),
         };
-        paint_face(brush, face, top);
+        match (face, self.needs) {
+            (Face::Number(_), _) if self.mark == Some(Mark::Safe) => brush.tick(top, "cell_text"),
+            (Face::Number(number), Some(needs)) => paint_reduced(brush, number, needs, top),
+            (Face::Number(number), None) if self.is_faint => {
+                write_number(brush, number, top.inset(top.width * 0.1), FINISHED_INK);
+            }
+            _ => paint_face(brush, face, top),
+        }
         match (self.mark, self.percent.filter(|_| !self.is_interior)) {
             (Some(mark), _) => {
                 if face == Face::Covered {
@@ -69,7 +87,13 @@ impl Look for CellLook {
         let odds = self
             .percent
             .map(|percent| tr!("{percent}% chance of a mine", percent = percent));
-        [Some(self.face.name()), mark, odds]
+        // Translators: describes a number, less the mines that are known around it.
+        let needs = self
+            .needs
+            .map(|it| trn!("needs {n} more", "needs {n} more", it));
+        // Translators: describes a number that has all its flags, and no other covered neighbour.
+        let finished = (self.is_faint && mark.is_none()).then(|| tr!("finished"));
+        [Some(self.face.name()), mark, needs, finished, odds]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()
@@ -103,13 +127,34 @@ impl Look for CellLook {
 }
 
 impl CellLook {
-    /// A hint's marks show the board as it was before the loss, so they cover what that revealed.
+    fn paint_faintly(&self, brush: &Brush) {
+        let strong = Self {
+            is_faint: false,
+            ..*self
+        };
+        let bare = Self {
+            face: self.painted_face(),
+            mark: None,
+            percent: None,
+            ..strong
+        };
+        bare.paint(brush);
+        brush.cr.push_group();
+        strong.paint(brush);
+        let _ = brush
+            .cr
+            .pop_group_to_source()
+            .and_then(|()| brush.cr.paint_with_alpha(FAINT));
+    }
+
+    /// A hint's marks show the board as it was before the last move, so they cover what that
+    /// revealed.
     fn painted_face(&self) -> Face {
         match (self.face, self.mark) {
             (Face::Question | Face::Mine, Some(_)) => Face::Covered,
             (Face::Question, None) if self.percent.is_some() && !self.is_interior => Face::Covered,
             (
-                Face::Flag | Face::WrongFlag | Face::Exploded,
+                Face::Flag | Face::WrongFlag | Face::Exploded | Face::Number(_),
                 Some(Mark::Group(..) | Mark::SupposedSafe | Mark::SupposedMine),
             ) => Face::Covered,
             (face, _) => face,
@@ -121,7 +166,9 @@ impl CellLook {
             (Some(Mark::Group(letter, ..)), _) => return group_fill(letter),
             (Some(Mark::Safe | Mark::Start), _) | (None, Some(0)) => "cell_safe",
             (Some(Mark::Mine), _) | (None, Some(100)) => "cell_danger",
-            (Some(Mark::SupposedMine), _) | (None, Some(50..)) => "cell_risky",
+            (Some(Mark::SupposedMine | Mark::Chosen(Verdict::Mine)), _) | (None, Some(50..)) => {
+                "cell_risky"
+            }
             _ => "cell_covered",
         }
         .into()
@@ -161,11 +208,42 @@ fn paint_picture(brush: &Brush, picture: Picture, top: Area, margin: f64) {
     art::paint(brush.cr, picture, area.x, area.y, area.width, area.height);
 }
 
+fn number_ink(number: u8) -> String {
+    format!("number_{number}")
+}
+
+/// What a number still needs, with the number itself small in the corner.
+fn paint_reduced(brush: &Brush, number: u8, needs: u8, top: Area) {
+    const LEAST_SIDE_FOR_BOTH: f64 = 18.0;
+    let side = top.width;
+    let mut room = top;
+    if side >= LEAST_SIDE_FOR_BOTH {
+        let corner = Area {
+            x: top.x + 0.08 * side,
+            y: top.y + 0.08 * side,
+            width: 0.3 * side,
+            height: 0.34 * side,
+        };
+        brush.write(&number.to_string(), corner, 0.32 * side, FINISHED_INK);
+        room = Area {
+            x: top.x + 0.14 * side,
+            y: top.y + 0.12 * side,
+            width: 0.86 * side,
+            height: 0.88 * side,
+        };
+    }
+    if needs > 0 {
+        write_number(brush, needs, room, &number_ink(needs));
+    } else if side >= LEAST_SIDE_FOR_BOTH {
+        brush.write("0", room, room.height * 0.6, FINISHED_INK);
+    }
+}
+
 fn paint_face(brush: &Brush, face: Face, top: Area) {
     let picture = |picture, margin| paint_picture(brush, picture, top, margin);
     match face {
         Face::Number(0) | Face::Covered => {}
-        Face::Number(number) => write_number(brush, number, top),
+        Face::Number(number) => write_number(brush, number, top, &number_ink(number)),
         Face::Question => brush.write("?", top, top.height * 0.7, "cell_text"),
         Face::Flag => picture(Picture::Flag, 0.06),
         Face::Mine => picture(Picture::Mine, 0.08),
@@ -188,8 +266,12 @@ fn paint_mark(brush: &Brush, mark: Mark, top: Area) {
             let dot = top.inset(top.height * 0.34);
             brush.fill(dot, dot.height / 2.0, "cell_text");
         }
-        Mark::Safe | Mark::SupposedSafe => brush.tick(top, "cell_text"),
-        Mark::Mine | Mark::SupposedMine => paint_picture(brush, Picture::Mine, top, 0.18),
+        Mark::Safe | Mark::SupposedSafe | Mark::Chosen(Verdict::Safe) => {
+            brush.tick(top, "cell_text")
+        }
+        Mark::Mine | Mark::SupposedMine | Mark::Chosen(Verdict::Mine) => {
+            paint_picture(brush, Picture::Mine, top, 0.18)
+        }
         Mark::Doubt => brush.write("?", top, top.height * 0.7, "cell_text"),
         Mark::Group(letter, bound, mines) => {
             let count = match bound {
@@ -217,7 +299,7 @@ fn outline_mark(brush: &Brush, mark: Mark, face: Face, tile: Area, radius: f64) 
         Mark::Mine if face == Face::Covered => return,
         Mark::Clue(Some(letter)) => group_fill(letter) + "_edge",
         Mark::Clue(None) => "mark_clue".into(),
-        Mark::Broken => "cell_exploded".into(),
+        Mark::Broken | Mark::Chosen(_) => "cell_exploded".into(),
         _ => "mark_target".into(),
     };
     if matches!(mark, Mark::SupposedSafe | Mark::SupposedMine) {
@@ -226,7 +308,7 @@ fn outline_mark(brush: &Brush, mark: Mark, face: Face, tile: Area, radius: f64) 
             .cr
             .set_dash(&[tile.width / 7.0, tile.width / 9.0], 0.0);
     }
-    let is_bold = mark == Mark::Broken;
+    let is_bold = matches!(mark, Mark::Broken | Mark::Chosen(_));
     brush.outline(
         tile,
         radius,
@@ -279,6 +361,10 @@ mod tests {
                     contrast(number, colour(&sheet, ground)) >= 4.5,
                     "{number:02x?} on {ground}"
                 );
+            }
+            for ground in ["cell_open", "cell_clue"] {
+                let ratio = contrast(colour(&sheet, super::FINISHED_INK), colour(&sheet, ground));
+                assert!(ratio >= 4.5, "a finished number on {ground}");
             }
             let groups = ["group_1", "group_2", "group_3", "group_4", "group_5"];
             for ink in groups.map(|it| format!("{it}_ink")) {

@@ -11,7 +11,7 @@ use super::scene::{MinesScene, MinesSession};
 use crate::base::game::{Button, Game};
 use crate::base::grid::Pos;
 use crate::games::mines::preferences::{
-    CLICK_CHORDS, FLAG_MODE, KEYS_AT_POINTER, LONG_PRESS, QUESTION_MARKS,
+    CLICK_CHORDS, FLAG_MODE, KEYS_AT_POINTER, LONG_PRESS, NUMBERS, QUESTION_MARKS,
 };
 use crate::games::mines::rules::{Event, Input, MouseEvent, Move, Setup};
 use crate::games::mines::text::speech;
@@ -46,11 +46,11 @@ pub struct Minefield {
 }
 
 impl Minefield {
-    /// The coach's panel goes at the end of `notes`.
-    pub fn new(session: Rc<MinesSession>, notes: &gtk::Box) -> Rc<Self> {
+    /// The coach's panel goes at the end of `notes`, and the coach labels the `hint` button.
+    pub fn new(session: Rc<MinesSession>, notes: &gtk::Box, hint: &gtk::Button) -> Rc<Self> {
         let gate = Gatekeeper::new(&session);
         let field = Rc::new(Self {
-            coach: Coach::new(&session, &gate, notes),
+            coach: Coach::new(&session, &gate, notes, hint),
             session,
             actions: Actions::default(),
             gate,
@@ -102,6 +102,7 @@ impl Minefield {
         Setup {
             question_marks: settings.get(&QUESTION_MARKS),
             click_chords: settings.get(&CLICK_CHORDS),
+            shortcut: self.gate.shortcut(),
             ..setup
         }
     }
@@ -173,6 +174,12 @@ impl Minefield {
                     .shell
                     .toast(words.as_deref().unwrap_or_default());
             }
+            // A click on a number has put flags around it, so the focused cell's name says nothing.
+            Event::Marked(at) if at != board.cursor() => {
+                if let Some(words) = self.session.read(|game, _| speech::flags_put(game)) {
+                    board.announce(&words);
+                }
+            }
             Event::Opened { .. } | Event::Marked(_) => {}
         }
         if let Some(words) = words {
@@ -194,6 +201,11 @@ impl Minefield {
         let at_pointer = self.session.shell.settings.get(&KEYS_AT_POINTER);
         self.session.scene.board().keys_at_pointer.set(at_pointer);
         actions.set_ticked(FlagMode, self.is_flag_mode());
+        // Lessons and puzzles speak of the numbers as they are.
+        if self.session.is_kept {
+            let style = self.session.shell.settings.get(&NUMBERS);
+            self.session.scene.set_number_style(style);
+        }
     }
 
     fn watch_long_press(self: &Rc<Self>, is_press: bool) {

@@ -15,11 +15,14 @@ mod look;
 mod minefield;
 mod mouse_buttons;
 mod odds;
+mod pace;
 mod review;
 mod scene;
 mod solve;
+mod stages;
 mod starting;
 mod train;
+mod verdict;
 
 use std::rc::Rc;
 
@@ -80,6 +83,7 @@ layout! {
         new_game: gtk::Widget,
         in_play: gtk::Widget,
         after_play: gtk::Widget,
+        hint: gtk::Button,
         why: gtk::Widget,
         welcome: gtk::Label,
         figures: gtk::Box,
@@ -114,7 +118,7 @@ impl MinesPage {
         };
         let session = Session::kept(shell, tab, Setup::dealt(board, fresh_seed()));
         let ui = MinesLayout::load();
-        let field = Minefield::new(session.clone(), &ui.notes);
+        let field = Minefield::new(session.clone(), &ui.notes, &ui.hint);
         session.furnish(
             &ui.controls,
             ui.level.upcast_ref(),
@@ -128,7 +132,7 @@ impl MinesPage {
         }
         let actions = Actions::default();
         let shortest = actions.binding(MinesAction::Shortest).clone();
-        let details = Details::new(&shell.settings, Some(shortest));
+        let details = Details::new(shell, Some(shortest));
         for part in [ui.figures.upcast_ref(), details.widget(), &ui.again] {
             session.result_panel().append(part);
         }
@@ -175,7 +179,7 @@ impl MinesPage {
             Update::DailyWanted(seed, origin) => self.field.start(Setup::daily(*seed, *origin)),
             Update::Watching(viewer) => {
                 review::add_to(viewer);
-                figures::add_to(viewer, &self.session.shell.settings);
+                figures::add_to(viewer, &self.session.shell);
             }
         }
         self.refresh();

@@ -1,16 +1,17 @@
 //! A Minesweeper board, with what the coach has drawn on it.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::look::CellLook;
 use crate::base::game::{Game, Millis, Outcome};
 use crate::base::grid::Pos;
+use crate::games::mines::preferences::NumberStyle;
 use crate::games::mines::rules::{Face, Input, Minesweeper, Setup};
 use crate::games::mines::solver::{self, Analysis, Clues, Control, Unsolved};
-use crate::games::mines::text::Mark;
+use crate::games::mines::text::{Mark, Slide};
 use crate::gui::board::{Board, Style};
+use crate::gui::kit::builder::set_class;
 use crate::gui::kit::counters::Counter;
 use crate::gui::session::Session;
 use crate::gui::session::scene::{Scene, time_counter};
@@ -58,8 +59,24 @@ impl Odds {
 
 pub struct MinesScene {
     board: Rc<Board<CellLook>>,
-    pub marks: RefCell<HashMap<Pos, Mark>>,
+    /// The step of an explanation whose marks are drawn.
+    slide: RefCell<Slide>,
+    number_style: Cell<NumberStyle>,
     pub odds: RefCell<Option<Odds>>,
+}
+
+impl MinesScene {
+    pub fn draw_marks(&self, slide: Slide) {
+        set_class(self.board.widget(), "explained", !slide.marks.is_empty());
+        self.slide.replace(slide);
+        self.board.ask_for_looks();
+    }
+
+    pub fn set_number_style(&self, style: NumberStyle) {
+        if self.number_style.replace(style) != style {
+            self.board.ask_for_looks();
+        }
+    }
 }
 
 impl Scene for MinesScene {
@@ -72,7 +89,8 @@ impl Scene for MinesScene {
                 has_tray: true,
                 ..Style::default()
             }),
-            marks: RefCell::default(),
+            slide: RefCell::default(),
+            number_style: Cell::default(),
             odds: RefCell::default(),
         })
     }
@@ -82,7 +100,7 @@ impl Scene for MinesScene {
     }
 
     fn prepare(self: &Rc<Self>, _: &Setup) {
-        self.marks.take();
+        self.slide.take();
         self.odds.take();
     }
 
@@ -91,10 +109,23 @@ impl Scene for MinesScene {
         let start = || (game.start_mark() == Some(at)).then_some(Mark::Start);
         let odds = self.odds.borrow();
         let risk = odds.as_ref().and_then(|odds| odds.analysis.risk(at));
+        let slide = self.slide.borrow();
+        let mark = slide.marks.get(&at).copied();
+        let field = game.field();
+        let (needs, is_faint) = match (face, mark, self.number_style.get()) {
+            (_, Some(_), _) => (slide.reduced.get(&at).copied(), slide.faint.contains(&at)),
+            (Face::Number(1..), None, NumberStyle::Fade) => (None, field.is_finished(at)),
+            (Face::Number(number), None, NumberStyle::CountDown) => {
+                (field.flags_needed(at).filter(|&it| it != number), false)
+            }
+            _ => (None, false),
+        };
         CellLook {
+            needs,
+            is_faint,
             face,
             pressed: game.is_pressed(at),
-            mark: self.marks.borrow().get(&at).copied().or_else(start),
+            mark: mark.or_else(start),
             percent: risk
                 .filter(|_| !matches!(face, Face::Number(_)))
                 .map(whole_percent),

@@ -6,18 +6,17 @@ use std::time::{Duration, Instant};
 
 use gtk::prelude::*;
 
-use super::explainer::Explanation;
 use super::minefield::Minefield;
 use super::scene::MinesScene;
-use super::solve::solve;
+use super::verdict::{VerdictCard, blank};
 use crate::base::chance::fresh_seed;
 use crate::base::game::Game;
-use crate::base::grid::{Pos, Size};
-use crate::games::mines::rules::{Event, Layout, Setup};
-use crate::games::mines::solver::{Control, Lesson};
+use crate::base::grid::Pos;
+use crate::games::mines::rules::Event;
+use crate::games::mines::solver::Control;
 use crate::games::mines::trainer::Puzzle;
 use crate::gui::kit::actions::{Actions, Binding, actions};
-use crate::gui::kit::builder::{layout, set_class};
+use crate::gui::kit::builder::{layout, set_class, show_text};
 use crate::gui::kit::counters::{Counter, Counters};
 use crate::gui::kit::input;
 use crate::gui::kit::sound::Sound;
@@ -29,7 +28,7 @@ use crate::gui::session::{Session, Update};
 use crate::i18n::tr;
 use crate::play::Launch;
 use crate::play::gate::{Policy, Refusal};
-use crate::play::training::{MODE, Mode, Posed, Trainer};
+use crate::play::training::{MODE, Mode, Posed, Progress, Trainer};
 
 actions! {
     enum TrainAction {
@@ -47,7 +46,10 @@ layout! {
         modes: gtk::DropDown,
         counters: gtk::Box,
         text: gtk::Label,
+        remark: gtk::Label,
         next: gtk::Button,
+        hint: gtk::Button,
+        lesson: gtk::Button,
     }
 }
 
@@ -56,6 +58,7 @@ struct Train {
     field: Rc<Minefield>,
     actions: Actions<TrainAction>,
     counters: Counters,
+    verdict: VerdictCard,
     trainer: RefCell<Trainer>,
     /// The next puzzle, which is made while the player thinks.
     ready: Cell<Option<Posed>>,
@@ -66,13 +69,7 @@ struct Train {
     is_loaded: Cell<bool>,
     loading: Task,
     making: Task,
-    correcting: Task,
     clock: Task,
-}
-
-/// What lies on the board while there is no puzzle.
-fn blank() -> Setup {
-    Setup::given(Layout::from_fn(Size::of(7, 6), |_| false))
 }
 
 pub fn build(shell: &Rc<Shell>) -> Rc<dyn Activity> {
@@ -82,8 +79,10 @@ pub fn build(shell: &Rc<Shell>) -> Rc<dyn Activity> {
     let names: Vec<String> = Mode::all().into_iter().map(Mode::name).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     ui.modes.set_model(Some(&gtk::StringList::new(&names)));
+    let field = Minefield::new(session, &ui.notes, &ui.hint);
     let train = Rc::new(Train {
-        field: Minefield::new(session, &ui.notes),
+        verdict: VerdictCard::new(&field, &ui.notes),
+        field,
         counters: Counters::new(&ui.counters),
         ui,
         actions: Actions::default(),
@@ -94,7 +93,6 @@ pub fn build(shell: &Rc<Shell>) -> Rc<dyn Activity> {
         is_loaded: Cell::default(),
         loading: Task::default(),
         making: Task::default(),
-        correcting: Task::default(),
         clock: Task::default(),
     });
     train.actions.connect(&train, Train::act);
@@ -136,9 +134,10 @@ impl Activity for Train {
     }
 
     fn shown(self: Rc<Self>) {
-        if let Some(left_at) = self.left_at.take() {
+        if let Some(left_at) = self.left_at.take().filter(|_| self.is_loaded.get()) {
             self.trainer.borrow_mut().postpone_run(left_at.elapsed());
             self.tick();
+            self.read_progress();
         }
         self.focus();
     }
@@ -171,11 +170,12 @@ impl Train {
         Some(self.trainer.borrow().posed()?.puzzle.clone())
     }
 
-    fn lesson(&self) -> Option<Lesson> {
-        let trainer = self.trainer.borrow();
-        let theme = trainer.posed()?.puzzle.theme()?;
-        let is_running = trainer.run_time(Instant::now()).is_some();
-        (trainer.is_answered() && !is_running).then(|| Lesson::on(theme))
+    /// The course has puzzles too.
+    fn read_progress(self: &Rc<Self>) {
+        let attempts = self.shell().store.attempts();
+        self.loading.run(self, attempts, |train, attempts| {
+            train.trainer.borrow_mut().progress = Progress::of(&attempts);
+        });
     }
 
     fn act(self: &Rc<Self>, action: TrainAction) {
@@ -183,7 +183,8 @@ impl Train {
             TrainAction::Next => self.next(),
             TrainAction::Choose => _ = self.ui.modes.activate(),
             TrainAction::Lesson => {
-                if let Some(lesson) = self.lesson() {
+                let lesson = self.trainer.borrow().lesson();
+                if let Some(lesson) = lesson {
                     self.shell().launch(Launch::Learn(lesson));
                 }
             }
@@ -263,13 +264,19 @@ impl Train {
 
     fn show_puzzle(self: &Rc<Self>) {
         let puzzle = self.puzzle();
-        self.correcting.cancel();
+        self.verdict.hide();
         self.field
             .start(puzzle.as_ref().map_or_else(blank, Puzzle::setup));
         self.refresh();
         self.focus();
         let question = self.trainer.borrow().question();
-        self.say(if self.is_waiting.get() { "" } else { &question });
+        let remark = self.trainer.borrow().remark();
+        show_text(&self.ui.remark, &remark);
+        if self.is_waiting.get() {
+            self.say(&tr!("Finding a puzzle…"));
+        } else {
+            self.say(&question);
+        }
     }
 
     fn focus(&self) {
@@ -281,7 +288,7 @@ impl Train {
     }
 
     fn say(&self, text: &str) {
-        self.ui.text.set_text(text);
+        show_text(&self.ui.text, text);
         self.field.session.scene.board().announce(text);
     }
 
@@ -307,28 +314,25 @@ impl Train {
         let Some(answer) = answer else {
             return;
         };
-        let (mode, verdict) = {
-            let trainer = self.trainer.borrow();
-            (trainer.mode(), trainer.verdict(answer))
-        };
+        let mode = self.trainer.borrow().mode();
+        let more = self.trainer.borrow().consequences(answer, Instant::now());
         input::mark_decisive();
-        self.say(&verdict);
-        match answer.wrong {
-            Some(cell) => self.correct(puzzle, cell),
-            None => {
-                self.shell().sound(Sound::Match);
-                let board = session.scene.board();
-                board.celebrate_cell(board.cursor());
-            }
+        self.ui.text.set_visible(answer.wrong.is_some());
+        self.verdict
+            .show(answer.wrong.is_none(), &answer.headline(), &more);
+        session.scene.board().announce(&self.verdict.text());
+        if answer.wrong.is_none() {
+            self.verdict.celebrate();
         }
+        self.verdict.explain(puzzle, answer);
         self.refresh();
         self.tick();
         let is_running = self.trainer.borrow().run_time(Instant::now()).is_some();
         match mode {
             Mode::Run if is_running && answer.wrong.is_none() => self.next(),
-            Mode::Run => {}
+            Mode::Run | Mode::Pace => {}
             // The one that is ready will do until there is one for the new rating.
-            Mode::Rated(_) => self.prepare(),
+            Mode::Rated(_) | Mode::Course(_) => self.prepare(),
             Mode::Mistakes => {
                 self.ready.take();
                 self.prepare();
@@ -336,29 +340,16 @@ impl Train {
         }
     }
 
-    fn correct(self: &Rc<Self>, puzzle: Puzzle, cell: Pos) {
-        let slides = solve(move |control| puzzle.correction(cell, control));
-        self.correcting.run(self, slides, move |train, slides| {
-            let coach = &train.field.coach;
-            match slides {
-                Ok(slides) => {
-                    let spoken = coach.explainer.show(Explanation::new(cell, slides));
-                    let board = train.field.session.scene.board();
-                    board.announce(&format!("{} {spoken}", train.ui.text.text()));
-                }
-                Err(cause) => coach.explainer.announce(&cause),
-            }
-        });
-    }
-
-    /// Follows a run's clock, and ends the run when it is over.
+    /// Follows the clock of a run or a drill, and ends a run when it is over.
     fn tick(self: &Rc<Self>) {
         let now = Instant::now();
         let ended = self.trainer.borrow_mut().end_run(now);
         if let Some(is_record) = ended {
             let result = self.trainer.borrow().run_result(is_record);
+            self.verdict.hide();
             self.say(&result);
             if is_record {
+                self.field.session.scene.board().celebrate_record();
                 self.shell().sound(Sound::Win);
             }
             self.is_waiting.set(false);
@@ -367,7 +358,7 @@ impl Train {
             self.refresh();
         }
         self.show_counters();
-        if let Some(time) = self.trainer.borrow().run_time(now) {
+        if let Some(time) = self.trainer.borrow().running_time(now) {
             let wait = Duration::from_millis((1000 - time % 1000).into());
             self.clock.after(self, wait, Self::tick);
         }
@@ -409,14 +400,22 @@ impl Train {
         let can_go_on = is_before_run || has_puzzle && (is_answered || !is_running);
         self.actions
             .set_enabled(TrainAction::Next, can_go_on && !self.is_waiting.get());
-        self.actions
-            .set_enabled(TrainAction::Lesson, self.lesson().is_some());
+        self.actions.set_enabled(
+            TrainAction::Lesson,
+            self.trainer.borrow().lesson().is_some(),
+        );
         ui.next.set_label(&if is_before_run {
             tr!("Start Run")
         } else {
             tr!("Next Puzzle")
         });
-        set_class(&ui.next, "suggested-action", can_go_on && is_answered);
+        let needs_lesson = self.trainer.borrow().needs_lesson();
+        set_class(&ui.lesson, "suggested-action", needs_lesson);
+        set_class(
+            &ui.next,
+            "suggested-action",
+            can_go_on && is_answered && !needs_lesson,
+        );
         let board = self.field.session.scene.board().widget();
         board.set_sensitive(has_puzzle);
         board.set_opacity(if has_puzzle { 1.0 } else { 0.3 });

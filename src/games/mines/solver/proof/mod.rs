@@ -12,7 +12,7 @@ pub(super) use search::{Claim, Prover};
 
 use crate::base::grid::Pos;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
     Safe,
     Mine,
@@ -60,6 +60,29 @@ impl Proof {
             1 => ProofKind::Single,
             2 => ProofKind::Pair,
             _ => ProofKind::Chain,
+        }
+    }
+
+    /// The numbers that the steps and the pattern speak of, row by row.
+    pub fn numbers_to_look_at(&self) -> Vec<Pos> {
+        let in_pattern = self.named.iter().flat_map(|it| it.numbers.iter().copied());
+        let shown = self.steps.iter().flat_map(Step::numbers).chain(in_pattern);
+        let mut numbers: Vec<Pos> = shown.map(|it| it.at).collect();
+        if self.steps.iter().any(|it| it.reason == Reason::EveryWay) {
+            numbers.extend(&self.numbers);
+        }
+        numbers.sort_by_key(|at| (at.y, at.x));
+        numbers.dedup();
+        numbers
+    }
+
+    /// Sorts proofs from the easiest to follow: single numbers, then a pattern with a name, then
+    /// the longer arguments.
+    pub(super) fn effort(&self) -> impl Ord + use<> {
+        match self.pattern() {
+            None => (0, None),
+            Some(Pattern::Chain | Pattern::WhatIf | Pattern::MineCount) => (2, self.pattern()),
+            Some(_) => (1, None),
         }
     }
 

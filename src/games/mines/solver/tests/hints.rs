@@ -43,11 +43,29 @@ fn check_proof(clues: &Clues, flags: &[Pos], proof: &Proof) {
             !slide.text.contains(['{', '}']) && !slide.text.contains("column"),
             "{slide:?}"
         );
-        for (_, letter) in &slide.tints {
-            let is_drawn = |mark: &Mark| matches!(mark, Mark::Group(it, ..) if it == letter);
+        for &(ref name, tint) in &slide.tints {
+            let is_number = slide.text[name.clone()].ends_with(|it: char| it.is_ascii_digit());
+            let is_drawn = |&mark: &Mark| match mark {
+                Mark::Group(letter, ..) => !is_number && Some(letter) == tint,
+                Mark::Clue(Some(letter)) => is_number && Some(letter) == tint,
+                Mark::Broken => tint.is_none(),
+                _ => false,
+            };
             assert!(slide.marks.values().any(is_drawn), "{slide:?}");
         }
     }
+    let (nudge, first) = Hint::Certain(proof.clone()).nudge();
+    let is_clue =
+        |(&at, &mark): (&Pos, &Mark)| mark == Mark::Clue(None) && clues.number(at).is_some();
+    assert!(
+        nudge.marks.iter().all(is_clue) && !nudge.text.is_empty(),
+        "{nudge:?}"
+    );
+    assert!(proof.uses_total || nudge.marks.contains_key(&first.unwrap()));
+    let decided: Vec<Pos> = proof.decided(proof.verdict).collect();
+    let analysis = analyse(clues, &Control::new()).unwrap();
+    let risk = Some(f64::from(proof.verdict == Verdict::Mine));
+    assert!(decided.contains(&proof.cell) && decided.iter().all(|&at| analysis.risk(at) == risk));
 }
 
 type Facts = Vec<(Pos, bool)>;
@@ -256,7 +274,8 @@ fn a_group_is_drawn_for_the_eye_and_listed_for_the_ear() {
         .iter()
         .map(|it| &slide.text[it.0.clone()])
         .collect();
-    assert_eq!(tinted, ["right 1", "A"]);
+    assert_eq!(tinted, ["right 1", "A", "left 1"]);
+    assert!(slide.brief.contains("The 1 at row 1, column 4 needs") && !slide.brief.contains(';'));
     assert_eq!(
         slide.marks[&Pos::new(3, 1)],
         Mark::Group(Letter(0), Bound::Exactly, 1)
@@ -312,6 +331,23 @@ fn a_pattern_counts_numbers_less_their_known_mines() {
         slide.text
     );
     assert!((0..3).all(|x| matches!(slide.marks[&Pos::new(x, 1)], Mark::Clue(_))));
+    assert_eq!([0, 1, 2].map(|x| slide.reduced[&Pos::new(x, 1)]), [1, 2, 1]);
+}
+
+#[test]
+fn a_pattern_on_other_numbers_says_which_it_is_on() {
+    let (clues, flags) = position(3, "#2## #2## ####");
+    let proof = simplest_proof(
+        &clues,
+        &flags,
+        |at, _| at == Pos::new(1, 2),
+        &Control::new(),
+    );
+    let text = proof.unwrap().unwrap().as_hint().remove(0).text;
+    assert!(
+        text.starts_with("Pattern: this 2-2 works like a 1-1."),
+        "{text}"
+    );
 }
 
 #[test]
@@ -331,6 +367,13 @@ fn a_supposition_stays_drawn_until_it_is_refuted() {
                     proof.as_hint().iter().map(|it| it.marks[&cell]).collect();
                 assert_eq!(marks.pop(), Some(Mark::Safe));
                 assert!(marks.len() > 1 && marks.iter().all(|&it| it == Mark::SupposedMine));
+                let slides = proof.as_hint();
+                for slide in &slides[1..slides.len() - 1] {
+                    let text = &slide.text;
+                    let words = ["would", "could", "what if", "What if", "Still supposing"];
+                    assert!(words.iter().any(|it| text.contains(it)), "{text}");
+                    assert!(slide.faint.contains(&cell), "{slide:?}");
+                }
                 what_ifs += 1;
             }
         }

@@ -1,12 +1,14 @@
+use strum::IntoEnumIterator;
+
 use super::checker::{covered, open};
 use super::*;
 use crate::base::game::Game;
 use crate::games::mines::rules::{Input, Minesweeper, Move};
-use crate::games::mines::solver::{Hint, LESSONS, Lesson, Pattern, mistake};
+use crate::games::mines::solver::{Hint, Lesson, Pattern, mistake};
 
 #[test]
 fn each_goal_is_certain_from_the_start_and_meeting_it_ends_the_lesson() {
-    for &lesson in LESSONS {
+    for lesson in Lesson::iter() {
         let mut game = Minesweeper::new(&lesson.setup());
         let goal = lesson.goal();
         let clues = Clues::seen_on(game.field());
@@ -42,19 +44,24 @@ fn each_goal_is_certain_from_the_start_and_meeting_it_ends_the_lesson() {
 
 #[test]
 fn the_coach_begins_each_lesson_with_what_it_teaches() {
-    for &lesson in LESSONS {
+    for lesson in Lesson::iter() {
         let game = Minesweeper::new(&lesson.setup());
         let goal = lesson.goal();
         let Ok(Some(Hint::Certain(proof))) = lesson.hint(game.field(), &Control::new()) else {
             panic!("{lesson:?} has no certain move");
         };
         let expected = match lesson {
-            Lesson::Numbers | Lesson::BigNumbers | Lesson::StepByStep | Lesson::SafeCells => None,
+            Lesson::Numbers
+            | Lesson::BigNumbers
+            | Lesson::StepByStep
+            | Lesson::SafeCells
+            | Lesson::Chording => None,
             Lesson::OneOne | Lesson::Subtracting => Some(Pattern::OneOne),
             Lesson::OneTwo => Some(Pattern::OneTwo),
             Lesson::OneTwoOne => Some(Pattern::OneTwoOne),
             Lesson::OneTwoTwoOne => Some(Pattern::OneTwoTwoOne),
-            Lesson::WhatIf => Some(Pattern::OneThreeOneCorner),
+            Lesson::OneThreeOne => Some(Pattern::OneThreeOneCorner),
+            Lesson::WhatIf => Some(Pattern::WhatIf),
             Lesson::Counting => Some(Pattern::MineCount),
             Lesson::Hole => Some(Pattern::Hole),
             Lesson::Triangle => Some(Pattern::Triangle),
@@ -74,7 +81,7 @@ fn the_coach_begins_each_lesson_with_what_it_teaches() {
 
 #[test]
 fn flagging_everything_ends_no_lesson() {
-    for &lesson in LESSONS {
+    for lesson in Lesson::iter() {
         let mut game = Minesweeper::new(&lesson.setup());
         for at in game.size().positions() {
             if game.field().can_open(at) {
@@ -87,7 +94,7 @@ fn flagging_everything_ends_no_lesson() {
 
 #[test]
 fn exactly_the_unproven_moves_are_corrected() {
-    for &lesson in LESSONS {
+    for lesson in Lesson::iter() {
         let game = Minesweeper::new(&lesson.setup());
         let field = game.field();
         let control = Control::new();
@@ -103,4 +110,24 @@ fn exactly_the_unproven_moves_are_corrected() {
             }
         }
     }
+}
+
+#[test]
+fn each_theme_leads_to_a_lesson_of_its_own_name() {
+    for theme in Pattern::iter() {
+        let title = Lesson::on(theme).title();
+        assert!(title.contains(&theme.name()), "{title}");
+    }
+}
+
+#[test]
+fn a_left_click_on_the_mine_to_flag_is_told_which_button_flags() {
+    let lesson = Lesson::Numbers;
+    let game = Minesweeper::new(&lesson.setup());
+    let said = |at| {
+        let mistake = mistake(game.field(), Move::Open(at), &Control::new());
+        lesson.correction(&mistake.unwrap().unwrap()).remove(0).text
+    };
+    assert!(said(lesson.goal().flag[0]).contains("right button"));
+    assert!(said(crate::base::grid::Pos::new(4, 3)).starts_with("That is a guess."));
 }

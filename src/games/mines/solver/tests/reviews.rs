@@ -169,3 +169,25 @@ fn a_review_can_be_cancelled() {
         Err(Unsolved::Cancelled)
     );
 }
+
+#[test]
+fn a_loss_gives_its_simplest_reason_first() {
+    use crate::games::mines::solver::Pattern;
+    use crate::games::mines::trainer::LossCause;
+
+    // Only the total shows the mine in the corner, but a 1-1 frees the cell above it.
+    let moves = [open(0, 0), open(2, 3)];
+    let recording = game("... ... .*. ***", moves);
+    let fatal = fatal_move(&recording, &Control::new()).unwrap().unwrap();
+    assert_eq!(
+        fatal.cause.as_ref().unwrap().pattern(),
+        Some(Pattern::MineCount)
+    );
+    let slides = fatal.slides();
+    assert!(slides[0].text.contains("Pattern: 1-1"), "{slides:?}");
+    assert!(
+        slides.last().unwrap().text.contains("mine total"),
+        "{slides:?}"
+    );
+    assert_eq!(LossCause::of(&fatal), LossCause::Missed(Pattern::OneOne));
+}

@@ -24,6 +24,39 @@ impl Hint {
     pub fn text(&self) -> String {
         Slide::read_out(&self.slides())
     }
+
+    /// Where to look, with no verdict on any cell, and the number to begin at.
+    pub fn nudge(&self) -> (Slide, Option<Pos>) {
+        let Self::Certain(proof) = self else {
+            let text = tr!("No cell is certainly safe, so you have to guess.");
+            return (Slide::saying(text, []), None);
+        };
+        let numbers = proof.numbers_to_look_at();
+        let first = numbers.first().copied();
+        let marks = numbers.iter().map(|&at| (at, Mark::Clue(None))).collect();
+        let slide = Slide::new(marks, &[], |voice| {
+            let look = match first {
+                None => String::new(),
+                Some(at) if voice.by_ear => trn!(
+                    "Look at the number at {place}.",
+                    "Look at {n} numbers. The first is at {place}.",
+                    numbers.len(),
+                    place = place(at),
+                ),
+                Some(_) => trn!(
+                    "Look at the outlined number.",
+                    "Look at the outlined numbers.",
+                    numbers.len(),
+                ),
+            };
+            let count = proof
+                .uses_total
+                .then(|| tr!("Count the mines that are left."));
+            let all = (numbers.len() > 1).then(|| voice.legend(Mark::Clue(None), &numbers));
+            sentences([Some(look), all, count].into_iter().flatten())
+        });
+        (slide, first)
+    }
 }
 
 impl Proof {
@@ -43,9 +76,14 @@ impl Proof {
         )
     }
 
-    /// The argument alone, with a sentence before it.
+    /// The steps alone, with no advice after them.
+    pub fn argument(&self) -> Vec<Slide> {
+        self.slides(&|_| String::new())
+    }
+
+    /// The argument, with a sentence before it.
     fn after(&self, opening: Slide) -> Vec<Slide> {
-        let mut slides = self.slides(&|_| String::new());
+        let mut slides = self.argument();
         let first = &mut slides[0];
         // A group must not hide the cell that the sentence is about.
         let is_hidden = |at| {
@@ -56,16 +94,8 @@ impl Proof {
         };
         if opening.marks.keys().any(is_hidden) {
             slides.insert(0, opening);
-            return slides;
-        }
-        let shift = opening.text.len() + 1;
-        for (range, _) in &mut first.tints {
-            *range = range.start + shift..range.end + shift;
-        }
-        first.text = format!("{} {}", opening.text, first.text);
-        first.spoken = format!("{} {}", opening.spoken, first.spoken);
-        for (at, mark) in opening.marks {
-            first.marks.entry(at).or_insert(mark);
+        } else {
+            first.prepend(opening);
         }
         slides
     }
@@ -137,16 +167,16 @@ impl Mistake {
             } => {
                 let text = match taken_for {
                     Verdict::Safe => tr!(
-                        "That is a guess. The mines could lie on the dashed cells, and then that cell would be a mine."
+                        "That is a guess. The mines could lie on the dashed cells, and then your cell, in the thick frame, would be a mine."
                     ),
                     Verdict::Mine => tr!(
-                        "That flag is a guess. The mines could lie on the dashed cells, and then that cell would be safe."
+                        "That flag is a guess. The mines could lie on the dashed cells, and then your cell, in the thick frame, would be safe."
                     ),
                 };
                 let mut slide = about(shown_mines, Mark::SupposedMine, text);
                 slide
                     .marks
-                    .insert(*cell, Mark::of(taken_for.opposite(), true));
+                    .insert(*cell, Mark::Chosen(taken_for.opposite()));
                 vec![slide]
             }
         }
@@ -154,16 +184,28 @@ impl Mistake {
 }
 
 impl RiskyMove {
-    /// What went wrong where it happened, then what there was to do instead. At least one.
+    /// What went wrong, why, and what there was to do instead, the simpler reason first. At least
+    /// one.
     pub fn slides(&self) -> Vec<Slide> {
+        let ticked = |proof: &Proof| {
+            let text = tr!("The nearest cell that was certainly safe has a tick.");
+            about(&[proof.cell], Mark::Safe, text)
+        };
+        if let Some((cause, missed)) = self.cause.as_ref().zip(self.simpler_than_cause()) {
+            let mut opening = ticked(missed);
+            opening.prepend(self.verdict());
+            let text = tr!("And this is why your cell was a mine.");
+            let mut slides = missed.after(opening);
+            slides.extend(cause.after(about(&[cause.cell], Mark::Mine, text)));
+            return slides;
+        }
         let mut slides = match &self.cause {
             Some(proof) => proof.after(self.verdict()),
             None => vec![self.verdict()],
         };
         let is_told = |proof: &&Proof| self.cause.as_ref().is_some_and(|it| it.cell == proof.cell);
         if let Some(proof) = self.missed.as_ref().filter(|proof| !is_told(proof)) {
-            let text = tr!("The nearest cell that was certainly safe has a tick.");
-            slides.extend(proof.after(about(&[proof.cell], Mark::Safe, text)));
+            slides.extend(proof.after(ticked(proof)));
         } else if self.missed.is_none() && !self.is_forced() {
             let text = tr!(
                 "No cell was certainly safe, so a guess elsewhere was needed. The chance of a mine was {least} at the safest cell.",

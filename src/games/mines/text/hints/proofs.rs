@@ -37,7 +37,25 @@ impl Proof {
         for (place, step) in self.steps.iter().enumerate() {
             show.step(step, place + 1 == self.steps.len());
         }
+        fade_earlier_marks(&mut show.slides);
         show.slides
+    }
+}
+
+/// Lets the newest verdicts stand out. The last slide's ticks are the answer, and stay as they are.
+fn fade_earlier_marks(slides: &mut [Slide]) {
+    for place in 1..slides.len() {
+        let is_last = place + 1 == slides.len();
+        let is_earlier = |&(at, mark): &(&Pos, &Mark)| {
+            let may_fade = match mark {
+                Mark::Safe => !is_last,
+                Mark::Mine | Mark::SupposedSafe | Mark::SupposedMine => true,
+                _ => false,
+            };
+            may_fade && slides[place - 1].marks.get(at) == Some(mark)
+        };
+        let earlier = slides[place].marks.iter().filter(is_earlier);
+        slides[place].faint = earlier.map(|(&at, _)| at).collect();
     }
 }
 
@@ -64,7 +82,10 @@ impl<'a> Show<'a> {
         let mark = Mark::of(step.verdict, !self.before_supposing.is_empty());
         self.decided.extend(step.cells.iter().map(|&at| (at, mark)));
         let subject = match step.reason {
-            Reason::Number(number) => Some((number, Mark::Clue(None))),
+            Reason::Number(number) => {
+                let own_colour = Letter::nth(self.groups.len());
+                Some((number, Mark::Clue(Some(own_colour))))
+            }
             Reason::Overfull(number) | Reason::Starved(number) => Some((number, Mark::Broken)),
             _ => None,
         };
@@ -171,7 +192,12 @@ impl<'a> Show<'a> {
             };
             let is_new = |name: &String| !self.slides.iter().any(|it| it.text.contains(name));
             let name = named.map(steps::pattern).filter(is_new).unwrap_or_default();
-            sentences([name, granted(plain, voice), first, second])
+            let text = sentences([name, granted(plain, voice), first, second]);
+            if self.before_supposing.is_empty() || given.is_empty() {
+                text
+            } else {
+                steps::still_supposing(text)
+            }
         });
         self.slides.push(slide);
     }

@@ -1,18 +1,19 @@
 //! One thing for the coach to say, and what to draw on the board meanwhile.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use crate::base::grid::Pos;
-use crate::games::mines::solver::{Bound, Shown};
+use crate::games::mines::solver::{Bound, Shown, Verdict};
 use crate::games::mines::text::list;
 use crate::i18n::{self, tr, trn};
 
-/// Private-use characters that bracket a tinted name while a sentence is put together. The first
-/// is raised by the group's place in the alphabet.
+/// Private-use characters that bracket a tinted name while a sentence is put together. The
+/// opening one is `TINT_FROM` plus the letter's place in the alphabet, or plus `BROKEN_TINT`.
 const TINT_FROM: u32 = 0xE000;
+const BROKEN_TINT: u32 = 26;
 const TINT_END: char = '\u{E0FF}';
-/// Nobody could keep more in mind.
+/// A listener could not remember a longer list of cells.
 const MOST_PLACES_READ: usize = 24;
 
 /// A group's letter, which also chooses its colour.
@@ -33,7 +34,8 @@ impl Letter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     Start,
-    /// A number that the reasoning rests on, and the group that it gives.
+    /// A number that the reasoning rests on. One that the sentence names has a colour: that of
+    /// the group that it gives, or one of its own.
     Clue(Option<Letter>),
     /// A number that cannot be met.
     Broken,
@@ -45,6 +47,8 @@ pub enum Mark {
     /// These follow only from something supposed for the sake of argument.
     SupposedSafe,
     SupposedMine,
+    /// The cell of a move that was not proven, and what it could be instead.
+    Chosen(Verdict),
 }
 
 impl Mark {
@@ -81,6 +85,9 @@ impl Mark {
             Self::Doubt => tr!("not certain"),
             Self::SupposedSafe => tr!("supposed safe"),
             Self::SupposedMine => tr!("supposed to be a mine"),
+            // Translators: describes the cell that the player tried to open or flag without proof.
+            Self::Chosen(Verdict::Mine) => tr!("your move, which could be a mine"),
+            Self::Chosen(Verdict::Safe) => tr!("your move, which could be safe"),
         }
     }
 }
@@ -89,11 +96,17 @@ impl Mark {
 pub struct Slide {
     /// For the screen: it speaks of what is drawn, and has no coordinates.
     pub text: String,
-    /// The bytes of `text` that take a group's colour.
-    pub tints: Vec<(Range<usize>, Letter)>,
-    /// For a screen reader or a terminal: the same with every coordinate.
+    /// The bytes of `text` that take a letter's colour, or with `None` that of a broken number.
+    pub tints: Vec<(Range<usize>, Option<Letter>)>,
+    /// For a screen reader: the same with the places of its numbers, and no lists of cells.
+    pub brief: String,
+    /// For a terminal, or a screen reader that asks for it: with every coordinate.
     pub spoken: String,
     pub marks: HashMap<Pos, Mark>,
+    /// The marks that are left over from earlier slides.
+    pub faint: HashSet<Pos>,
+    /// What each marked number still needs, if that is less than it shows.
+    pub reduced: HashMap<Pos, u8>,
 }
 
 impl Slide {
@@ -102,34 +115,57 @@ impl Slide {
         Self::new(marks.into_iter().collect(), &[], |_| text.clone())
     }
 
-    /// `say` is asked twice: for the eye and for the ear. `numbers` are those that it names.
+    /// `say` is asked for each of the three texts. `numbers` are those that it names.
     pub(super) fn new(
         marks: HashMap<Pos, Mark>,
         numbers: &[Shown],
         say: impl Fn(&Voice) -> String,
     ) -> Self {
-        let [tinted, spoken] = [false, true].map(|by_ear| {
+        let in_voice = |by_ear, lists_cells| {
             say(&Voice {
                 by_ear,
+                lists_cells,
                 numbers,
                 marks: &marks,
             })
-        });
+        };
+        let tinted = in_voice(false, false);
+        let brief = in_voice(true, false);
+        let spoken = in_voice(true, true);
         let mut text = String::new();
         let mut tints = Vec::new();
-        let mut begun = (0, Letter(0));
+        let mut begun = (0, None);
         for sign in tinted.chars() {
             match u32::from(sign).checked_sub(TINT_FROM) {
                 _ if sign == TINT_END => tints.push((begun.0..text.len(), begun.1)),
-                Some(letter @ ..26) => begun = (text.len(), Letter(letter as u8)),
+                Some(letter @ ..26) => begun = (text.len(), Some(Letter(letter as u8))),
+                Some(BROKEN_TINT) => begun = (text.len(), None),
                 _ => text.push(sign),
             }
         }
+        let reduced = numbers.iter().filter(|it| it.needs != it.value);
         Self {
             text,
             tints,
+            brief,
             spoken,
             marks,
+            faint: HashSet::new(),
+            reduced: reduced.map(|it| (it.at, it.needs)).collect(),
+        }
+    }
+
+    /// Puts another's words in front of its own, and adds the marks that it has room for.
+    pub fn prepend(&mut self, opening: Self) {
+        let shift = opening.text.len() + 1;
+        for (range, _) in &mut self.tints {
+            *range = range.start + shift..range.end + shift;
+        }
+        self.text = format!("{} {}", opening.text, self.text);
+        self.brief = format!("{} {}", opening.brief, self.brief);
+        self.spoken = format!("{} {}", opening.spoken, self.spoken);
+        for (at, mark) in opening.marks {
+            self.marks.entry(at).or_insert(mark);
         }
     }
 
@@ -142,6 +178,7 @@ impl Slide {
 /// Names things for the eye, by what is drawn, or for the ear, by where they are.
 pub(super) struct Voice<'a> {
     pub by_ear: bool,
+    lists_cells: bool,
     numbers: &'a [Shown],
     marks: &'a HashMap<Pos, Mark>,
 }
@@ -159,7 +196,8 @@ impl Voice<'_> {
         }
         let name = self.told_apart(number);
         match self.marks.get(&number.at) {
-            Some(&Mark::Clue(Some(letter))) => self.tinted(&name, letter),
+            Some(&Mark::Clue(Some(letter))) => self.tinted(&name, letter.0.into()),
+            Some(Mark::Broken) => self.tinted(&name, BROKEN_TINT),
             _ => name,
         }
     }
@@ -170,7 +208,7 @@ impl Voice<'_> {
             .numbers
             .iter()
             .filter(|it| it.value == value && it.at != at);
-        let twins: Vec<Pos> = twins.map(|it| it.at).collect();
+        let twins: HashSet<Pos> = twins.map(|it| it.at).collect();
         let all = |is: fn(Pos, Pos) -> bool| twins.iter().all(|&twin| is(at, twin));
         if twins.is_empty() {
             value.to_string()
@@ -183,13 +221,22 @@ impl Voice<'_> {
             tr!("upper {value}", value = value)
         } else if all(|at, twin| at.y > twin.y) {
             tr!("lower {value}", value = value)
-        } else {
+        } else if twins.len() == 2 {
             tr!("middle {value}", value = value)
+        } else {
+            let before = twins.iter().filter(|it| (it.y, it.x) < (at.y, at.x));
+            match before.count() {
+                // Translators: This and the next two fill {number} in "The {number} needs a mine".
+                // Equal numbers are counted row by row, from the top left.
+                1 => tr!("second {value}", value = value),
+                2 => tr!("third {value}", value = value),
+                _ => tr!("coloured {value}", value = value),
+            }
         }
     }
 
     pub fn groups(&self, letters: &[Letter]) -> String {
-        let name = |&letter: &Letter| self.tinted(&letter.char().to_string(), letter);
+        let name = |&letter: &Letter| self.tinted(&letter.char().to_string(), letter.0.into());
         let is_run = letters.windows(2).all(|it| it[0].0 + 1 == it[1].0);
         match letters {
             [only] => tr!("group {letter}", letter = name(only)),
@@ -209,17 +256,17 @@ impl Voice<'_> {
         }
     }
 
-    /// For the ear only: which cells have a mark.
+    /// For the ear only: which cells have a mark. Even the brief text gives a single one.
     pub fn legend(&self, mark: Mark, cells: &[Pos]) -> String {
-        if !self.by_ear || cells.is_empty() {
+        if !self.by_ear || cells.is_empty() || (cells.len() > 1 && !self.lists_cells) {
             return String::new();
         }
         let places = list(cells.iter().map(|&at| place(at)), MOST_PLACES_READ);
         tr!("({mark}: {places})", mark = mark.name(), places = places)
     }
 
-    fn tinted(&self, name: &str, letter: Letter) -> String {
-        match char::from_u32(TINT_FROM + u32::from(letter.0)) {
+    fn tinted(&self, name: &str, tint: u32) -> String {
+        match char::from_u32(TINT_FROM + tint) {
             Some(begin) if !self.by_ear => format!("{begin}{name}{TINT_END}"),
             _ => name.to_owned(),
         }

@@ -34,14 +34,33 @@ pub(super) fn pattern(named: &Named) -> String {
     let name = named.pattern.name();
     let shown = row(|it| it.value);
     let reduced = row(|it| it.needs);
-    if shown == reduced || !name.contains(&reduced) {
-        return tr!("Pattern: {name}.", name = name);
+    let has_numbers = !matches!(named.pattern, Pattern::Hole | Pattern::Triangle);
+    match (shown == reduced, name.contains(&reduced)) {
+        (is_plain, is_as_named) if !has_numbers || (is_plain && is_as_named) => {
+            tr!("Pattern: {name}.", name = name)
+        }
+        (true, _) => tr!(
+            "Pattern: this {numbers} works like a {name}.",
+            numbers = shown,
+            name = name,
+        ),
+        (false, true) => tr!(
+            "Pattern: without its known mines, this {numbers} is a {name}.",
+            numbers = shown,
+            name = name,
+        ),
+        (false, false) => tr!(
+            "Pattern: without its known mines, this {numbers} is a {reduced}, which works like a {name}.",
+            numbers = shown,
+            reduced = reduced,
+            name = name,
+        ),
     }
-    tr!(
-        "Pattern: without its known mines, this {numbers} is a {name}.",
-        numbers = shown,
-        name = name,
-    )
+}
+
+pub(super) fn still_supposing(text: String) -> String {
+    // Translators: {text} is a sentence that holds only within a "What if...?".
+    tr!("Still supposing: {text}", text = text)
 }
 
 /// The names of some groups, and their mines together.
@@ -148,7 +167,8 @@ pub(super) fn conclusion(step: &Step, given: &[Lettered], depth: usize, voice: &
             groups = groups,
         ),
     };
-    match step.reason {
+    let text = match step.reason {
+        Reason::Number(number) if depth > 0 => would_follow(number, is_safe, given, voice),
         Reason::Number(number) if is_safe => satisfied(number, given, voice),
         Reason::Number(number) => short_of_cells(number, step.cells.len(), given, voice),
         Reason::Total { left: 0 } => {
@@ -202,6 +222,40 @@ pub(super) fn conclusion(step: &Step, given: &[Lettered], depth: usize, voice: &
         Reason::Refuted => tr!("So that cell cannot be safe: it is a mine."),
         Reason::EveryWay => tr!(
             "This proof is too long to show. Every layout that fits the outlined numbers and the mine total agrees on the marked cell."
+        ),
+    };
+    // The other sentences are in the conditional, or their slide begins with these words.
+    let sounds_certain = matches!(step.reason, Reason::Total { .. } | Reason::Refuted);
+    if depth > 0 && sounds_certain && given.is_empty() {
+        still_supposing(text)
+    } else {
+        text
+    }
+}
+
+/// What a number decides while something is only supposed.
+fn would_follow(shown: Shown, is_safe: bool, given: &[Lettered], voice: &Voice) -> String {
+    let number = voice.number(shown);
+    let (groups, got) = together(given, voice);
+    match (given.is_empty(), is_safe) {
+        (true, true) => tr!(
+            "Then the {number} would have all its mines, so its other cells would be safe.",
+            number = number,
+        ),
+        (true, false) => tr!(
+            "Then the {number} would need a mine in every cell that it has left.",
+            number = number,
+        ),
+        (false, true) => tr!(
+            "Then the {number} would get all that it needs from {groups}, so its other cells would be safe.",
+            number = number,
+            groups = groups,
+        ),
+        (false, false) => tr!(
+            "Then the {number} would get at most {got} from {groups}, so its other cells would be mines.",
+            number = number,
+            got = got,
+            groups = groups,
         ),
     }
 }
