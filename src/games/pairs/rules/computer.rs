@@ -25,7 +25,8 @@ impl Strength {
         }
     }
 
-    /// In the first edition, it takes in one in this many of a preview's tiles.
+    /// It takes in one in this many of the tiles that are shown all at once: those of a game played
+    /// face up, or of a preview in the first edition.
     const fn glimpses_one_in(self) -> usize {
         match self {
             Self::Forgetful => 4,
@@ -78,11 +79,11 @@ impl Computer {
         }
     }
 
-    /// Chooses among the face-down tiles, of which there must be one. `first` is its own first
+    /// Chooses among the `free` tiles, of which there must be one. `first` is its own first
     /// pick, if this is the second.
-    pub fn pick(&mut self, face_down: &[Pos], first: Option<Sighting>) -> Pos {
+    pub fn pick(&mut self, free: &[Pos], first: Option<Sighting>) -> Pos {
         let mut known = self.remembered.clone();
-        known.retain(|tile| face_down.contains(&tile.at));
+        known.retain(|tile| free.contains(&tile.at));
         let partner = |of: &Sighting| {
             let mut others = known.iter().filter(|tile| tile.at != of.at);
             others.find(|tile| tile.key == of.key).map(|tile| tile.at)
@@ -95,7 +96,7 @@ impl Computer {
             return at;
         }
         // A remembered tile without a remembered partner can only miss, and teaches nothing.
-        let mut unknown = face_down.to_vec();
+        let mut unknown = free.to_vec();
         unknown.retain(|&at| known.iter().all(|tile| tile.at != at));
         unknown[self.chance.below(unknown.len())]
     }

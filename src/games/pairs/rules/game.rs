@@ -33,6 +33,8 @@ pub enum Event {
     Picked(Picker, Pos),
     /// A first pick was left alone for too long.
     TurnedBack,
+    /// Face up, a first pick was picked again.
+    Unpicked,
     /// Untimed and in company, a click has turned a miss back for the next player.
     HandedOver,
     Matched,
@@ -106,22 +108,43 @@ impl Pairs {
 
     pub fn par(&self) -> Par {
         let options = self.setup.options();
-        Par::new(options.pairs(), options.preview > 0)
+        Par::new(options.pairs(), options.preview > 0 || options.face_up)
     }
 
     pub fn tile(&self, at: Pos) -> Tile {
-        let is_picked = match self.picks {
-            Picks::None => false,
-            Picks::One(first) => first == at,
-            Picks::Two(both) | Picks::Judged(both) => both.contains(&at),
-        };
-        if is_picked || self.stage == Stage::Preview {
+        if self.is_picked(at) || self.stage == Stage::Preview {
             Tile::Up(self.face(at))
         } else if self.is_matched(at) {
             Tile::Gone
+        } else if self.is_face_up() && self.stage == Stage::Playing {
+            Tile::Up(self.face(at))
         } else {
             Tile::Down
         }
+    }
+
+    pub fn is_picked(&self, at: Pos) -> bool {
+        match self.picks {
+            Picks::None => false,
+            Picks::One(first) => first == at,
+            Picks::Two(both) | Picks::Judged(both) => both.contains(&at),
+        }
+    }
+
+    pub fn is_face_up(&self) -> bool {
+        self.setup.options().face_up
+    }
+
+    /// Face up, a tile of a miss can be picked again at once.
+    fn can_be_picked(&self, at: Pos) -> bool {
+        let is_of_miss =
+            matches!(self.picks, Picks::Two(both) | Picks::Judged(both) if !self.is_pair(both));
+        !self.is_matched(at) && (!self.is_picked(at) || self.is_face_up() && is_of_miss)
+    }
+
+    /// Face up, whoever knew the words would otherwise clear the board in one turn.
+    fn earns_a_turn(&self, both: [Pos; 2]) -> bool {
+        self.is_pair(both) && !self.is_face_up()
     }
 
     pub fn is_matched(&self, at: Pos) -> bool {
@@ -183,7 +206,7 @@ impl Pairs {
     /// Whose turn it is once the picks that are up have been judged.
     fn next_to_pick(&self) -> Picker {
         match self.picks {
-            Picks::Two(both) if !self.is_pair(both) => self.scores.next_player(),
+            Picks::Two(both) if !self.earns_a_turn(both) => self.scores.next_player(),
             _ => self.scores.player(),
         }
     }
@@ -197,7 +220,9 @@ impl Pairs {
             (Stage::Preview, _) => delays.and(Some(Millis::from(options.preview) * 1000)),
             _ if self.is_computers_turn() => Some(options.pace.computer_step()),
             // In company a first pick stays up, or waiting would be a free look at any tile.
-            (_, Picks::One(_)) if !self.scores.has_company() => Some(delays?.alone),
+            (_, Picks::One(_)) if !self.scores.has_company() && !options.face_up => {
+                Some(delays?.alone)
+            }
             (_, Picks::Two(_)) => Some(delays?.judge),
             _ => None,
         }
@@ -217,7 +242,12 @@ impl Pairs {
     }
 
     fn start(&mut self, now: Millis, events: &mut Vec<Event>) {
-        if self.setup.options().preview == 0 {
+        if self.is_face_up() {
+            for at in self.size().positions() {
+                self.show(at, Computer::glimpse);
+            }
+        }
+        if self.is_face_up() || self.setup.options().preview == 0 {
             return self.begin_play(now, events);
         }
         self.stage = Stage::Preview;
@@ -254,7 +284,10 @@ impl Pairs {
                 self.picks = Picks::None;
                 events.push(Event::HandedOver);
             }
-        } else if self.tile(at) == Tile::Down {
+        } else if self.is_face_up() && self.picks == Picks::One(at) {
+            self.picks = Picks::None;
+            events.push(Event::Unpicked);
+        } else if self.can_be_picked(at) {
             if let Picks::Two(both) = self.picks {
                 self.judge(now, both, events);
             }
@@ -279,9 +312,9 @@ impl Pairs {
             }
         };
         let places = self.size().positions();
-        let face_down: Vec<_> = places.filter(|&at| self.tile(at) == Tile::Down).collect();
+        let free: Vec<_> = places.filter(|&at| self.can_be_picked(at)).collect();
         if let Some(computer) = &mut self.computer {
-            let at = computer.pick(&face_down, first);
+            let at = computer.pick(&free, first);
             self.pick(now, at, events);
         }
     }
@@ -323,8 +356,10 @@ impl Pairs {
             self.scores.count_pair(self.face(both[0]));
             events.push(Event::Matched);
         } else {
-            self.scores.pass_turn();
             events.push(Event::Missed);
+        }
+        if !self.earns_a_turn(both) {
+            self.scores.pass_turn();
         }
         if let Some(computer) = &mut self.computer {
             computer.let_a_move_pass();

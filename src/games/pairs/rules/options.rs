@@ -130,6 +130,9 @@ pub struct Options {
     /// Only a set that [has words](Set::has_words) heeds this.
     #[serde(default)]
     pub words: Words,
+    /// Every tile stays in sight, so there is no preview.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub face_up: bool,
 }
 
 /// Why tiles cannot be laid out in a size.
@@ -138,6 +141,9 @@ pub enum BadTiles {
     Sides { columns: u64, rows: u64 },
     Odd(Size),
 }
+
+/// Stands in a category where other games have their preview.
+const FACE_UP: &str = "up";
 
 impl Default for Options {
     fn default() -> Self {
@@ -153,6 +159,7 @@ impl Options {
         pace: Pace::Normal,
         company: Company::Alone,
         words: Words::Off,
+        face_up: false,
     };
     pub const LEAST_SIDE: u8 = 2;
     pub const MOST_SIDE: u8 = 8;
@@ -226,8 +233,9 @@ impl Options {
     pub fn category(self) -> String {
         // An untimed preview has no length to tell games apart by.
         let preview = match (self.pace, self.preview) {
-            (Pace::Untimed, 1..) => Self::default().preview,
-            (_, seconds) => seconds,
+            _ if self.face_up => FACE_UP.into(),
+            (Pace::Untimed, 1..) => Self::USUAL.preview.to_string(),
+            (_, seconds) => seconds.to_string(),
         };
         let set = self.set.id();
         let pace = self.pace.id();
@@ -254,12 +262,18 @@ impl Options {
         let [size, set, preview, pace, company] = parts.try_into().ok()?;
         let (columns, rows) = size.split_once('x')?;
         let set = set.parse::<Set>().ok()?;
+        let face_up = preview == FACE_UP;
         let words = last.filter(|_| set != Set::Deck);
         Some(Self {
             size: Self::check_size(columns.parse().ok()?, rows.parse().ok()?).ok()?,
             set,
             words: Words::all().find(|known| known.id().as_deref() == words)?,
-            preview: preview.parse().ok()?,
+            preview: if face_up {
+                Self::USUAL.preview
+            } else {
+                preview.parse().ok()?
+            },
+            face_up,
             pace: pace.parse::<Pace>().ok()?,
             company: Company::all()
                 .into_iter()

@@ -58,6 +58,16 @@ impl Strength {
 }
 
 impl Options {
+    pub fn way_name(face_up: bool) -> String {
+        if face_up {
+            // Translators: a way to play, in which every tile stays visible.
+            tr!("Face up")
+        } else {
+            // Translators: the usual way to play, in which the tiles are hidden.
+            tr!("Face down")
+        }
+    }
+
     pub fn preview_name(seconds: u8) -> String {
         match seconds {
             0 => tr!("No preview"),
@@ -72,7 +82,9 @@ impl Options {
             Some(size_name(self.size)),
             self.shown_words().details(),
             (self.company != usual.company).then(|| self.company.name()),
-            (self.preview != usual.preview).then(|| Self::preview_name(self.preview)),
+            self.face_up.then(|| Self::way_name(true)),
+            (self.preview != usual.preview && !self.face_up)
+                .then(|| Self::preview_name(self.preview)),
             (self.pace != usual.pace).then(|| self.pace.name()),
         ];
         list(parts.into_iter().flatten())

@@ -10,6 +10,19 @@ fn seconds(time: Millis) -> f64 {
 }
 
 pub fn sections(options: Options) -> Vec<(String, String)> {
+    let keyboard = (
+        tr!("With the keyboard"),
+        tr!(
+            "The arrow keys move, and Space or Enter picks. C reads the counters and the tiles that are up. To play by ear, turn on Untimed in the preferences."
+        ),
+    );
+    if options.face_up {
+        let aim = tr!(
+            "Every tile stays in sight. Pick two that go together, until all {pairs} pairs are gone. Pick a tile again to let go of it. In company, each turn is one move.",
+            pairs = options.pairs(),
+        );
+        return vec![(tr!("The aim"), aim), keyboard];
+    }
     let aim = tr!(
         "Turn up two tiles at a time to find all {pairs} pairs. A pair vanishes and uncovers the picture behind it. Two picks are one move, and the shortest time is the record.",
         pairs = options.pairs(),
@@ -17,12 +30,7 @@ pub fn sections(options: Options) -> Vec<(String, String)> {
     vec![
         (tr!("The aim"), aim),
         (tr!("Timing"), timing(options).join(" ")),
-        (
-            tr!("With the keyboard"),
-            tr!(
-                "The arrow keys move, and Space or Enter picks. C reads the counters and the tiles that are up. To play by ear, turn on Untimed in the preferences."
-            ),
-        ),
+        keyboard,
         (
             tr!("Options"),
             tr!(

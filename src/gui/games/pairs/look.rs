@@ -11,7 +11,7 @@ use crate::games::pairs::rules::Face;
 use crate::gui::board::{Area, Brush, Look, Motion};
 use crate::gui::games::matching;
 use crate::gui::kit::art::{self, Picture};
-use crate::i18n::tr;
+use crate::i18n::{list, tr};
 
 /// The gap at each side of a tile, in cells, and the radius of its corners, in tiles.
 const MARGIN: f64 = 0.045;
@@ -26,10 +26,18 @@ pub enum TileLook {
         /// A picture's name, or a deck's text.
         writing: Option<String>,
         photo: Option<gdk::Texture>,
-        /// Untimed, a pair stays up for a while.
-        is_matched: bool,
+        mark: Mark,
     },
     Gone,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Mark {
+    None,
+    /// Only where all tiles are up.
+    Picked,
+    /// Untimed, a pair stays up for a while.
+    Matched,
 }
 
 impl Look for TileLook {
@@ -47,16 +55,27 @@ impl Look for TileLook {
                 name,
                 writing,
                 photo,
-                is_matched,
+                mark,
             } => {
                 matching::cast_shadow(brush, tile, radius);
                 brush.fill(tile, radius, "tile_face");
+                // The backs of a deck differ from its fronts by a frame as well as a colour.
+                if let Face::Back(_) = face {
+                    let frame = tile.inset(tile.width * 0.03);
+                    brush.fill(tile, radius, "tile_back_face");
+                    brush.outline(frame, radius * 0.75, tile.width * 0.012, "tile_ink");
+                }
                 match photo {
                     Some(photo) => _ = paint_photo(brush, photo, tile),
                     None => paint_face(brush, *face, name, writing.as_deref(), tile),
                 }
-                if *is_matched {
-                    matching::mark_matched(brush, tile, radius);
+                match mark {
+                    Mark::None => {}
+                    Mark::Picked => {
+                        brush.fill(tile, radius, "tile_picked_wash");
+                        brush.outline(tile, radius, tile.width * 0.06, "tile_picked");
+                    }
+                    Mark::Matched => matching::mark_matched(brush, tile, radius),
                 }
             }
         }
@@ -65,6 +84,12 @@ impl Look for TileLook {
     fn describe(&self) -> String {
         match self {
             Self::Down => tr!("face down"),
+            // Translators: a tile that is chosen, in a game where all tiles are visible.
+            Self::Up {
+                name,
+                mark: Mark::Picked,
+                ..
+            } => list([name.clone(), tr!("picked")]),
             Self::Up { name, .. } => name.clone(),
             Self::Gone => tr!("matched"),
         }

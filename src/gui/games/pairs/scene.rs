@@ -7,7 +7,7 @@ use std::time::Duration;
 use gtk::gdk;
 use gtk::prelude::*;
 
-use super::look::TileLook;
+use super::look::{Mark, TileLook};
 use crate::base::game::{Game, Millis};
 use crate::base::grid::{Pos, Size};
 use crate::games::pairs::rules::{Face, Pairs, Photos, Setup, Stage, Tile};
@@ -61,7 +61,7 @@ impl PairsScene {
         game.setup().name(face, &self.names.borrow())
     }
 
-    pub fn face_up(&self, game: &Pairs, face: Face, is_matched: bool) -> TileLook {
+    pub fn face_up(&self, game: &Pairs, face: Face, mark: Mark) -> TileLook {
         let setup = game.setup();
         let textures = self.textures.borrow();
         TileLook::Up {
@@ -71,7 +71,7 @@ impl PairsScene {
             photo: setup
                 .photo(face)
                 .and_then(|place| textures.get(place).cloned()),
-            is_matched,
+            mark,
         }
     }
 
@@ -164,7 +164,11 @@ impl Scene for PairsScene {
         match game.tile(at) {
             Tile::Down => TileLook::Down,
             Tile::Gone => TileLook::Gone,
-            Tile::Up(face) => self.face_up(game, face, game.is_matched(at)),
+            Tile::Up(face) if game.is_matched(at) => self.face_up(game, face, Mark::Matched),
+            Tile::Up(face) if game.is_face_up() && game.is_picked(at) => {
+                self.face_up(game, face, Mark::Picked)
+            }
+            Tile::Up(face) => self.face_up(game, face, Mark::None),
         }
     }
 

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use gtk::cairo::{self, Format, ImageSurface};
 use gtk::prelude::*;
 
+use super::look::Mark;
 use super::look::TileLook;
 use super::pictures;
 use super::scene::PairsSession;
@@ -78,7 +79,7 @@ impl Seats {
                 badge: badge(setup, player),
                 pile: pile
                     .iter()
-                    .map(|&face| session.scene.face_up(game, face, false))
+                    .map(|&face| session.scene.face_up(game, face, Mark::None))
                     .collect(),
                 is_marked: marked.contains(&player),
             });

@@ -16,13 +16,14 @@ pub fn of_events(game: &Pairs, events: &[Event]) -> Option<String> {
     let turn = || in_company.then(|| tr!("Turn: {player}", player = player.name()));
     let sentences = events.iter().flat_map(|event| match *event {
         Event::PreviewBegan => [advice(game), None],
+        Event::PlayBegan if game.is_face_up() => [Some(tr!("Pick two that go together!")), turn()],
         Event::PlayBegan => [Some(tr!("All are face down. Find the pairs!")), turn()],
         Event::Picked(Picker::Computer, _) => [Some(tr!("The computer’s pick.")), None],
         Event::TurnedBack => [Some(tr!("The tile turned back.")), None],
         Event::HandedOver => [turn(), None],
         Event::Matched => [Some(matching::match_words(game.pairs_left())), turn()],
         Event::Missed => [Some(tr!("No match.")), turn()],
-        Event::Picked(..) | Event::Finished => [None, None],
+        Event::Picked(..) | Event::Unpicked | Event::Finished => [None, None],
     });
     let sentences: Vec<_> = sentences.flatten().collect();
     (!sentences.is_empty() && game.stage() != Stage::Over).then(|| sentences.join(" "))
@@ -34,7 +35,7 @@ pub fn sound(events: &[Event]) -> Option<Sound> {
             Some(Sound::Flip)
         }
         Event::Matched => Some(Sound::Match),
-        Event::TurnedBack | Event::Missed | Event::Finished => None,
+        Event::TurnedBack | Event::Unpicked | Event::Missed | Event::Finished => None,
     });
     sounds.max_by_key(|&sound| sound == Sound::Match)
 }
@@ -64,7 +65,7 @@ pub fn report(session: &PairsSession, summary: &Summary) -> matching::Report {
                 [winner] if !is_alone => seats::badge(game.setup(), winner).0,
                 _ => Picture::Trophy,
             },
-            stars_for: is_alone.then(|| game.setup().options().pairs()),
+            stars_for: (is_alone && !game.is_face_up()).then(|| game.setup().options().pairs()),
             is_clean: true,
             score: (!is_alone).then(|| summary.score()),
             par: game.par(),

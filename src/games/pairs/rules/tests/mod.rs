@@ -2,6 +2,7 @@
 
 mod company;
 mod deals;
+mod face_up;
 mod play;
 
 use serde_json::json;

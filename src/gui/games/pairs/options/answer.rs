@@ -81,6 +81,11 @@ impl OptionButton {
         }
     }
 
+    pub fn way(face_up: bool) -> Self {
+        let name = Options::way_name(face_up);
+        Self::text(|ui| &ui.ways, &name, name.clone())
+    }
+
     pub fn preview(seconds: u8) -> Self {
         let text = match seconds {
             0 => tr!("Off"),

@@ -46,6 +46,8 @@ layout! {
         people: gtk::Box,
         partners: gtk::Box,
         computers: gtk::Box,
+        ways: gtk::Box,
+        preview_heading: gtk::Label,
         previews: gtk::Box,
         paces: gtk::Box,
         play: gtk::Button,
@@ -87,6 +89,9 @@ pub fn present(shell: &Shell, now: Choices, chosen: impl Fn(Choices) + 'static) 
     });
     dialog.ask(&Company::all(), OptionButton::company, |options| {
         &mut options.company
+    });
+    dialog.ask(&[false, true], OptionButton::way, |options| {
+        &mut options.face_up
     });
     dialog.ask(&PREVIEWS, OptionButton::preview, |options| {
         &mut options.preview
@@ -284,6 +289,8 @@ impl OptionsDialog {
         } = self.choices.borrow().clone();
         ui.word_choices.set_visible(options.set.has_words());
         ui.language.set_sensitive(options.words != Words::Off);
+        ui.preview_heading.set_sensitive(!options.face_up);
+        ui.previews.set_sensitive(!options.face_up);
         ui.folder_choices.set_visible(options.set == Set::Photos);
         ui.deck_choices.set_visible(options.set == Set::Deck);
         if let Some(folder) = folder {
