@@ -1,6 +1,5 @@
 //! How long a 4x4 game takes to start from a folder of 5,000 12-megapixel photos, and how much
-//! memory, measured from outside the real window. The built-in animals and a deck of
-//! 100,000 rows are timed beside it.
+//! memory, measured from outside the real window. The built-in animals are timed beside it.
 //!
 //! Each folder has a few dozen different photos under 5,000 names, as hard links, to spare the
 //! disk. A game still reads eight different ones, and has the copies to tell apart as well.
@@ -27,7 +26,6 @@ use rand_chacha::ChaCha8Rng;
 const FILES: usize = 5000;
 const WIDTH: usize = 4000;
 const HEIGHT: usize = 3000;
-const DECK_ROWS: usize = 100_000;
 const RUNS: usize = 5;
 const MOST_TIME: Duration = Duration::from_secs(2);
 const MOST_MEGABYTES: f64 = 200.0;
@@ -41,7 +39,6 @@ struct Album {
 enum Tiles<'a> {
     Animals,
     Photos(&'a Album),
-    Deck(&'a Path),
 }
 
 struct Cost {
@@ -57,10 +54,6 @@ fn main() -> ExitCode {
     println!("Launch to 16 tiles face up, {RUNS} runs each; photos are not in the page cache.");
     println!("            median ms    worst ms      CPU ms     peak MB");
     report("animals", Tiles::Animals);
-    let deck = place.path().join("deck.csv");
-    let rows = (0..DECK_ROWS).map(|row| format!("Wörter {row};\"words; {row}\"\r\n"));
-    fs::write(&deck, rows.collect::<String>()).expect("room for a deck");
-    report("deck", Tiles::Deck(&deck));
     let is_met = report("JPEG", Tiles::Photos(&jpeg));
     report("PNG", Tiles::Photos(&png));
     report(
@@ -93,14 +86,13 @@ fn start(tiles: Tiles, seed: usize) -> Cost {
             album.leave_page_cache();
             command.arg("--pictures").arg(&album.folder);
         }
-        Tiles::Deck(file) => _ = command.arg("--deck").arg(file),
     }
     let launched = Instant::now();
     let app = App::run(&desktop, command);
     app.activate("Start Game");
     let is_up = |tile: &Widget| match tiles {
         Tiles::Photos(_) => tile.is_named("*: IMG*"),
-        Tiles::Animals | Tiles::Deck(_) => !tile.is_named("*: face down"),
+        Tiles::Animals => !tile.is_named("*: face down"),
     };
     app.wait_until("the preview", || {
         app.all("Row *").iter().filter(|tile| is_up(tile)).count() == 16

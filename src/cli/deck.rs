@@ -1,16 +1,18 @@
 //! Finding a deck, and checking or listing it before any window opens.
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::builder::BoolishValueParser;
 use encoding_rs::Encoding;
 
 use super::Failure;
 use crate::base::grid::Size;
-use crate::games::pairs::formats::{List, MOST_COLUMNS, Reading, Source, name_of};
+use crate::games::pairs::formats::{Deck, List, MOST_COLUMNS, Media, Reading, Source};
+use crate::games::pairs::rules::Options;
 use crate::games::pairs::text::decks::separator_name;
 use crate::i18n::tr;
+use crate::play::decks;
 use crate::store;
 
 /// More rows than this that are left out are only counted.
@@ -83,42 +85,65 @@ fn parse_encoding(text: &str) -> Result<String, &'static str> {
     Ok(encoding.name().into())
 }
 
-/// The file at `given` from `folder`, or else the deck that is remembered by that name.
-pub fn find(folder: &Path, given: &Path) -> PathBuf {
-    let file = folder.join(given);
-    if file.is_file() {
-        return file;
-    }
-    let known = store::data_folder().and_then(|data| store::read_decks(&data).ok());
-    let name = given.to_string_lossy().to_lowercase();
-    let mut known = known.into_iter().flatten();
-    known
-        .find(|path| name_of(path).to_lowercase() == name)
-        .unwrap_or(file)
+pub enum Checked {
+    File(Box<List>),
+    /// A stored deck that has no file.
+    Stored(Deck),
 }
 
-/// The deck must fill a size that was asked for. Otherwise the board is made to fit it.
-pub fn load(path: &Path, reading: &Reading, size: Option<Size>) -> Result<List, Failure> {
-    let list = Source::open(path).and_then(|source| source.read(reading));
-    let list = list.map_err(Failure::input)?;
-    let enough = match size {
-        Some(size) => list.check_enough(size.cells() / 2),
-        None => list.check_playable(),
+/// The file at `path`, or else the stored deck called `name`. It must fill a size that was asked
+/// for. Otherwise the board is made to fit it.
+pub fn load(
+    path: &Path,
+    name: Option<&str>,
+    choices: &Reading,
+    size: Option<Size>,
+) -> Result<Checked, Failure> {
+    let needed = size.map_or(Options::FEWEST_PAIRS, |size| size.cells() / 2);
+    let data = store::data_folder();
+    let stored = data.as_ref().and_then(|data| store::read_decks(data).ok());
+    let about = decks::find(stored.as_deref().unwrap_or_default(), path, name);
+    let Some((about, data)) = about.zip(data) else {
+        let list = Source::open(path).and_then(|source| source.read(choices));
+        return filling(list.map_err(Failure::input)?, needed);
     };
-    if let Err(error) = enough {
+    let (pairs, copied) = store::read_deck_content(&data, &about.id).unwrap_or_default();
+    let Some(path) = about.path.as_deref().filter(|path| path.is_file()) else {
+        let deck = decks::from_stored(about, pairs);
+        deck.check_enough(needed).map_err(Failure::input)?;
+        return Ok(Checked::Stored(deck));
+    };
+    let source = Source::open(path).map_err(Failure::input)?;
+    let choices = choices
+        .clone()
+        .or(decks::remembered_reading(about, &source));
+    let folder = about.folder.clone();
+    let list = source.read_with(&choices, &Media { folder, copied });
+    filling(list.map_err(Failure::input)?, needed)
+}
+
+fn filling(list: List, needed: usize) -> Result<Checked, Failure> {
+    if let Err(error) = list.check_enough(needed) {
         explain(&list)?;
         return Err(Failure::input(error));
     }
-    Ok(list)
+    Ok(Checked::File(Box::new(list)))
 }
 
-pub fn list(list: &List) -> Result<(), Failure> {
+pub fn list(checked: &Checked) -> Result<(), Failure> {
+    let deck = match checked {
+        Checked::File(list) => &list.deck,
+        Checked::Stored(deck) => deck,
+    };
     let mut out = BufWriter::new(io::stdout().lock());
-    for [front, back] in &list.deck.pairs {
+    for [front, back] in &deck.pairs {
         writeln!(out, "{}\t{}", front.text, back.text)?;
     }
     out.flush()?;
-    Ok(explain(list)?)
+    if let Checked::File(list) = checked {
+        explain(list)?;
+    }
+    Ok(())
 }
 
 /// Tells on standard error how the file was read, and which option changes that.

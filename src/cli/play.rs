@@ -14,6 +14,7 @@ use crate::games::pairs::formats::is_named_as_deck;
 use crate::games::pairs::rules::Options;
 use crate::i18n::tr;
 use crate::play::Launch;
+use crate::play::decks::Wanted;
 use crate::store::PlayerName;
 
 #[derive(clap::Subcommand)]
@@ -42,7 +43,7 @@ pub enum Command {
         /// Play with the photos in this folder
         #[arg(long, value_name = "FOLDER")]
         pictures: Option<PathBuf>,
-        /// Play the pairs in this file, or the deck of this name that was played before
+        /// Play the pairs in this file, or the stored deck of this name
         #[arg(long, value_name = "FILE", conflicts_with = "pictures")]
         deck: Option<PathBuf>,
         #[command(flatten)]
@@ -97,10 +98,6 @@ impl Command {
             }
         );
         let only_lists = matches!(self, Self::Pairs { list: true, .. });
-        let reading = match &self {
-            Self::Pairs { reading, .. } => reading.clone().into(),
-            _ => Default::default(),
-        };
         let mut file = Vec::new();
         let launch = match self.launch(&std::env::current_dir().unwrap_or_default())? {
             Launch::Open(what) if has_terminal => {
@@ -116,15 +113,20 @@ impl Command {
             launch => launch,
         };
         if has_terminal
-            && let Launch::Pairs {
-                deck: Some(path),
+            && let Launch::Deck {
+                wanted:
+                    Wanted::File {
+                        path,
+                        name,
+                        choices,
+                    },
                 size,
                 ..
             } = &launch
         {
-            let deck = deck::load(path, &reading, *size)?;
+            let checked = deck::load(path, name.as_deref(), choices, *size)?;
             if only_lists {
-                return deck::list(&deck);
+                return deck::list(&checked);
             }
         }
         open_window(launch, player, file)
@@ -171,17 +173,30 @@ impl Command {
                 size,
                 pictures,
                 deck,
+                reading,
                 seed,
                 ..
             } => {
                 let size = size.map(|(columns, rows)| Options::check_size(columns, rows));
-                Launch::Pairs {
-                    size: size.transpose().map_err(Failure::usage)?,
-                    pictures: pictures
-                        .map(|pictures| existing_folder(folder.join(pictures)))
-                        .transpose()?,
-                    deck: deck.map(|given| deck::find(folder, &given)),
-                    seed,
+                let size = size.transpose().map_err(Failure::usage)?;
+                let pictures = pictures.map(|pictures| existing_folder(folder.join(pictures)));
+                match deck {
+                    // This also runs on the window's thread, so it must not look in the store.
+                    Some(given) => Launch::Deck {
+                        wanted: Wanted::File {
+                            path: folder.join(&given),
+                            name: given.to_str().map(str::to_owned),
+                            choices: reading.into(),
+                        },
+                        size,
+                        seed,
+                    },
+                    None => Launch::Pairs {
+                        size,
+                        pictures: pictures.transpose()?,
+                        deck: None,
+                        seed,
+                    },
                 }
             }
             Self::Cards {
@@ -211,7 +226,7 @@ impl Command {
                 if !file.exists() {
                     Launch::Open(what)
                 } else if is_named_as_deck(&file) {
-                    Launch::deck(file)
+                    Launch::deck_file(file)
                 } else {
                     Launch::Open(file.into())
                 }

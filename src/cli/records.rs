@@ -8,6 +8,7 @@ use super::Failure;
 use crate::base::io::printable;
 use crate::games::Category;
 use crate::i18n::{seconds_with_unit, tr};
+use crate::play::decks::deck_names;
 use crate::store::text::unusable;
 use crate::store::{self, Player, PlayerName, Record, export};
 
@@ -60,6 +61,8 @@ fn table(records: &[Record], players: &[Player], out: &mut dyn Write) -> io::Res
         return writeln!(out, "{}", tr!("No games yet"));
     }
     let zone = TimeZone::system();
+    let decks = store::data_folder().and_then(|folder| store::read_decks(&folder).ok());
+    let names = deck_names(decks.unwrap_or_default());
     let mut rows = vec![[
         tr!("Date"),
         tr!("Game"),
@@ -72,7 +75,9 @@ fn table(records: &[Record], players: &[Player], out: &mut dyn Write) -> io::Res
         [
             zone.to_datetime(record.ended).strftime("%F %R").to_string(),
             record.kind.name(),
-            Category::new(record.kind, &record.summary.category).name(),
+            Category::new(record.kind, &record.summary.category)
+                .with_deck_names(&names)
+                .name(),
             record.summary.result(),
             seconds_with_unit(record.summary.time),
             printable(record.player.name_among(players).unwrap_or("")).collect(),

@@ -1,5 +1,7 @@
 //! The list that a game's records are kept in.
 
+use std::collections::HashMap;
+
 use super::cards::rules::TableSize;
 use super::mines::rules::{BoardSpec, Shortcut};
 use super::pairs::rules::Options;
@@ -14,6 +16,8 @@ pub struct Category {
     pub kind: Kind,
     pub key: String,
     rules: Rules,
+    /// The name of the deck that is played, if one is.
+    deck: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,10 +39,21 @@ impl Category {
             Kind::Pairs => Options::from_category(key).map(Rules::Pairs),
             Kind::Cards => TableSize::from_category(key).map(Rules::Cards),
         };
+        let deck = Options::deck_in_category(key).and_then(|id| id.split('/').next());
         Self {
             kind,
             key: key.to_owned(),
             rules: rules.unwrap_or(Rules::Unknown),
+            deck: deck.map(str::to_owned),
+        }
+    }
+
+    /// Takes its deck's present name from `names`, which go by the decks' IDs.
+    pub fn with_deck_names(self, names: &HashMap<String, String>) -> Self {
+        let name = Options::deck_in_category(&self.key).and_then(|id| names.get(id));
+        Self {
+            deck: name.cloned().or(self.deck),
+            ..self
         }
     }
 
@@ -52,8 +67,7 @@ impl Category {
                 (board.name(), Some(list(rules)))
             }
             Rules::Pairs(options) => {
-                let deck =
-                    Options::deck_in_category(&self.key).map(|name| printable(name).collect());
+                let deck = self.deck.as_deref().map(|name| printable(name).collect());
                 (
                     deck.unwrap_or_else(|| options.set.name()),
                     Some(options.details()),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use strum::{EnumString, IntoStaticStr};
 
+use super::decks::Wanted;
 use super::training::Mode;
 use crate::base::game::Kind;
 use crate::base::grid::Size;
@@ -21,6 +22,7 @@ pub enum Tab {
     Play,
     Learn,
     Puzzles,
+    Decks,
     Daily,
 }
 
@@ -54,9 +56,18 @@ pub enum Launch {
     Pairs {
         size: Option<Size>,
         pictures: Option<PathBuf>,
-        deck: Option<PathBuf>,
+        /// A stored deck's ID.
+        deck: Option<String>,
         seed: Option<u64>,
     },
+    /// A deck is played if its reading has been seen, and otherwise shown.
+    Deck {
+        wanted: Wanted,
+        size: Option<Size>,
+        seed: Option<u64>,
+    },
+    /// The list of decks.
+    Decks,
     Cards {
         size: Option<TableSize>,
         seed: Option<u64>,
@@ -69,13 +80,20 @@ pub enum Launch {
 }
 
 impl Launch {
-    pub fn deck(path: PathBuf) -> Self {
-        Self::Pairs {
+    pub fn deck(wanted: Wanted) -> Self {
+        Self::Deck {
+            wanted,
             size: None,
-            pictures: None,
-            deck: Some(path),
             seed: None,
         }
+    }
+
+    pub fn deck_file(path: PathBuf) -> Self {
+        Self::deck(Wanted::File {
+            path,
+            name: None,
+            choices: Default::default(),
+        })
     }
 
     /// The game that it is for, unless that is the one in front.
@@ -85,7 +103,7 @@ impl Launch {
             Self::Show(kind) => Some(*kind),
             Self::Train(_) | Self::Learn(_) => Some(Kind::Mines),
             Self::Mines { .. } | Self::Loaded(_) | Self::Strict(_) => Some(Kind::Mines),
-            Self::Pairs { .. } => Some(Kind::Pairs),
+            Self::Pairs { .. } | Self::Deck { .. } | Self::Decks => Some(Kind::Pairs),
             Self::Cards { .. } => Some(Kind::Cards),
         }
     }
@@ -97,6 +115,7 @@ impl Launch {
             Self::Daily => Some(Tab::Daily),
             Self::Train(_) => Some(Tab::Puzzles),
             Self::Learn(_) => Some(Tab::Learn),
+            Self::Deck { .. } | Self::Decks => Some(Tab::Decks),
             Self::NewGame
             | Self::Mines { .. }
             | Self::Pairs { .. }

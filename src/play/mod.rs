@@ -2,6 +2,7 @@
 //! records.
 
 pub mod daily;
+pub mod decks;
 pub mod gate;
 pub mod import;
 mod launch;

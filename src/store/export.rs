@@ -131,7 +131,7 @@ fn write_csv(
 
 /// Puts an apostrophe before whatever a spreadsheet could take for the start of a formula: at
 /// the front, and after anything that its locale may take for the end of a cell.
-fn defuse(text: &str) -> Cow<'_, str> {
+pub fn defuse(text: &str) -> Cow<'_, str> {
     const STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     let mut safe = String::with_capacity(text.len());
     let mut is_at_start = true;

@@ -47,7 +47,10 @@ use rusqlite::Connection;
 
 pub use autosave::{Autosave, Resumed};
 pub use backup::{BackedUp, BackupError, back_up};
-pub use decks::read_decks;
+pub use decks::{
+    DeckCounts, DeckProgress, PairProgress, StoredDeck, StoredFile, StoredPair, read_deck_content,
+    read_decks,
+};
 pub use deletion::Scope;
 pub use fault::Fault;
 pub use files::file_in;

@@ -117,10 +117,22 @@ impl<'a> Brush<'a> {
         self.stroke(area, &[&[(0.28, 0.54), (0.44, 0.7), (0.73, 0.32)]], colour);
     }
 
-    /// Writes centred lines, as large as fit the area. A word is broken only if it would
-    /// otherwise be less than half of `font_pixels` high.
-    pub fn write_wrapped(&self, text: &str, area: Area, font_pixels: f64, colour: &str) {
+    /// Writes centred lines, as large as fit the area. The `language` decides the shapes of
+    /// Chinese characters. A line breaks only where the script allows, never within a word.
+    pub fn write_wrapped(
+        &self,
+        text: &str,
+        language: Option<&str>,
+        area: Area,
+        font_pixels: f64,
+        colour: &str,
+    ) {
         let layout = pangocairo::functions::create_layout(self.cr);
+        if let Some(language) = language {
+            layout
+                .context()
+                .set_language(Some(&pango::Language::from_string(language)));
+        }
         let mut font = self
             .widget
             .pango_context()
@@ -134,12 +146,6 @@ impl<'a> Brush<'a> {
         let roomiest = (2.0 * area.width * area.height / text.chars().count() as f64).sqrt();
         let mut pixels = font_pixels.min(roomiest).max(1.0);
         let height = loop {
-            let may_break = pixels < font_pixels / 2.0;
-            layout.set_wrap(if may_break {
-                pango::WrapMode::WordChar
-            } else {
-                pango::WrapMode::Word
-            });
             font.set_absolute_size(pixels * f64::from(pango::SCALE));
             layout.set_font_description(Some(&font));
             let (width, height) = layout.pixel_size();

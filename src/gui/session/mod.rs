@@ -140,7 +140,7 @@ impl<S: Scene> Session<S> {
         is_kept: bool,
         daily: Option<DailyTab>,
     ) -> Rc<Self> {
-        let presenter = Presenter::<S>::new(&shell.settings);
+        let presenter = Presenter::<S>::new(shell);
         let session = Rc::new(Self {
             shell: shell.clone(),
             scene: presenter.scene.clone(),

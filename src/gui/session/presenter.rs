@@ -4,13 +4,13 @@ use std::cell::Ref;
 use std::rc::Rc;
 
 use super::scene::Scene;
+use super::shell::Shell;
 use crate::base::game::Game;
 use crate::base::grid::{Pos, Size};
 use crate::gui::board::Zoom;
 use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::counters::Counters;
-use crate::store::settings::Settings;
 
 actions! {
     pub enum ZoomAction {
@@ -36,11 +36,12 @@ pub struct Presenter<S: Scene> {
 }
 
 impl<S: Scene> Presenter<S> {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(shell: &Shell) -> Self {
         let scene = S::new();
         let ui = CountersLayout::load();
         let actions = Actions::default();
-        scene.follow(settings);
+        scene.set_store(&shell.store);
+        scene.follow(&shell.settings);
         actions.connect(&scene, |scene, action| {
             scene.board().zoom(match action {
                 ZoomAction::In => Zoom::In,

@@ -7,6 +7,7 @@ use crate::base::grid::Pos;
 use crate::gui::board::{Board, Look};
 use crate::gui::kit::counters::Counter;
 use crate::i18n::{self, tr};
+use crate::store::Store;
 use crate::store::settings::Settings;
 
 pub trait Scene: Sized + 'static {
@@ -30,6 +31,9 @@ pub trait Scene: Sized + 'static {
     fn remarks(&self, _game: &Self::Game) -> Vec<String> {
         Vec::new()
     }
+
+    /// Called once, before any game is shown. A deck's pictures are in the store.
+    fn set_store(&self, _store: &Store) {}
 
     /// Takes up the preferences that change its look.
     fn follow(&self, _settings: &Settings) {}

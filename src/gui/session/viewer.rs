@@ -80,7 +80,7 @@ pub struct Viewer<S: Scene> {
 impl<S: Scene> Viewer<S> {
     pub fn new(shell: &Rc<Shell>, recording: Recording<S::Game>, player: Option<&str>) -> Rc<Self> {
         let ui = ViewerLayout::load();
-        let presenter = Presenter::<S>::new(&shell.settings);
+        let presenter = Presenter::<S>::new(shell);
         let playback = Playback::new(recording);
         presenter.prepare(&playback.recording.setup, playback.game.size());
         ui.table.set_child(Some(presenter.scene.board().widget()));

@@ -16,6 +16,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("standings_by_player.sql"),
     include_str!("identities.sql"),
     include_str!("course.sql"),
+    include_str!("stored_decks.sql"),
 ];
 pub const VERSION: usize = MIGRATIONS.len();
 const FIRST_WITH_UNIQUE_NAMES: usize = 8;

@@ -20,7 +20,12 @@ use line::SettingLine;
 const FILE_NAME: &str = "settings.conf";
 const VERSION: Key<u32> = key!("version", 1);
 /// Keys that only earlier releases wrote. They stay in the file, and are no mistake of the user's.
-const RETIRED: &[&str] = &["learn-window", "replay-window", "train-window"];
+const RETIRED: &[&str] = &[
+    "learn-window",
+    "pairs-deck",
+    "replay-window",
+    "train-window",
+];
 const MOST_LINES_NAMED: usize = 5;
 
 pub struct Settings {

@@ -55,7 +55,15 @@ fn version_7_opens_whole() {
     assert_eq!(save.setup.board.category(), "9x9/10/no-guess/hard/strict");
     assert_eq!(store.attempts().wait()[0].theme, "hole");
     assert!(store.lost_games(Kind::Mines).wait()[0].is_due);
-    assert_eq!(store.decks().wait(), [Path::new("words.csv")]);
+    let [deck] = store.decks().wait().unwrap().try_into().expect("one deck");
+    assert_eq!(deck.path.unwrap(), Path::new("words.csv"));
+    assert_eq!(deck.name, "words");
+    assert!(
+        pairs
+            .summary
+            .category
+            .ends_with(&format!("/two/{}", deck.id))
+    );
 }
 
 #[test]

@@ -37,6 +37,9 @@ pub const TESTS: &[Test] = tests![
     a_saved_game_says_that_its_photos_are_gone,
     a_deck_is_played_and_remembered_and_its_missed_pairs_come_back,
     a_dropped_deck_gets_the_board_that_it_fills_or_a_message,
+    the_reading_is_put_right_on_the_page_and_remembered,
+    a_pasted_list_is_played_face_up,
+    a_deck_is_mended_renamed_and_deleted_in_its_tab,
     pictures_go_with_their_words_and_the_end_gives_stars,
 ];
 

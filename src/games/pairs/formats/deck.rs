@@ -17,6 +17,15 @@ pub struct Cell {
     pub sound: Option<String>,
 }
 
+impl Cell {
+    pub fn text(text: String) -> Self {
+        Self {
+            text,
+            ..Self::default()
+        }
+    }
+}
+
 /// The front and the back.
 pub type Pair = [Cell; 2];
 
@@ -25,6 +34,16 @@ pub struct Deck {
     pub pairs: Vec<Pair>,
     /// Of the fronts and of the backs, as tags such as `ja` or `zh-cn`.
     pub languages: [Option<String>; 2],
+}
+
+impl Deck {
+    /// The names of its pictures and sounds.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.pairs.iter().flatten().flat_map(|cell| {
+            let picture = cell.is_picture.then_some(cell.text.as_str());
+            picture.into_iter().chain(cell.sound.as_deref())
+        })
+    }
 }
 
 /// Text on one line, with single spaces, nothing unseen at its ends, and in Unicode's form NFC.

@@ -3,42 +3,45 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::{Cell, Deck, DeckProblem};
 use crate::base::chance::Chance;
-use crate::games::pairs::rules::{Hand, Material, Options, Pairs, Photos, Side};
+use crate::games::pairs::rules::{Hand, Material, Options, Pairs, Photos, Side, Trouble};
 
-/// How much trouble each pair has given, by its two texts.
-type Missed = HashMap<[String; 2], u32>;
+/// For each pair that a player has met, by its two texts, how much it is due. 0 if they know it.
+type Weights = HashMap<[String; 2], u32>;
 
 impl Deck {
     /// The pairs for a board, which is made smaller if the deck cannot fill it. Those missed most
-    /// take up to half of it, and chance fills the rest.
+    /// take up to half of it, then come the unseen, and chance fills the rest.
     pub fn draw(
         &self,
-        path: &Path,
         options: &mut Options,
-        missed: &Missed,
+        weights: &Weights,
         seed: u64,
     ) -> Result<Material, DeckProblem> {
         let keys = self.keys();
         let mut order: Vec<usize> = (0..self.pairs.len()).collect();
         Chance::stream(seed, 2).shuffle(&mut order);
-        let missed: HashMap<_, _> = missed
+        let weights: HashMap<_, _> = weights
             .iter()
             .map(|([front, back], &weight)| ([&front[..], &back[..]], weight))
             .collect();
-        let weight =
-            |&place: &usize| missed.get(&self.pairs[place].each_ref().map(|cell| &cell.text[..]));
-        let mut due: Vec<usize> = order
+        let weight = |place: usize| {
+            let texts = self.pairs[place].each_ref().map(|cell| &cell.text[..]);
+            weights.get(&texts).copied()
+        };
+        let (unseen, mut seen): (Vec<usize>, Vec<usize>) = order
+            .into_iter()
+            .partition(|&place| weight(place).is_none());
+        seen.sort_by_cached_key(|&place| Reverse(weight(place)));
+        let missed = seen
             .iter()
             .copied()
-            .filter(|place| weight(place).is_some())
-            .collect();
-        due.sort_by_key(|place| Reverse(weight(place)));
-        let due = apart(&keys, due, options.pairs().div_ceil(2));
-        let mut places = apart(&keys, due.into_iter().chain(order), options.pairs());
+            .take_while(|&place| weight(place) > Some(0));
+        let due = apart(&keys, missed, options.pairs().div_ceil(2));
+        let mut places = apart(&keys, [due, unseen, seen].concat(), options.pairs());
         // How many pairs keep apart depends on their order, and the file's is the one vouched for.
         if places.len() < options.pairs() {
             let in_order = apart(&keys, 0..self.pairs.len(), options.pairs());
@@ -48,7 +51,7 @@ impl Deck {
             let size = Options::size_for(places.len());
             options.size = size.ok_or_else(|| self.too_few(places.len(), Options::FEWEST_PAIRS))?;
         }
-        Ok(self.material(path, &places[..options.pairs()]))
+        Ok(self.material(&places[..options.pairs()]))
     }
 
     pub fn check_enough(&self, needed: usize) -> Result<(), DeckProblem> {
@@ -76,7 +79,8 @@ impl Deck {
         self.pairs.iter().map(|it| it.each_ref().map(key)).collect()
     }
 
-    fn material(&self, path: &Path, places: &[usize]) -> Material {
+    /// The hand has no name or ID yet. Its pictures are the stored deck's, so they have no folder.
+    fn material(&self, places: &[usize]) -> Material {
         let mut files = Vec::new();
         let mut side = |cell: &Cell| {
             if !cell.is_picture {
@@ -91,10 +95,11 @@ impl Deck {
             .collect();
         Material {
             hand: Some(Hand {
-                deck: super::name_of(path),
                 pairs,
+                languages: self.languages.clone(),
+                ..Hand::default()
             }),
-            photos: (!files.is_empty()).then(|| Photos::new(path.with_file_name(""), files)),
+            photos: (!files.is_empty()).then(|| Photos::new(PathBuf::new(), files)),
         }
     }
 }
@@ -117,17 +122,17 @@ fn apart(keys: &[[u64; 2]], places: impl IntoIterator<Item = usize>, count: usiz
     places.into_iter().filter(is_free).take(count).collect()
 }
 
-/// The deck that a game was dealt from, and the trouble that each of its pairs gave.
-pub fn missed_in(game: &Pairs) -> Option<(String, Missed)> {
+/// The pairs of a deck that the first player found or missed in a game, by their two texts.
+pub fn trouble_in(game: &Pairs) -> Vec<([String; 2], Trouble)> {
     let Material { photos, hand } = game.setup().material();
-    let hand = hand.as_ref()?;
     let files = photos.as_ref().map_or(&[][..], Photos::files);
     let text = |side: &Side| match side {
         Side::Text(text) => text.clone(),
         Side::Photo(place) => files[usize::from(*place)].replace("%25", "%"),
     };
-    let pairs = (0..)
-        .zip(&hand.pairs)
-        .map(|(key, pair)| (pair.each_ref().map(text), game.misses(key)));
-    Some((hand.deck.clone(), pairs.collect()))
+    let pairs = hand.iter().flat_map(|hand| &hand.pairs);
+    (0..)
+        .zip(pairs)
+        .filter_map(|(key, pair)| Some((pair.each_ref().map(text), game.trouble(key)?)))
+        .collect()
 }

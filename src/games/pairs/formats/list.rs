@@ -224,7 +224,7 @@ impl List {
 
     fn take_file(&mut self, text: &str, folder: &Folder) -> Result<String, NotFound> {
         let (name, path) = folder.find(text)?;
-        self.files.insert(name.clone(), path);
+        self.files.extend(path.map(|path| (name.clone(), path)));
         Ok(name)
     }
 
@@ -234,6 +234,11 @@ impl List {
             text: quote(text),
             reason,
         });
+    }
+
+    /// The rows left out that were probably meant to be pairs.
+    pub fn faults(&self) -> impl Iterator<Item = &LeftOut> {
+        self.left_out.iter().filter(|it| it.reason != Reason::Title)
     }
 
     /// Whether it fills the smallest board.

@@ -1,7 +1,7 @@
 //! Cells that name a picture or a sound, which must lie in the deck's own folder or below it.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -35,23 +35,36 @@ pub enum NotFound {
     Outside,
 }
 
-pub struct Folder {
+/// Where a deck's pictures and sounds are looked for.
+#[derive(Clone, Debug, Default)]
+pub struct Media {
+    /// One that the player chose instead of the file's own.
+    pub folder: Option<PathBuf>,
+    /// Those that have been copied already, and so need not be there any more.
+    pub copied: HashSet<String>,
+}
+
+pub struct Folder<'a> {
+    copied: &'a HashSet<String>,
     /// With its links resolved. Pasted text has none.
     root: Option<PathBuf>,
     /// For each directory that was looked in, its entries by their names in form NFC.
     listings: RefCell<HashMap<PathBuf, HashMap<String, PathBuf>>>,
 }
 
-impl Folder {
-    pub fn new(path: Option<&Path>) -> Self {
+impl<'a> Folder<'a> {
+    pub fn new(own: Option<&Path>, media: &'a Media) -> Self {
+        let path = media.folder.as_deref().or(own);
         Self {
+            copied: &media.copied,
             root: path.and_then(|path| path.canonicalize().ok()),
             listings: RefCell::default(),
         }
     }
 
-    /// The file's name with `/` between its parts, and where it lies. `text` is in form NFC.
-    pub fn find(&self, text: &str) -> Result<(String, PathBuf), NotFound> {
+    /// The file's name with `/` between its parts, and where it lies unless only its copy is left.
+    /// `text` is in form NFC.
+    pub fn find(&self, text: &str) -> Result<(String, Option<PathBuf>), NotFound> {
         let parts: Vec<_> = text.split(['/', '\\']).filter(|&it| it != ".").collect();
         // A colon marks a drive or an address. Nothing is asked of the disk about such a name.
         if parts
@@ -60,9 +73,17 @@ impl Folder {
         {
             return Err(NotFound::Outside);
         }
+        let name = parts.join("/");
+        match self.locate(&parts) {
+            Err(NotFound::Missing) if self.copied.contains(&name) => Ok((name, None)),
+            path => Ok((name, Some(path?))),
+        }
+    }
+
+    fn locate(&self, parts: &[&str]) -> Result<PathBuf, NotFound> {
         let root = self.root.as_ref().ok_or(NotFound::Missing)?;
         let mut path = root.clone();
-        for part in &parts {
+        for part in parts {
             let child = self.child(&path, part).canonicalize();
             path = child.map_err(|_| NotFound::Missing)?;
             if !path.starts_with(root) {
@@ -72,7 +93,7 @@ impl Folder {
         if !path.is_file() {
             return Err(NotFound::Missing);
         }
-        Ok((parts.join("/"), path))
+        Ok(path)
     }
 
     /// A file from a Mac may have its accents decomposed.

@@ -24,9 +24,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-pub use deck::{Cell, Deck};
-pub use draw::missed_in;
+pub use deck::{Cell, Deck, Pair, tidy};
+pub use draw::trouble_in;
 pub use list::{LeftOut, List, Reason};
+pub use media::Media;
 pub use source::Source;
 
 use crate::base::io::shown;
@@ -34,6 +35,8 @@ use crate::base::io::shown;
 pub const MOST_BYTES: u64 = 32_000_000;
 /// The most that a workbook may unpack to.
 pub const MOST_UNPACKED_BYTES: u64 = 64_000_000;
+/// Of a deck's pictures and sounds together.
+pub const MOST_MEDIA_BYTES: u64 = 250_000_000;
 pub const MOST_ROWS: usize = 200_000;
 /// Any further ones are not looked at.
 pub const MOST_COLUMNS: usize = 32;
@@ -55,12 +58,36 @@ pub struct Reading {
     pub encoding: Option<String>,
 }
 
+impl Reading {
+    /// These choices, with the `earlier` ones for any that they leave open.
+    pub fn or(self, earlier: Self) -> Self {
+        // Another separator gives other columns.
+        let is_split_alike = self.separator.is_none() || self.separator == earlier.separator;
+        Self {
+            columns: self.columns.or(earlier.columns.filter(|_| is_split_alike)),
+            separator: self.separator.or(earlier.separator),
+            heading: self.heading.or(earlier.heading),
+            encoding: self.encoding.or(earlier.encoding),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Error {
     /// Empty for pasted text.
     pub path: PathBuf,
     pub line: Option<usize>,
     pub problem: DeckProblem,
+}
+
+impl From<DeckProblem> for Error {
+    fn from(problem: DeckProblem) -> Self {
+        Self {
+            path: PathBuf::new(),
+            line: None,
+            problem,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -73,6 +100,9 @@ pub enum DeckProblem {
     BadWorkbook(String),
     UnpacksTooLarge,
     TooManyRows,
+    TooMuchMedia,
+    /// The store did not answer.
+    OutOfReach,
     OneColumn,
     /// `asked` is counted from 1.
     NoSuchColumn {

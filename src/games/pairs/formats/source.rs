@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::anki::AnkiHeader;
 use super::list::List;
-use super::media::Folder;
+use super::media::{Folder, Media};
 use super::split::{self, Dialect, Quoting};
 use super::workbook::{self, Sheet};
 use super::{DeckProblem, Error, MOST_BYTES, Reading, has_extension, separator};
@@ -42,7 +42,6 @@ impl Source {
         })
     }
 
-    #[cfg(test)]
     pub fn pasted(text: String) -> Self {
         Self {
             path: None,
@@ -54,10 +53,19 @@ impl Source {
     }
 
     /// Where its pictures and sounds are.
-    pub fn folder(&self) -> Option<&Path> {
+    fn folder(&self) -> Option<&Path> {
         let parent = self.path.as_deref()?.parent()?;
         let is_here = parent.as_os_str().is_empty();
         Some(if is_here { Path::new(".") } else { parent })
+    }
+
+    pub fn is_workbook(&self) -> bool {
+        matches!(self.content, Content::Sheet(_))
+    }
+
+    /// Whether it is in UTF-8 and not plain ASCII, which no code page is by chance.
+    pub fn is_surely_utf_8(&self) -> bool {
+        matches!(&self.content, Content::Text { bytes, encoding } if *encoding == UTF_8 && !bytes.is_ascii())
     }
 
     /// Whether it reads as pairs throughout, which prose or a damaged board does not.
@@ -71,8 +79,12 @@ impl Source {
     }
 
     pub fn read(&self, choices: &Reading) -> Result<List, Error> {
+        self.read_with(choices, &Media::default())
+    }
+
+    pub fn read_with(&self, choices: &Reading, media: &Media) -> Result<List, Error> {
         let path = self.path.clone().unwrap_or_default();
-        let folder = Folder::new(self.folder());
+        let folder = Folder::new(self.folder(), media);
         let list = match &self.content {
             Content::Text { bytes, encoding } => self.read_text(bytes, encoding, choices, &folder),
             Content::Sheet(sheet) => {

@@ -95,11 +95,7 @@ fn fronts(
     missed: &HashMap<[String; 2], u32>,
     seed: u64,
 ) -> Vec<String> {
-    let hand = deck
-        .draw("words".as_ref(), &mut options, missed, seed)
-        .unwrap()
-        .hand
-        .unwrap();
+    let hand = deck.draw(&mut options, missed, seed).unwrap().hand.unwrap();
     let front = |[front, _]: [Side; 2]| match front {
         Side::Text(text) => text,
         Side::Photo(_) => panic!("a picture"),
@@ -257,12 +253,11 @@ fn a_picture_must_be_in_the_decks_folder() {
         "Beast,Looks\na,100%.PNG\nb,.\\more\\b.jpg",
         "#html:true\na\t<img alt=x src='100%.PNG'>\nb\t<img src=more/b.jpg />",
     ] {
-        let material = load_in(&folder, text).unwrap().deck.draw(
-            "words".as_ref(),
-            &mut options(2, 2),
-            &HashMap::new(),
-            0,
-        );
+        let material =
+            load_in(&folder, text)
+                .unwrap()
+                .deck
+                .draw(&mut options(2, 2), &HashMap::new(), 0);
         let mut files = material.unwrap().photos.unwrap().files().to_vec();
         files.sort();
         assert_eq!(files, ["100%25.PNG", "more/b.jpg"]);
@@ -646,7 +641,7 @@ fn a_small_deck_gets_the_board_that_it_fills_and_a_large_one_is_drawn_from_evenl
     let material = load(numbered(6))
         .unwrap()
         .deck
-        .draw("words".as_ref(), &mut small, &HashMap::new(), 0)
+        .draw(&mut small, &HashMap::new(), 0)
         .unwrap();
     assert_eq!(small.size, Size::of(4, 3));
     assert!(Setup::deal(small, material, 0, Origin::Dealt).is_some());
@@ -661,20 +656,30 @@ fn a_small_deck_gets_the_board_that_it_fills_and_a_large_one_is_drawn_from_evenl
 fn the_pairs_missed_most_come_back_in_the_next_deal() {
     let deck = load(numbered(500)).unwrap().deck;
     let mut options = options(4, 2);
-    let material = deck
-        .draw("words".as_ref(), &mut options, &HashMap::new(), 1)
-        .unwrap();
+    let material = deck.draw(&mut options, &HashMap::new(), 1).unwrap();
     let mut game = Pairs::new(&Setup::deal(options, material, 1, Origin::Dealt).unwrap());
     game.play(0, &Input::Start);
     for place in [0, 1] {
         game.play(0, &Input::Pick(options.size.pos(place)));
     }
-    let (name, mut missed) = missed_in(&game).unwrap();
-    assert_eq!((name.as_str(), missed.len()), ("words", 4));
-    missed.retain(|_, weight| *weight > 0);
+    let trouble = trouble_in(&game).into_iter();
+    let missed: HashMap<_, _> = trouble.map(|(pair, it)| (pair, it.weight)).collect();
     assert_eq!(missed.len(), 2);
     for seed in 2..10 {
         let fronts = fronts(&deck, options, &missed, seed);
         assert!(missed.keys().all(|[front, _]| fronts.contains(front)));
     }
+}
+
+#[test]
+fn deals_go_through_all_unseen_pairs_before_they_repeat_a_known_one() {
+    let deck = load(numbered(20)).unwrap().deck;
+    let mut known = HashMap::new();
+    for seed in 0..5 {
+        for front in fronts(&deck, options(4, 2), &known, seed) {
+            let back = front.replace('f', "b");
+            assert_eq!(known.insert([front, back], 0), None);
+        }
+    }
+    assert_eq!(fronts(&deck, options(4, 2), &known, 5).len(), 4);
 }

@@ -7,6 +7,7 @@ use super::options::{Options, Picker};
 use super::photos::Photos;
 use super::scores::Seat;
 use super::sets::{Face, Set};
+use super::words::Language;
 use crate::base::chance::Chance;
 use crate::base::game::{Contestant, Origin};
 use crate::games::matching::{Edition, partners};
@@ -76,7 +77,7 @@ impl Setup {
     /// Each deck has records of its own.
     pub fn category(&self) -> String {
         match &self.material.hand {
-            Some(hand) => format!("{}/{}", self.options.category(), hand.deck),
+            Some(hand) => format!("{}/{}", self.options.category(), hand.deck_id()),
             None => self.options.category(),
         }
     }
@@ -111,6 +112,14 @@ impl Setup {
         } else {
             back
         })
+    }
+
+    /// The language of a face's text, if it is known.
+    pub fn language(&self, face: Face) -> Option<&str> {
+        match &self.material.hand {
+            Some(hand) => hand.languages[usize::from(matches!(face, Face::Back(_)))].as_deref(),
+            None => self.options.shown_words().language().map(Language::tag),
+        }
     }
 
     /// The place of a face's photo in the deal's list.

@@ -74,6 +74,15 @@ enum Place {
     Matched,
 }
 
+/// What a pair cost a player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Trouble {
+    /// The misses that it was part of.
+    pub misses: u32,
+    /// 1 for each miss, and 2 more for a slip that began with it.
+    pub weight: u32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Pairs {
     setup: Setup,
@@ -88,8 +97,8 @@ pub struct Pairs {
     tally: Tally,
     paused: bool,
     helped: bool,
-    /// By key: see [`Self::misses`].
-    misses: BTreeMap<u8, u32>,
+    /// The first player's, by key.
+    trouble: BTreeMap<u8, Trouble>,
     stopwatch: Stopwatch,
 }
 
@@ -164,10 +173,12 @@ impl Pairs {
         &self.scores
     }
 
-    /// How much trouble people had with the pair of this key: 1 for each miss that it was part of,
-    /// and 2 more if that was a slip.
-    pub fn misses(&self, key: u8) -> u32 {
-        self.misses.get(&key).copied().unwrap_or(0)
+    /// The first player's trouble with the pair of this key, if they found or missed it.
+    pub fn trouble(&self, key: u8) -> Option<Trouble> {
+        let (_, pile) = self.scores.piles().next()?;
+        let was_found = pile.iter().any(|face| face.key() == key);
+        let trouble = self.trouble.get(&key).copied();
+        trouble.or(was_found.then(Trouble::default))
     }
 
     /// None for a game played alone.
@@ -343,8 +354,13 @@ impl Pairs {
         if is_slip {
             self.tally.count_slip(first);
         }
+        if self.scores.player() != Picker::Person(0) {
+            return;
+        }
         for (at, weight) in [(first, if is_slip { 3 } else { 1 }), (second, 1)] {
-            *self.misses.entry(self.face(at).key()).or_default() += weight;
+            let trouble = self.trouble.entry(self.face(at).key()).or_default();
+            trouble.misses += 1;
+            trouble.weight += weight;
         }
     }
 
@@ -401,7 +417,7 @@ impl Game for Pairs {
             tally: Tally::default(),
             paused: false,
             helped: false,
-            misses: BTreeMap::new(),
+            trouble: BTreeMap::new(),
             stopwatch: Stopwatch::default(),
         }
     }

@@ -10,8 +10,21 @@ pub enum Side {
     Photo(u8),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hand {
+    /// The deck's name at the time of the deal.
     pub deck: String,
+    /// Before decks were stored, the name was the ID.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// Of the fronts and of the backs.
+    #[serde(default)]
+    pub languages: [Option<String>; 2],
     pub pairs: Vec<[Side; 2]>,
+}
+
+impl Hand {
+    pub fn deck_id(&self) -> &str {
+        self.id.as_deref().unwrap_or(&self.deck)
+    }
 }

@@ -14,7 +14,7 @@ mod words;
 
 pub use computer::Strength;
 pub use deal::{Material, Setup};
-pub use game::{Event, Input, Pairs, Stage, Tile};
+pub use game::{Event, Input, Pairs, Stage, Tile, Trouble};
 pub use hand::{Hand, Side};
 pub use options::{BadTiles, Company, Options, Pace, Picker};
 pub use photos::Photos;

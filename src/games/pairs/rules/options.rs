@@ -229,7 +229,7 @@ impl Options {
     }
 
     /// The list that records are kept in, such as `4x4/animals/3/normal/alone`. A sixth part gives
-    /// the words, or is added by [`Setup::category`](super::Setup::category) to name the deck.
+    /// the words, or is added by [`Setup::category`](super::Setup::category) to identify the deck.
     pub fn category(self) -> String {
         // An untimed preview has no length to tell games apart by.
         let preview = match (self.pace, self.preview) {
@@ -248,6 +248,7 @@ impl Options {
         format!("{}/{set}/{preview}/{pace}/{company}{words}", self.size)
     }
 
+    /// The ID of a category's deck. Up to any slash, it is the name that the deck first had.
     pub fn deck_in_category(category: &str) -> Option<&str> {
         let options = Self::from_category(category)?;
         category

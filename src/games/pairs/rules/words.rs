@@ -26,6 +26,14 @@ impl Language {
     pub fn id(self) -> &'static str {
         self.into()
     }
+
+    /// As fonts know it.
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::Chinese => "zh-cn",
+            _ => self.id(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::base::io::shown;
 use crate::games::pairs::formats::{
-    DeckProblem, Error, LONGEST_TEXT, LeftOut, List, MOST_BYTES, MOST_ROWS, MOST_UNPACKED_BYTES,
-    Reason,
+    DeckProblem, Error, LONGEST_TEXT, LeftOut, List, MOST_BYTES, MOST_MEDIA_BYTES, MOST_ROWS,
+    MOST_UNPACKED_BYTES, Reason,
 };
 use crate::i18n::{list, tr, trn};
 
@@ -50,6 +50,11 @@ impl fmt::Display for DeckProblem {
                 "A deck can have at most {most} rows. Split it into several files.",
                 most = MOST_ROWS
             ),
+            Self::TooMuchMedia => tr!(
+                "A deck’s pictures and sounds can be at most {megabytes} MB together. Make them smaller, or split the deck.",
+                megabytes = MOST_MEDIA_BYTES / 1_000_000
+            ),
+            Self::OutOfReach => tr!("The file of games and records is locked, or the disk is full or failing."),
             Self::OneColumn => tr!(
                 "There is only one column. A deck needs two, with a separator such as a comma or a tab between them."
             ),
@@ -153,3 +158,66 @@ impl List {
         remarks.into_iter().flatten().collect()
     }
 }
+
+/// The encodings that are offered: each one's name in `encoding_rs`, and what it is used for.
+pub fn encodings() -> [(&'static str, String); 18] {
+    [
+        ("windows-1252", tr!("Western European")),
+        ("windows-1250", tr!("Central European")),
+        ("ISO-8859-2", tr!("Central European")),
+        ("windows-1257", tr!("Baltic")),
+        ("windows-1251", tr!("Cyrillic")),
+        ("KOI8-U", tr!("Cyrillic")),
+        ("windows-1253", tr!("Greek")),
+        ("windows-1254", tr!("Turkish")),
+        ("windows-1255", tr!("Hebrew")),
+        ("windows-1256", tr!("Arabic")),
+        ("windows-874", tr!("Thai")),
+        ("windows-1258", tr!("Vietnamese")),
+        ("GBK", tr!("Chinese")),
+        ("Big5", tr!("Chinese")),
+        ("Shift_JIS", tr!("Japanese")),
+        ("EUC-JP", tr!("Japanese")),
+        ("EUC-KR", tr!("Korean")),
+        ("macintosh", tr!("Western European")),
+    ]
+}
+
+/// The languages that a side of a deck can be given: each one's tag, and its name for itself.
+pub const LANGUAGES: [(&str, &str); 35] = [
+    ("id", "Bahasa Indonesia"),
+    ("ca", "Català"),
+    ("cs", "Čeština"),
+    ("da", "Dansk"),
+    ("de", "Deutsch"),
+    ("en", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("it", "Italiano"),
+    ("la", "Latina"),
+    ("hu", "Magyar"),
+    ("nl", "Nederlands"),
+    ("no", "Norsk"),
+    ("pl", "Polski"),
+    ("pt", "Português"),
+    ("ro", "Română"),
+    ("fi", "Suomi"),
+    ("sv", "Svenska"),
+    ("vi", "Tiếng Việt"),
+    ("tr", "Türkçe"),
+    ("el", "Ελληνικά"),
+    ("ru", "Русский"),
+    ("uk", "Українська"),
+    ("he", "עברית"),
+    ("ur", "اردو"),
+    ("ar", "العربية"),
+    ("fa", "فارسی"),
+    ("hi", "हिन्दी"),
+    ("bn", "বাংলা"),
+    ("th", "ไทย"),
+    ("ko", "한국어"),
+    ("ja", "日本語"),
+    ("zh-cn", "简体中文"),
+    ("zh-tw", "繁體中文"),
+    ("yue", "粵語"),
+];

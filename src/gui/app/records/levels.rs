@@ -89,11 +89,18 @@ impl Levels {
 
     /// Lists these levels, and `chosen` too, even if it has no games.
     pub fn show(&self, mut levels: Vec<Category>, chosen: &Subject) {
-        if let Subject::Level(level) = chosen {
-            levels.push(level.clone());
+        let mut chosen = chosen.clone();
+        if let Subject::Level(level) = &mut chosen {
+            // The one that is listed has its deck's present name.
+            match levels
+                .iter()
+                .find(|it| (it.kind, &it.key) == (level.kind, &level.key))
+            {
+                Some(listed) => *level = listed.clone(),
+                None => levels.push(level.clone()),
+            }
         }
         levels.sort_by_cached_key(Category::order);
-        levels.dedup();
         let mut subjects = vec![Subject::Puzzles];
         subjects.extend(levels.into_iter().map(Subject::Level));
         if self.shown.replace(subjects.clone()) == subjects {
@@ -115,7 +122,7 @@ impl Levels {
         for subject in &subjects {
             let row = subject.row();
             self.list.append(&row);
-            if subject == chosen {
+            if *subject == chosen {
                 self.list.select_row(Some(&row));
             }
         }

@@ -35,6 +35,7 @@ use crate::gui::kit::screen::{self, WindowSize};
 use crate::gui::kit::task::Task;
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
+use crate::play::decks::deck_names;
 use crate::store::settings::Settings;
 use crate::store::{GameId, Record, Store};
 use commands::RecordsAction;
@@ -278,10 +279,16 @@ fn played_levels(store: &Store) -> impl Future<Output = Vec<Category>> + use<> {
     let asked: Vec<_> = Kind::iter()
         .map(|kind| (kind, store.categories(kind)))
         .collect();
+    let decks = store.decks();
     async {
+        let names = deck_names(decks.await.unwrap_or_default());
         let mut levels = Vec::new();
         for (kind, keys) in asked {
-            levels.extend(keys.await.iter().map(|key| Category::new(kind, key)));
+            levels.extend(
+                keys.await
+                    .iter()
+                    .map(|key| Category::new(kind, key).with_deck_names(&names)),
+            );
         }
         levels
     }

@@ -32,6 +32,7 @@ actions! {
         Play "tab::play" ["<Primary>p"];
         Learn "tab::learn" ["<Primary>l"];
         Puzzles "tab::puzzles" ["<Primary>u"];
+        Decks "tab::decks" [];
         Daily "tab::daily" [];
     }
 }
@@ -42,6 +43,8 @@ fn action_and_name(tab: Tab) -> (TabAction, String) {
         Tab::Play => (TabAction::Play, tr!("Play")),
         Tab::Learn => (TabAction::Learn, tr!("Learn")),
         Tab::Puzzles => (TabAction::Puzzles, tr!("Puzzles")),
+        // Translators: the tab with the player's own word lists.
+        Tab::Decks => (TabAction::Decks, tr!("Decks")),
         // Translators: the tab with the game of the day.
         Tab::Daily => (TabAction::Daily, tr!("Daily")),
     }

@@ -1,4 +1,4 @@
-//! Files and game IDs that come by the chooser, the clipboard or a drop.
+//! Files, game IDs and word lists that come by the chooser, the clipboard or a drop.
 
 use std::ffi::OsString;
 use std::rc::Rc;
@@ -9,11 +9,12 @@ use gtk::prelude::*;
 use super::Window;
 use crate::base::game::Kind;
 use crate::games::mines::formats;
-use crate::games::pairs::formats::is_deck_rather;
+use crate::games::pairs::formats::{self as decks, is_deck_rather};
 use crate::gui::kit::dialogs;
 use crate::gui::kit::task::attempt;
 use crate::i18n::tr;
 use crate::play::Launch;
+use crate::play::decks::Wanted;
 
 impl Window {
     pub(super) fn open(self: &Rc<Self>, what: OsString) {
@@ -21,7 +22,7 @@ impl Window {
         let launch = attempt((), move |()| match formats::load_file_or_id(&what) {
             Ok(loaded) => Ok(Launch::Loaded(Box::new(loaded))),
             Err(_) if is_deck_rather(what.as_ref(), is_deck_expected) => {
-                Ok(Launch::deck(what.into()))
+                Ok(Launch::deck_file(what.into()))
             }
             Err(error) => Err(error),
         });
@@ -45,9 +46,17 @@ impl Window {
         );
         let known = gtk::FileFilter::new();
         let all = gtk::FileFilter::new();
-        known.set_name(Some(&tr!("Boards and replays")));
-        for extension in formats::READ_EXTENSIONS {
-            known.add_suffix(extension);
+        if self.front_kind() == Some(Kind::Pairs) {
+            known.set_name(Some(&tr!("Decks")));
+            decks::EXTENSIONS
+                .iter()
+                .chain(&["txt"])
+                .for_each(|it| known.add_suffix(it));
+        } else {
+            known.set_name(Some(&tr!("Boards and replays")));
+            formats::READ_EXTENSIONS
+                .iter()
+                .for_each(|it| known.add_suffix(it));
         }
         all.set_name(Some(&tr!("All files")));
         all.add_pattern("*");
@@ -63,11 +72,12 @@ impl Window {
 
     pub(super) fn paste(self: &Rc<Self>) {
         let text = self.shell.window.clipboard().read_text_future();
-        self.loading.run(self, text, |this, text| {
-            let loaded = formats::parse_pasted(&text.ok().flatten().unwrap_or_default());
-            let launch = loaded.map(|loaded| Launch::Loaded(Box::new(loaded)));
-            this.take_in(launch.map_err(|error| error.to_string()));
-        });
+        let is_deck_expected = self.front_kind() == Some(Kind::Pairs);
+        let launch = async move {
+            let text = String::from(text.await.ok().flatten().unwrap_or_default());
+            attempt((), move |()| pasted_launch(text, is_deck_expected)).await
+        };
+        self.loading.run(self, launch, Self::take_in);
     }
 
     pub(super) fn accept_drops(self: &Rc<Self>) {
@@ -80,7 +90,7 @@ impl Window {
             this,
             #[upgrade_or]
             false,
-            move |_, dropped, _, _| dropped_launch(dropped)
+            move |_, dropped, _, _| dropped_launch(dropped, this.front_kind() == Some(Kind::Pairs))
                 .map(|launch| this.launch(launch))
                 .is_some()
         ));
@@ -88,9 +98,26 @@ impl Window {
     }
 }
 
-fn dropped_launch(dropped: &glib::Value) -> Option<Launch> {
+/// A board, or else a word list if one `is_deck_expected`.
+fn pasted_launch(text: String, is_deck_expected: bool) -> Result<Launch, String> {
+    match formats::parse_pasted(&text) {
+        Ok(loaded) => Ok(Launch::Loaded(Box::new(loaded))),
+        Err(_) if is_deck_expected && text.trim().is_empty() => Err(tr!(
+            "There is no text to paste. Copy a list of pairs first."
+        )),
+        Err(_) if is_deck_expected => Ok(Launch::deck(Wanted::Pasted(text))),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
+fn dropped_launch(dropped: &glib::Value, is_deck_expected: bool) -> Option<Launch> {
     let Ok(files) = dropped.get::<gdk::FileList>() else {
-        return Some(Launch::Open(dropped.get::<String>().ok()?.trim().into()));
+        let text = dropped.get::<String>().ok()?;
+        // A game ID or a link is one line.
+        if is_deck_expected && text.trim().contains('\n') {
+            return Some(Launch::deck(Wanted::Pasted(text)));
+        }
+        return Some(Launch::Open(text.trim().into()));
     };
     let file = files.files().into_iter().next()?;
     Some(match file.path() {

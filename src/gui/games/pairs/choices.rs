@@ -8,14 +8,14 @@ use crate::games::pairs::rules::{Options, Pace};
 use crate::store::settings::Settings;
 
 const FOLDER: Key<Option<PathBuf>> = key!("pairs-photos", None);
-const DECK: Key<Option<PathBuf>> = key!("pairs-deck", None);
 
 #[derive(Clone)]
 pub struct Choices {
     pub options: Options,
-    /// Remembered while another set is played, too, as is the deck.
+    /// Remembered while another set is played, too.
     pub folder: Option<PathBuf>,
-    pub deck: Option<PathBuf>,
+    /// Its ID. With none, it is the deck that was last chosen, which the store remembers.
+    pub deck: Option<String>,
     pub partners: Partners,
 }
 
@@ -28,7 +28,7 @@ impl Choices {
         Self {
             options,
             folder: settings.get(&FOLDER),
-            deck: settings.get(&DECK),
+            deck: None,
             partners: settings.get(&PARTNERS),
         }
     }
@@ -42,7 +42,6 @@ impl Choices {
         }
         settings.set(&OPTIONS, &options);
         settings.set(&FOLDER, &self.folder);
-        settings.set(&DECK, &self.deck);
         settings.set(&PARTNERS, &self.partners);
     }
 }

@@ -129,9 +129,7 @@ impl Dealer {
     pub fn deal(self: &Rc<Self>, mut choices: Choices, seed: Option<u64>, then: Then) {
         let shell = &self.session.shell;
         let seeding = matching::seeded(seed);
-        if let (Set::Photos, None, _) | (Set::Deck, _, None) =
-            (choices.options.set, &choices.folder, &choices.deck)
-        {
+        if choices.options.set == Set::Photos && choices.folder.is_none() {
             choices.options.set = Set::Animals;
         }
         let options = choices.options;
@@ -151,6 +149,10 @@ impl Dealer {
                     choices.write(&dealer.session.shell.settings);
                     dealer.deal_gathered(gathered, seeding, side, then);
                 }
+                Err(Refusal {
+                    detour: Some(launch),
+                    ..
+                }) => dealer.session.shell.launch(*launch),
                 Err(refusal) => dealer.refuse(choices, &refusal),
             }
         });
@@ -161,7 +163,7 @@ impl Dealer {
         setup.seats = gathered.seats;
         self.session
             .scene
-            .keep(setup.material().photos.as_ref(), gathered.photos, side);
+            .keep(setup.material(), gathered.photos, side);
         self.is_largest.set(gathered.is_largest);
         show_text(&self.note, &gathered.notes.join(" "));
         self.put_on_board(setup, then);
@@ -175,7 +177,6 @@ impl Dealer {
             let before = self.choices();
             kept.options.set = before.options.set;
             kept.folder = before.folder;
-            kept.deck = before.deck;
         }
         kept.write(&shell.settings);
         let instead = |set, size| {

@@ -1,6 +1,5 @@
 //! Fetching what a deal needs from the disk and the store: photos, a deck's pairs, the players.
 
-use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use super::choices::Choices;
@@ -8,11 +7,11 @@ use super::photos::{self, Photo, PhotoError};
 use crate::base::game::Origin;
 use crate::base::grid::Size;
 use crate::games::matching::text::size_name;
-use crate::games::pairs::formats::{self, DeckProblem, Reading, Source};
 use crate::games::pairs::rules::{Company, Material, Options, Photos, Picker, Seat, Set};
 use crate::gui::kit::task::off_thread;
 use crate::i18n::tr;
-use crate::play::seating;
+use crate::play::decks::{self, KeptDeck, Wanted};
+use crate::play::{Launch, seating};
 use crate::store::Store;
 
 #[derive(Default)]
@@ -32,6 +31,8 @@ pub struct Refusal {
     pub cause: String,
     /// A smaller board that could be filled.
     pub smaller: Option<Size>,
+    /// Where the player is taken instead of being told.
+    pub detour: Option<Box<Launch>>,
 }
 
 impl<E: ToString> From<E> for Refusal {
@@ -39,6 +40,7 @@ impl<E: ToString> From<E> for Refusal {
         Self {
             cause: error.to_string(),
             smaller: None,
+            detour: None,
         }
     }
 }
@@ -60,9 +62,9 @@ pub async fn gather(
         deck,
         partners,
     } = choices;
-    let mut gathered = match (options.set, folder, deck) {
-        (Set::Photos, Some(folder), _) => from_folder(folder, options, seeding.0, side).await?,
-        (Set::Deck, _, Some(deck)) => from_deck(&store, deck, options, seeding, side).await?,
+    let mut gathered = match (options.set, folder) {
+        (Set::Photos, Some(folder)) => from_folder(folder, options, seeding.0, side).await?,
+        (Set::Deck, _) => from_deck(&store, deck, options, seeding, side).await?,
         _ => Gathered {
             options,
             ..Gathered::default()
@@ -112,50 +114,33 @@ async fn from_folder(
 
 async fn from_deck(
     store: &Store,
-    path: PathBuf,
+    id: Option<String>,
     chosen: Options,
     (seed, origin): (u64, Origin),
     side: i32,
 ) -> Result<Gathered, Refusal> {
-    let name = formats::name_of(&path);
-    let file = path.clone();
-    let mut missed = store.missed_pairs(name.clone()).await;
-    if origin != Origin::Dealt {
-        // A seed deals the same to everyone.
-        missed.clear();
-    }
-    let drawn = off_thread((), move |()| -> Result<_, formats::Error> {
-        let list = Source::open(&file)?.read(&Reading::default())?;
-        list.check_playable()?;
-        let deck = &list.deck;
+    let own = store.clone();
+    let drawn = off_thread((), move |()| -> Result<_, Refusal> {
+        let detour = |launch| Refusal {
+            detour: Some(Box::new(launch)),
+            ..String::new().into()
+        };
+        let about = decks::chosen(&own, id.as_deref())?.ok_or_else(|| detour(Launch::Decks))?;
+        if decks::is_unseen(&about) {
+            return Err(detour(Launch::deck(Wanted::Kept(about.id))));
+        }
+        let kept = KeptDeck::load(&own, about)?;
         let mut options = chosen;
-        let material = deck.draw(&file, &mut options, &missed, seed);
-        let material = material.map_err(|problem| formats::Error {
-            path: file,
-            line: None,
-            problem,
-        })?;
+        // A seed deals the same to everyone.
+        let material = kept.draw(&own, &mut options, seed, origin == Origin::Dealt)?;
         let is_largest = options
             .next_size()
-            .is_none_or(|next| deck.check_enough(next.cells() / 2).is_err());
-        Ok((options, material, is_largest, list.left_out))
+            .is_none_or(|next| kept.deck.check_enough(next.cells() / 2).is_err());
+        own.choose_deck(&kept.about.id);
+        Ok((options, material, is_largest, kept.notes))
     });
-    let drawn = drawn.await?;
-    if let Err(formats::Error {
-        problem: DeckProblem::Unreadable(cause),
-        ..
-    }) = &drawn
-        && cause.kind() == ErrorKind::NotFound
-    {
-        store.forget_deck(&path);
-    }
-    let (options, material, is_largest, left_out) = drawn?;
-    let photos = match &material.photos {
-        Some(photos) => photos::load(photos.folder().into(), photos.files().into(), side).await?,
-        None => Vec::new(),
-    };
-    store.remember_deck(name, &path);
-    let mut notes: Vec<_> = left_out.iter().take(3).map(ToString::to_string).collect();
+    let (options, material, is_largest, mut notes) = drawn.await??;
+    let photos = photos::load_dealt(store.clone(), material.clone(), side).await?;
     if options.size != chosen.size {
         notes.push(tr!(
             "The deck fills this board and no larger: {size}.",

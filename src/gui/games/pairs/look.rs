@@ -25,6 +25,8 @@ pub enum TileLook {
         name: String,
         /// A picture's name, or a deck's text.
         writing: Option<String>,
+        /// Of the writing.
+        language: Option<String>,
         photo: Option<gdk::Texture>,
         mark: Mark,
     },
@@ -54,25 +56,36 @@ impl Look for TileLook {
                 face,
                 name,
                 writing,
+                language,
                 photo,
                 mark,
             } => {
                 matching::cast_shadow(brush, tile, radius);
-                brush.fill(tile, radius, "tile_face");
+                let colour = match (mark, face) {
+                    (Mark::Picked, _) => "tile_picked_face",
+                    (_, Face::Back(_)) => "tile_back_face",
+                    _ => "tile_face",
+                };
+                brush.fill(tile, radius, colour);
                 // The backs of a deck differ from its fronts by a frame as well as a colour.
                 if let Face::Back(_) = face {
                     let frame = tile.inset(tile.width * 0.03);
-                    brush.fill(tile, radius, "tile_back_face");
                     brush.outline(frame, radius * 0.75, tile.width * 0.012, "tile_ink");
                 }
                 match photo {
                     Some(photo) => _ = paint_photo(brush, photo, tile),
-                    None => paint_face(brush, *face, name, writing.as_deref(), tile),
+                    None => paint_face(
+                        brush,
+                        *face,
+                        name,
+                        writing.as_deref(),
+                        language.as_deref(),
+                        tile,
+                    ),
                 }
                 match mark {
                     Mark::None => {}
                     Mark::Picked => {
-                        brush.fill(tile, radius, "tile_picked_wash");
                         brush.outline(tile, radius, tile.width * 0.06, "tile_picked");
                     }
                     Mark::Matched => matching::mark_matched(brush, tile, radius),
@@ -108,7 +121,14 @@ fn paint_picture(brush: &Brush, picture: Picture, area: Area) {
     art::paint(brush.cr, picture, area.x, area.y, area.width, area.height);
 }
 
-fn paint_face(brush: &Brush, face: Face, name: &str, writing: Option<&str>, tile: Area) {
+fn paint_face(
+    brush: &Brush,
+    face: Face,
+    name: &str,
+    writing: Option<&str>,
+    language: Option<&str>,
+    tile: Area,
+) {
     let side = tile.width;
     let page = tile.inset(tile.width * 0.07);
     let inner = tile.inset((side * 0.13).round());
@@ -125,7 +145,7 @@ fn paint_face(brush: &Brush, face: Face, name: &str, writing: Option<&str>, tile
                 ..page
             };
             paint_picture(brush, picture, above);
-            brush.write_wrapped(caption, below, side * 0.17, "tile_ink");
+            brush.write_wrapped(caption, language, below, side * 0.17, "tile_ink");
         }
         (Face::Number(number), ..) => {
             brush.write(&number.to_string(), page, side * 0.56, "tile_ink")
@@ -140,7 +160,7 @@ fn paint_face(brush: &Brush, face: Face, name: &str, writing: Option<&str>, tile
         // A photo that is not to be had leaves its name too, so the game can still be finished.
         _ => {
             let size = if name.chars().count() <= 3 { 0.4 } else { 0.22 };
-            brush.write_wrapped(name, page, side * size, "tile_ink");
+            brush.write_wrapped(name, language, page, side * size, "tile_ink");
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod choices;
 mod dealer;
+mod decks;
 mod gathering;
 mod look;
 mod options;
@@ -11,7 +12,7 @@ mod scene;
 mod seats;
 mod speech;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gtk::accessible::Property;
@@ -20,7 +21,6 @@ use gtk::prelude::*;
 use super::matching;
 use crate::base::game::{Contestant, Game, Origin};
 use crate::base::grid::Pos;
-use crate::games::pairs::formats;
 use crate::games::pairs::rules::{Event, Input, Options, Picker, Set, Stage};
 use crate::gui::board::{Gesture, GestureHandler};
 use crate::gui::kit::actions::{Actions, Binding, actions};
@@ -33,7 +33,7 @@ use crate::gui::session::scene::Scene;
 use crate::gui::session::shell::Shell;
 use crate::gui::session::{Arrival, Finished, Session, Update};
 use crate::i18n::tr;
-use crate::play::{Launch, Tab};
+use crate::play::{self, Launch, Tab};
 use choices::Choices;
 use dealer::{Dealer, Then};
 use scene::{PairsScene, PairsSession};
@@ -43,6 +43,7 @@ pub const DESCRIPTION: GameDescription = GameDescription {
     icon: art::Picture::PairsIcon,
     tabs: &[
         (Tab::Play, |shell| PairsPage::new(shell, Tab::Play)),
+        (Tab::Decks, |shell| decks::DecksTab::new(shell)),
         (Tab::Daily, |shell| PairsPage::new(shell, Tab::Daily)),
     ],
 };
@@ -86,6 +87,9 @@ struct PairsPage {
     /// Where the cursor was before the computer borrowed it.
     own_cursor: Cell<Option<Pos>>,
     choosing: Task,
+    /// Of the deck that Start Game would deal from.
+    deck_name: RefCell<Option<String>>,
+    fetching: Task,
 }
 
 impl PairsPage {
@@ -103,6 +107,8 @@ impl PairsPage {
             own_cursor: Cell::default(),
             result_details: matching::add_details_label(session.result_panel()),
             choosing: Task::default(),
+            deck_name: RefCell::default(),
+            fetching: Task::default(),
             session,
             ui,
             actions: Actions::default(),
@@ -133,19 +139,7 @@ impl PairsPage {
                     dealer.deal_sized(size);
                 }
             }
-            PairsAction::OpenDeck => {
-                let shell = &self.session.shell;
-                let chosen =
-                    options::choose_deck(shell.window.upcast_ref(), shell.settings.clone());
-                self.choosing.run(dealer, chosen, |dealer, deck| {
-                    if deck.is_some() {
-                        let mut choices = dealer.choices();
-                        choices.options.set = Set::Deck;
-                        choices.deck = deck;
-                        dealer.deal(choices, None, Then::Wait);
-                    }
-                });
-            }
+            PairsAction::OpenDeck => decks::choose_file(&self.session.shell, &self.choosing),
             PairsAction::Options => {
                 self.session.pause();
                 let chosen = glib::clone!(
@@ -153,7 +147,8 @@ impl PairsPage {
                     dealer,
                     move |choices| dealer.deal(choices, None, Then::Start)
                 );
-                options::present(&self.session.shell, dealer.choices(), chosen);
+                let open_deck = self.actions.binding(PairsAction::OpenDeck).clone();
+                options::present(&self.session.shell, dealer.choices(), open_deck, chosen);
             }
         }
     }
@@ -229,9 +224,7 @@ impl PairsPage {
         if finished.summary.winner() != Some(&Contestant::Computer) {
             session.shell.sound(Sound::Win);
         }
-        if let Some((deck, missed)) = session.read(|game, _| formats::missed_in(game)) {
-            session.shell.store.note_missed_pairs(deck, missed);
-        }
+        session.read(|game, _| play::decks::note_progress(&session.shell.store, game));
         let actions =
             [PairsAction::NextSize, PairsAction::StartGame].map(|it| self.actions.binding(it));
         let report = speech::report(session, &finished.summary);
@@ -248,7 +241,7 @@ impl PairsPage {
         let options = self.dealer.options();
         let setup = self.session.setup();
         let deck = setup.material().hand.as_ref().map(|hand| hand.deck.clone());
-        let deck = deck.or_else(|| self.dealer.choices().deck.as_deref().map(formats::name_of));
+        let deck = deck.or_else(|| self.deck_name.borrow().clone());
         let has_next = !self.session.is_daily() && self.dealer.next_size().is_some();
         self.actions.set_enabled(PairsAction::NextSize, has_next);
         let deck = deck.filter(|_| options.set == Set::Deck);
@@ -368,6 +361,14 @@ impl Activity for PairsPage {
     }
 
     fn shown(self: Rc<Self>) {
+        if self.dealer.options().set == Set::Deck {
+            let decks = self.session.shell.store.decks();
+            self.fetching.run(&self, decks, |page, decks| {
+                let first = decks.into_iter().flatten().find(|deck| !deck.is_deleted);
+                page.deck_name.replace(first.map(|deck| deck.name));
+                page.show_options();
+            });
+        }
         self.focus();
     }
 

@@ -1,6 +1,6 @@
 //! Tiles over a picture, with the photos that they show.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use gtk::prelude::*;
 use super::look::{Mark, TileLook};
 use crate::base::game::{Game, Millis};
 use crate::base::grid::{Pos, Size};
-use crate::games::pairs::rules::{Face, Pairs, Photos, Setup, Stage, Tile};
+use crate::games::pairs::rules::{Face, Material, Pairs, Photos, Setup, Stage, Tile};
 use crate::gui::board::{Board, Style};
 use crate::gui::games::matching;
 use crate::gui::games::pairs::photos::{self, Photo};
@@ -22,6 +22,7 @@ use crate::gui::kit::task::Task;
 use crate::gui::session::Session;
 use crate::gui::session::scene::Scene;
 use crate::i18n::tr;
+use crate::store::Store;
 
 /// The board's height is taken to be at least this, since photos may load before it is laid out.
 const LEAST_BOARD_HEIGHT: i32 = 640;
@@ -32,7 +33,9 @@ pub type PairsSession = Session<PairsScene>;
 
 pub struct PairsScene {
     board: Rc<Board<TileLook>>,
-    photos: RefCell<Option<Photos>>,
+    store: OnceCell<Store>,
+    /// Of the game that is shown.
+    material: RefCell<Material>,
     names: RefCell<Vec<String>>,
     textures: RefCell<Vec<gdk::Texture>>,
     /// The side, in pixels, at which the photos were last asked for.
@@ -48,9 +51,10 @@ impl PairsScene {
     }
 
     /// Takes the photos of a game that is about to be shown, so that they are not loaded twice.
-    pub fn keep(&self, photos: Option<&Photos>, loaded: Vec<Photo>, side: i32) {
+    pub fn keep(&self, material: &Material, loaded: Vec<Photo>, side: i32) {
         self.loading.cancel();
-        self.photos.replace(photos.cloned());
+        self.material.replace(material.clone());
+        let photos = material.photos.as_ref();
         self.names
             .replace(photos::spoken_names(photos.map_or(&[], Photos::files)));
         self.set_textures(loaded);
@@ -68,6 +72,7 @@ impl PairsScene {
             face,
             name: self.name(game, face),
             writing: setup.writing(face),
+            language: setup.language(face).map(str::to_owned),
             photo: setup
                 .photo(face)
                 .and_then(|place| textures.get(place).cloned()),
@@ -81,13 +86,19 @@ impl PairsScene {
     }
 
     fn load(self: &Rc<Self>, after: Duration) {
-        let Some(photos) = self.photos.borrow().clone() else {
+        let material = self.material.borrow().clone();
+        let Some(store) = self
+            .store
+            .get()
+            .filter(|_| material.photos.is_some())
+            .cloned()
+        else {
             return;
         };
         let side = self.side.get();
         let loaded = async move {
             glib::timeout_future(after).await;
-            photos::load(photos.folder().into(), photos.files().into(), side).await
+            photos::load_dealt(store, material, side).await
         };
         self.loading.run(self, loaded, |scene, loaded| {
             match loaded {
@@ -135,7 +146,8 @@ impl Scene for PairsScene {
                 least_width: 36,
                 ..Style::default()
             }),
-            photos: RefCell::default(),
+            store: OnceCell::new(),
+            material: RefCell::default(),
             names: RefCell::default(),
             textures: RefCell::default(),
             side: Cell::default(),
@@ -152,10 +164,14 @@ impl Scene for PairsScene {
         &self.board
     }
 
+    fn set_store(&self, store: &Store) {
+        self.store.get_or_init(|| store.clone());
+    }
+
     fn prepare(self: &Rc<Self>, setup: &Setup) {
-        let photos = setup.material().photos.as_ref();
-        if self.photos.borrow().as_ref() != photos {
-            self.keep(photos, Vec::new(), self.photo_side(setup.options().size));
+        let material = setup.material();
+        if *self.material.borrow() != *material {
+            self.keep(material, Vec::new(), self.photo_side(setup.options().size));
             self.load(Duration::ZERO);
         }
     }

@@ -49,6 +49,16 @@ fn a_pair_earns_no_second_turn() {
 }
 
 #[test]
+fn only_the_first_players_own_finds_and_misses_are_their_progress() {
+    let company = Company::Two;
+    let mut table = Table::playing("abcabc", Options { company, ..FACE_UP });
+    table.make_move(0, 3);
+    table.make_move(1, 2);
+    let trouble = [0, 1, 2].map(|key| table.game.trouble(key));
+    assert_eq!(trouble, [Some(Trouble::default()), None, None]);
+}
+
+#[test]
 fn random_picks_end_the_game_in_any_company() {
     for (seed, company) in (0..).zip(Company::all()) {
         for pace in [Pace::Normal, Pace::Untimed] {

@@ -107,6 +107,7 @@ fn deal(options: Options, seed: u64) -> Setup {
         pairs: (0..options.pairs())
             .map(|n| [n, n + 100].map(|n| Side::Text(n.to_string())))
             .collect(),
+        ..Hand::default()
     });
     Setup::deal(options, Material { photos, hand }, seed, Origin::Dealt).unwrap()
 }

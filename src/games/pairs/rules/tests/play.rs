@@ -167,7 +167,9 @@ fn a_miss_is_a_slip_only_if_the_partner_had_been_seen() {
     table.make_move(0, 4);
     assert_eq!(slips(&table), [(3, 1)]);
 
-    assert_eq!([0, 1, 2, 3].map(|key| table.game.misses(key)), [2, 4, 1, 1]);
+    let trouble = [0, 1, 2, 3].map(|key| table.game.trouble(key).unwrap());
+    assert_eq!(trouble.map(|it| it.weight), [2, 4, 1, 1]);
+    assert_eq!(trouble.map(|it| it.misses), [2, 2, 1, 1]);
 
     for (edition, expected) in [(Edition::First, &[(1, 0)][..]), (Edition::Second, &[])] {
         let mut previewed = Table::of_edition(edition, "abab", Options::default());

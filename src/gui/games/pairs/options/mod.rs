@@ -3,7 +3,6 @@
 mod answer;
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use gtk::accessible::Property;
@@ -13,16 +12,16 @@ use strum::{IntoEnumIterator, VariantArray};
 use super::choices::Choices;
 use crate::base::game::Contestant;
 use crate::base::io::shown;
-use crate::games::pairs::formats::{EXTENSIONS, name_of};
 use crate::games::pairs::rules::{Company, Language, Options, Pace, Set, Words};
+use crate::gui::kit::actions::Binding;
 use crate::gui::kit::builder::{children, layout};
 use crate::gui::kit::dialogs;
 use crate::gui::kit::task::Task;
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
 use crate::play::seating;
-use crate::store::Player;
 use crate::store::settings::Settings;
+use crate::store::{Player, StoredDeck};
 use answer::OptionButton;
 
 const PREVIEWS: [u8; 5] = [0, 3, 6, 12, 30];
@@ -61,11 +60,16 @@ struct OptionsDialog {
     fetching: Task,
     choices: RefCell<Choices>,
     /// In the order of their list.
-    decks: RefCell<Vec<PathBuf>>,
+    decks: RefCell<Vec<StoredDeck>>,
     chosen: Box<dyn Fn(Choices)>,
 }
 
-pub fn present(shell: &Shell, now: Choices, chosen: impl Fn(Choices) + 'static) {
+pub fn present(
+    shell: &Shell,
+    now: Choices,
+    open_deck: Binding,
+    chosen: impl Fn(Choices) + 'static,
+) {
     let language = now
         .options
         .words
@@ -113,17 +117,19 @@ pub fn present(shell: &Shell, now: Choices, chosen: impl Fn(Choices) + 'static) 
     dialog
         .fetching
         .run(&dialog, known, |dialog, (decks, players)| {
-            dialog.list_decks(decks);
+            dialog.list_decks(decks.unwrap_or_default());
             dialog.list_partners(&players);
             dialog.show_what_applies();
         });
     dialog.on_click(&ui.choose, |dialog| dialog.choose_folder(|_| {}));
-    dialog.on_click(&ui.open_deck, |dialog| dialog.choose_deck(|_| {}));
+    dialog.on_click(&ui.open_deck, move |dialog| {
+        dialog.ui.window.close();
+        open_deck.activate();
+    });
     dialog.on_click(&ui.play, |dialog| {
         let choices = dialog.choices();
-        match (choices.options.set, choices.folder, choices.deck) {
-            (Set::Photos, None, _) => dialog.choose_folder(OptionsDialog::play),
-            (Set::Deck, _, None) => dialog.choose_deck(OptionsDialog::play),
+        match (choices.options.set, choices.folder) {
+            (Set::Photos, None) => dialog.choose_folder(OptionsDialog::play),
             _ => dialog.play(),
         }
     });
@@ -132,22 +138,6 @@ pub fn present(shell: &Shell, now: Choices, chosen: impl Fn(Choices) + 'static) 
         .set_default_size(ROOMY.0.min(parent.width()), ROOMY.1.min(parent.height()));
     dialogs::present(&ui.window, parent);
     dialogs::keep_while_open(&ui.window.clone(), dialog);
-}
-
-pub fn choose_deck(
-    parent: &gtk::Window,
-    settings: Rc<Settings>,
-) -> impl Future<Output = Option<PathBuf>> + use<> {
-    let title = tr!("Open a Deck");
-    let action = gtk::FileChooserAction::Open;
-    let chooser = gtk::FileChooserNative::new(Some(&title), Some(parent), action, None, None);
-    let decks = gtk::FileFilter::new();
-    decks.set_name(Some(&tr!("Decks (CSV or text)")));
-    for extension in EXTENSIONS.into_iter().chain(["txt"]) {
-        decks.add_suffix(extension);
-    }
-    chooser.add_filter(&decks);
-    dialogs::choose(chooser, settings)
 }
 
 fn offer(list: &gtk::DropDown, names: impl IntoIterator<Item = String>, chosen: usize) {
@@ -214,24 +204,13 @@ impl OptionsDialog {
         });
     }
 
-    fn choose_deck(self: &Rc<Self>, then: impl FnOnce(&Self) + 'static) {
-        let deck = choose_deck(&self.ui.window, self.settings.clone());
-        self.choosing.run(self, deck, |dialog, deck| {
-            if deck.is_some() {
-                dialog.choices.borrow_mut().deck = deck;
-                dialog.list_decks(dialog.decks.take());
-                then(dialog);
-            }
-        });
-    }
-
-    /// Lists the chosen deck first.
-    fn list_decks(&self, mut decks: Vec<PathBuf>) {
-        if let Some(chosen) = self.choices.borrow().deck.clone() {
-            decks.retain(|other| name_of(other) != name_of(&chosen));
-            decks.insert(0, chosen);
-        }
-        offer(&self.ui.decks, decks.iter().map(|deck| name_of(deck)), 0);
+    fn list_decks(&self, mut decks: Vec<StoredDeck>) {
+        decks.retain(|deck| !deck.is_deleted);
+        offer(
+            &self.ui.decks,
+            decks.iter().map(|deck| deck.name.clone()),
+            0,
+        );
         self.ui.decks.set_visible(!decks.is_empty());
         self.decks.replace(decks);
     }
@@ -318,7 +297,7 @@ impl OptionsDialog {
             .decks
             .borrow()
             .get(self.ui.decks.selected() as usize)
-            .cloned();
+            .map(|deck| deck.id.clone());
         choices
     }
 

@@ -28,6 +28,8 @@ pub enum PhotoError {
         folder: PathBuf,
         names: Vec<String>,
     },
+    /// The same for a stored deck's pictures.
+    NotInDeck(Vec<String>),
 }
 
 impl From<Crashed> for PhotoError {
@@ -54,6 +56,10 @@ impl fmt::Display for PhotoError {
                 "This game needs {n} different pictures, and the folder has {found}.",
                 *needed,
                 found = found
+            ),
+            Self::NotInDeck(names) => tr!(
+                "These pictures of the deck cannot be read: {names}",
+                names = super::names::listed(names)
             ),
             Self::Gone { folder, names } => trn!(
                 "{n} of this game’s photos is gone from {folder}: {names}",

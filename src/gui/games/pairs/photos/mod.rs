@@ -7,6 +7,7 @@ mod folder;
 mod header;
 mod names;
 mod pick;
+mod stored;
 #[cfg(test)]
 mod tests;
 
@@ -17,7 +18,9 @@ use gtk::{gdk, gio};
 pub use error::{PhotoError, Skipped};
 pub use names::spoken_names;
 
+use crate::games::pairs::rules::Material;
 use crate::gui::kit::task::off_thread;
+use crate::store::Store;
 
 /// No tile is loaded larger than this, in pixels.
 const LARGEST_SIDE: i32 = 1024;
@@ -62,6 +65,26 @@ pub async fn load(
     let side = side.clamp(1, LARGEST_SIDE);
     let tiles = off_thread(gio::Cancellable::new(), move |stop| {
         pick::load(&folder, &names, side, stop)
+    })
+    .await??;
+    Ok(tiles.into_iter().map(Photo::from).collect())
+}
+
+/// Loads the photos of a deal: from their folder, or from the stored deck that it was drawn from.
+pub async fn load_dealt(
+    store: Store,
+    material: Material,
+    side: i32,
+) -> Result<Vec<Photo>, PhotoError> {
+    let Some(photos) = material.photos else {
+        return Ok(Vec::new());
+    };
+    let Some(deck) = material.hand.and_then(|hand| hand.id) else {
+        return load(photos.folder().into(), photos.files().into(), side).await;
+    };
+    let side = side.clamp(1, LARGEST_SIDE);
+    let tiles = off_thread(gio::Cancellable::new(), move |stop| {
+        stored::load(&store, &deck, photos.files(), side, stop)
     })
     .await??;
     Ok(tiles.into_iter().map(Photo::from).collect())
