@@ -2,7 +2,8 @@
 //! in, the screen's pixels out, on one display where every window is 1280x800. The programs take
 //! turns, so that a busy moment falls on all alike. No screen reader is listening.
 //!
-//! Arguments choose among `start`, `press`, `flood`, `obvious`, `puzzle`, `idle` and `scale`; with none, all run.
+//! Arguments choose among `start`, `press`, `flood`, `obvious`, `ripple`, `tab`, `puzzle`, `idle` and
+//! `scale`; with none, all run.
 
 mod bare;
 #[allow(
@@ -47,6 +48,11 @@ const FEW_MINES: Program = Program::facedown(
     "Facedown, 255x255 with 4,000 mines",
     "--size 255x255 --mines 4000 --start opening --seed 1",
 );
+/// Expert's size, with so few mines that the first click opens most of it.
+const OPEN_EXPERT: Program = Program::facedown(
+    "Facedown, 30x16",
+    "--size 30x16 --mines 30 --start opening --seed 1",
+);
 const TRAINER: Program = Program::facedown("Facedown, the trainer", "--level beginner");
 const GNOME: Program = Program::peer("GNOME Mines, Expert", "gnome-mines", "--big");
 const TATHAM: Program = Program::peer("Tatham's Mines, Expert", "sgt-mines", "30x16n99");
@@ -69,6 +75,8 @@ fn main() {
         ("press", press),
         ("flood", flood),
         ("obvious", obvious),
+        ("ripple", ripple),
+        ("tab", tab),
         ("puzzle", puzzle),
         ("idle", idle),
         ("scale", scale),
@@ -139,6 +147,35 @@ fn obvious(_: &Rc<Desktop>) {
     );
 }
 
+fn ripple(desktop: &Rc<Desktop>) {
+    let mut rates = Vec::new();
+    let mut longest = Vec::new();
+    for _ in 0..FLOODS {
+        let gaps = measure::frames_of_an_opening(&OPEN_EXPERT.start(desktop).0);
+        rates.push(1000.0 * gaps.len() as f64 / gaps.iter().sum::<f64>());
+        longest.push(gaps.into_iter().fold(0.0, f64::max));
+    }
+    row("An opening's frames", &OPEN_EXPERT, &rates, "a second");
+    row("An opening's longest frame", &OPEN_EXPERT, &longest, "ms");
+}
+
+fn tab(desktop: &Rc<Desktop>) {
+    let mut first = Vec::new();
+    let mut to_learn = Vec::new();
+    let mut to_play = Vec::new();
+    for _ in 0..ROUNDS {
+        let app = EXPERT.start(desktop).0;
+        first.push(measure::change_tab(&app, "l"));
+        for _ in 0..5 {
+            to_play.push(measure::change_tab(&app, "p"));
+            to_learn.push(measure::change_tab(&app, "l"));
+        }
+    }
+    row("Ctrl+L to Learn, the first time", &EXPERT, &first, "ms");
+    row("Ctrl+L to Learn again", &EXPERT, &to_learn, "ms");
+    row("Ctrl+P back to Play", &EXPERT, &to_play, "ms");
+}
+
 fn puzzle(desktop: &Rc<Desktop>) {
     let times = measure::next_puzzles(&TRAINER.start(desktop).0, PRESSES_A_ROUND);
     row("Key press to the next puzzle", &TRAINER, &times, "ms");
@@ -149,6 +186,14 @@ fn idle(desktop: &Rc<Desktop>) {
         let count = measure::wake_ups(&program.start(desktop).0);
         row("Wake-ups before a game", &program, &[count], "in 10 s");
     }
+    let (frames, area) = measure::idle_drawing(&EXPERT.begin_game(desktop));
+    row(
+        "Pictures while only the clock runs",
+        &EXPERT,
+        &[frames],
+        "in 5 s",
+    );
+    row("The area in which they differ", &EXPERT, &[area], "pixels");
     // Tatham's has no pause.
     for program in [EXPERT, GNOME] {
         let app = program.begin_game(desktop);

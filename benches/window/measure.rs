@@ -150,6 +150,81 @@ pub fn flood(app: &App) -> f64 {
     time_change(app, &corners, NO_ANSWER * 20, release).expect("the board opens")
 }
 
+/// The milliseconds between the frames in which a click's opening spreads.
+pub fn frames_of_an_opening(app: &App) -> Vec<f64> {
+    /// One frame may reach the screen in several parts.
+    const SAME_FRAME: Duration = Duration::from_millis(5);
+    let display = &app.desktop.display;
+    display.move_pointer(ON_THE_BOARD.centre());
+    // Thin, so that looking at it takes little of the processor from the game.
+    let strip = Rect {
+        y: ON_THE_BOARD.centre().1,
+        height: 24,
+        ..ON_THE_BOARD
+    };
+    let mut last = still_picture(app, strip, Duration::from_millis(100));
+    let mut frames: Vec<Instant> = Vec::new();
+    let start = Instant::now();
+    display.click(Button::Left, ON_THE_BOARD.centre());
+    while start.elapsed() < Duration::from_millis(1500) {
+        let picture = display.capture(strip);
+        if picture != last && frames.last().is_none_or(|it| it.elapsed() > SAME_FRAME) {
+            frames.push(Instant::now());
+        }
+        last = picture;
+        sleep(Duration::from_millis(1));
+    }
+    assert!(frames.len() > 2, "the opening did not move");
+    frames
+        .windows(2)
+        .map(|pair| milliseconds(pair[1] - pair[0]))
+        .collect()
+}
+
+/// From Ctrl and a letter until the centre has changed.
+pub fn change_tab(app: &App, letter: &str) -> f64 {
+    let display = &app.desktop.display;
+    let strip = Rect {
+        y: ON_THE_BOARD.centre().1,
+        height: 8,
+        ..ON_THE_BOARD
+    };
+    let press = || display.holding("Control_L", || display.holding(letter, || ()));
+    rest(app);
+    time_change(app, &[strip], NO_ANSWER * 10, press).expect("another tab shows")
+}
+
+/// How often the screen changes in 5 s, and the area of the box around all that changes.
+pub fn idle_drawing(app: &App) -> (f64, f64) {
+    let display = &app.desktop.display;
+    let mut last = display.capture_all();
+    let mut changes = 0;
+    let mut changed: Option<Rect> = None;
+    let start = Instant::now();
+    while start.elapsed() < Duration::from_secs(5) {
+        sleep(Duration::from_millis(20));
+        let picture = display.capture_all();
+        changes += u32::from(picture != last);
+        for (index, _) in (0..)
+            .zip(picture.pixels.iter().zip(&last.pixels))
+            .filter(|(_, (now, before))| now != before)
+        {
+            let pixel = Rect {
+                x: index % picture.width,
+                y: index / picture.width,
+                width: 1,
+                height: 1,
+            };
+            changed = Some(changed.map_or(pixel, |it| it.union(pixel)));
+        }
+        last = picture;
+    }
+    (
+        changes.into(),
+        changed.map_or(0, |it| it.width * it.height).into(),
+    )
+}
+
 /// Opens the trainer and skips through its puzzles, with a second's thought for each.
 pub fn next_puzzles(app: &App, count: usize) -> Vec<f64> {
     let display = &app.desktop.display;

@@ -7,6 +7,8 @@ use crate::base::grid::Pos;
 
 /// The usual limit of a double click.
 const ECHO_TIME: Millis = 400;
+/// The second half of a double tap comes sooner than a finger can reach another place.
+const DOUBLE_TAP_TIME: Millis = 200;
 /// A pointer that has gone further than this many pixels was aimed anew.
 const ECHO_REACH: f64 = 16.0;
 /// No keyboard waits this long to repeat, so after it the release must have gone elsewhere.
@@ -123,6 +125,15 @@ impl Presses {
                 ..
             })
         );
+    }
+
+    /// A finger comes down. It makes no motion on its way, and places in two windows cannot be
+    /// compared, so after a press in another window only the time tells a new aim from an echo.
+    pub fn touch(&mut self, window: usize, now: Millis) {
+        let is_elsewhere = self.anchor.is_some_and(|(known, _)| known != window);
+        if is_elsewhere && now.wrapping_sub(self.at) >= DOUBLE_TAP_TIME {
+            self.is_decisive = false;
+        }
     }
 
     /// The pointer is at a place in a window. Another window may have come to lie under it.

@@ -231,6 +231,7 @@ fn the_daily_table_is_the_same_for_everyone() {
         turn_over(app)
     });
     assert_eq!(table.faces, other.faces);
+    assert!(!apps[0].has("Rows"), "the day's table has one size");
     table.click_all_pairs();
     apps[0].dialog("6 moves");
     apps[0].find("Today, Streak: 1 day");

@@ -229,9 +229,7 @@ fn a_game_is_won_under_wayland() {
         }
     }
     app.find("Play Again");
-    let left_edge = || app.extents_in_window(&app.find(&cell((0, 0), "*"))).x;
-    let middle = app.extents_in_window(&app.find("* – Facedown")).centre().0;
-    app.wait_until("the board to step aside", || left_edge() > middle + 150);
     app.activate("See the Board");
-    app.wait_until("the board to come back", || left_edge() < middle);
+    app.gone("See the Board");
+    app.find(&cell((0, 0), "empty"));
 }

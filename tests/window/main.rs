@@ -39,6 +39,7 @@ mod shortcuts;
 mod sizes;
 mod speed;
 mod tabs;
+mod touch;
 mod train;
 
 use std::process::ExitCode;
@@ -74,6 +75,7 @@ const SUITES: &[&[harness::Test]] = &[
     sizes::TESTS,
     speed::TESTS,
     tabs::TESTS,
+    touch::TESTS,
     train::TESTS,
 ];
 

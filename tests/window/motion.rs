@@ -9,6 +9,7 @@ pub const TESTS: &[Test] = tests![
     an_opening_a_flag_and_a_win_move_and_come_to_rest,
     nothing_moves_with_reduced_motion,
     nothing_moves_in_the_classic_look,
+    a_record_is_celebrated_unless_motion_is_off,
     the_ring_shows_for_the_keyboard_and_not_for_the_mouse,
     the_classic_face_follows_the_game_and_starts_another,
     shortcuts_name_the_keys_as_they_are_labelled,
@@ -84,6 +85,34 @@ fn nothing_moves_with_reduced_motion() {
 fn nothing_moves_in_the_classic_look() {
     let desktop = desktop_with(&format!("{SETTINGS}classic-look = true"));
     assert_eq!(what_moves(&desktop), [false; 3]);
+}
+
+fn a_record_is_celebrated_unless_motion_is_off() {
+    const STAR_BADGE: Colour = [0xf0, 0xa5, 0x00];
+    for (more, is_celebrated) in [("", true), ("classic-look = true", false)] {
+        let desktop = desktop_with(&format!("{SETTINGS}{more}"));
+        let field =
+            Field(desktop.launch(&["mines", "--size", "2x2", "--mines", "3", "--start", "safe"]));
+        let has_badge = |picture: Picture| {
+            picture
+                .pixels
+                .iter()
+                .filter(|&&it| it == STAR_BADGE)
+                .count()
+                > 300
+        };
+        let look = || desktop.display.capture(field.window_place());
+        field.open((0, 0));
+        if is_celebrated {
+            field.wait_until("the star", || has_badge(look()));
+            assert!(!has_badge(field.still_picture()), "the star stays");
+        } else {
+            field.find("Record: 0.*");
+            field.advance(std::time::Duration::from_millis(400));
+            field.settle();
+            assert!(!has_badge(look()));
+        }
+    }
 }
 
 fn the_ring_shows_for_the_keyboard_and_not_for_the_mouse() {

@@ -1,6 +1,6 @@
 //! The preferences window, and settings that last.
 
-use crate::field::{Field, YARD, desktop_with};
+use crate::field::{Field, YARD, cell, desktop_with};
 use crate::harness::{App, Desktop, State, Test};
 
 pub const TESTS: &[Test] = tests![
@@ -105,8 +105,10 @@ fn the_classic_mouse_and_the_aids_follow_each_other() {
 }
 
 fn the_cell_size_can_be_fixed_and_freed() {
-    let field = Field::yard();
-    let step = || field.area((1, 0)).x - field.area((0, 0)).x;
+    // A begun game would hide its board behind the preferences.
+    let field = Field::of(YARD);
+    let left = |at| field.extents_in_window(&field.find(&cell(at, "*"))).x;
+    let step = || left((1, 0)) - left((0, 0));
     let free = step();
     turn_to(&field, "Fixed cell size*");
     field.click("Fixed cell size*");

@@ -3,12 +3,15 @@
 use serde_json::Value;
 
 use crate::harness::{App, Desktop, Test, Widget};
+use crate::pairs::table::Table;
 
 pub const TESTS: &[Test] = tests![
     the_overview_speaks_its_figures_and_charts,
     a_new_player_is_told_that_there_are_no_games,
     the_history_sorts_by_heading_and_by_menu,
     a_game_of_each_kind_can_be_watched,
+    escape_from_a_replay_returns_to_its_row_of_the_history,
+    after_a_restart_the_records_are_those_of_the_chosen_photos_or_deck,
     one_game_is_deleted_by_keyboard_once_confirmed,
     all_games_are_deleted_once_confirmed,
     an_export_is_what_the_command_prints,
@@ -72,6 +75,9 @@ fn expect_days(app: &App, days: &[u8]) {
 fn the_overview_speaks_its_figures_and_charts() {
     let app = open();
     for name in [
+        "Import",
+        "Back Up…",
+        "Restore…",
         "Best time: 7.20 s, Average: 11.23 s",
         "Games won: 75%, 3 of 4",
         "Streak: 0, Best: 3",
@@ -128,35 +134,97 @@ fn the_history_sorts_by_heading_and_by_menu() {
     expect_days(&app, &[4, 3, 1, 2, 5]);
     app.key("shift+Tab");
     app.focused("* Oct 2024");
-    app.key("shift+Tab End");
+    app.key("shift+Tab shift+Tab shift+Tab shift+Tab End");
     expect_days(&app, &[17, 16]);
 }
 
 fn a_game_of_each_kind_can_be_watched() {
     let app = open();
-    for (keys, game, cell) in [
-        ("Home Down Down", "1: 7.20 s", "Row 9, column 9: *"),
-        ("End Up", "1: 141.82 s", "Row 4, column 4: *"),
-        ("End", "1: 4.52 s", "Row 2, column 3: *"),
+    for (level, game, cell) in [
+        (
+            "Minesweeper, Beginner, Opening start",
+            "1: 7.20 s",
+            "Row 9, column 9: *",
+        ),
+        (
+            "Animal Pairs, Animals, 4 × 4, 8 pairs",
+            "1: 141.82 s",
+            "Row 4, column 4: *",
+        ),
+        (
+            "Card Table, 2 × 3, 3 pairs",
+            "1: 4.52 s",
+            "Row 2, column 3: *",
+        ),
     ] {
-        app.find("Best time: *");
-        app.settle();
-        app.key(keys);
+        app.wait_until(level, || {
+            let is_reached = app.focus().is_some_and(|it| it.name == level);
+            if !is_reached {
+                app.key("Down");
+                app.settle();
+            }
+            is_reached
+        });
         app.click(game);
-        app.dialog("Play On");
+        app.no_dialog();
+        app.find("Play On from Here");
         app.find(cell);
         app.key("Escape");
-        app.no_dialog();
-        app.key("ctrl+t");
+        app.focused(game);
+        app.click(level);
     }
     // It opens at the game last watched, which is far down the list.
+    app.key("Escape");
+    app.no_dialog();
+    app.key("ctrl+t");
     app.wait_until("the level to come into view", || {
         app.locate("Records").contains(app.locate("Card Table, *"))
     });
+}
+
+fn escape_from_a_replay_returns_to_its_row_of_the_history() {
+    let app = open();
     app.key("ctrl+Next");
-    app.focused("* Oct 2024");
+    app.focused("5 Oct 2024");
+    app.key("Down Down");
+    app.focused("3 Oct 2024");
+    let place = app.locate("Records");
     app.key("Return");
-    app.dialog("Play On");
+    app.no_dialog();
+    app.find("Play On from Here");
+    app.key("Escape");
+    app.focused("3 Oct 2024");
+    assert_eq!(app.locate("Records").width, place.width);
+    app.key("Down");
+    app.focused("2 Oct 2024");
+    app.key("Escape");
+    app.no_dialog();
+}
+
+fn after_a_restart_the_records_are_those_of_the_chosen_photos_or_deck() {
+    for (option, path, name) in [
+        ("--pictures", "Album", "My photos"),
+        ("--deck", "Words.csv", "Words*"),
+    ] {
+        let desktop = crate::field::desktop_with("untimed = true");
+        crate::pairs::photos::album(&desktop);
+        desktop.write("Words.csv", "a,a\nb,b\nc,c\n");
+        let app = desktop.launch(&["pairs", "--size", "3x2", option, path]);
+        app.click("Start Game");
+        let table = Table::read(&app);
+        app.key("space");
+        table.wait_until_all_are("face down");
+        table.click_all_pairs();
+        app.dialog("3 moves");
+        let record = app.find("Record: *.*").name;
+
+        let app = app.close().launch(&[]);
+        app.find(&record);
+        app.key("ctrl+t");
+        app.focused(&format!("Animal Pairs, {name}, 3 × 2*"));
+        app.find("Games won: 100%, 1 of 1");
+        assert_eq!(app.all("Animal Pairs, *").len(), 1);
+    }
 }
 
 fn one_game_is_deleted_by_keyboard_once_confirmed() {

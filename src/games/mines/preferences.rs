@@ -18,6 +18,8 @@ pub const ODDS: Key<bool> = key!("odds", false);
 pub const CLICK_CHORDS: Key<bool> = key!("click-chords", true);
 pub const QUESTION_MARKS: Key<bool> = key!("question-marks", false);
 pub const LONG_PRESS: Key<bool> = key!("long-press-flags", true);
+/// In milliseconds.
+pub const LONG_PRESS_TIME: Key<u32> = key!("long-press-ms", 600);
 /// Space and F act on the cell under the pointer.
 pub const KEYS_AT_POINTER: Key<bool> = key!("keys-at-pointer", false);
 /// The speed player's figures are unfolded.

@@ -105,6 +105,11 @@ impl Geometry {
         self.x.cell < 20 && self.x.window().len() * self.y.window().len() > 1000
     }
 
+    /// Whether the board is larger than the viewport.
+    pub fn scrolls(self) -> bool {
+        self.x.length() > self.x.viewport || self.y.length() > self.y.viewport
+    }
+
     /// The cells in view, row by row.
     pub fn positions(self) -> impl Iterator<Item = Pos> {
         self.y

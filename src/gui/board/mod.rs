@@ -12,6 +12,7 @@ mod grid;
 mod motion;
 mod navigation;
 mod pointer;
+mod touch;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -72,6 +73,8 @@ pub struct Style {
     pub least_width: i32,
     pub role: gtk::AccessibleRole,
     pub has_tray: bool,
+    /// A press alone makes a move, so a finger that may be starting to pan must not press.
+    pub acts_on_press: bool,
 }
 
 impl Default for Style {
@@ -81,6 +84,7 @@ impl Default for Style {
             least_width: 20,
             role: gtk::AccessibleRole::Button,
             has_tray: false,
+            acts_on_press: true,
         }
     }
 }
@@ -231,6 +235,13 @@ impl<L: Look> Board<L> {
     pub fn set_gesture_handler(&self, handler: &Rc<impl GestureHandler + 'static>) {
         let handler = Rc::downgrade(handler);
         self.gesture_handler.replace(Some(handler));
+    }
+
+    fn press(&self, press: Press) {
+        if let Some(at) = press.point.cell(self.grid.imp().size.get()) {
+            self.grid.point_at(at, false);
+        }
+        self.report(Gesture::Press(press));
     }
 
     fn report(&self, gesture: Gesture) {

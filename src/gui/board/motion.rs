@@ -34,7 +34,7 @@ pub enum Layer {
 impl Motion {
     const fn micros(self) -> f64 {
         match self {
-            Self::Uncover => 160_000.0,
+            Self::Uncover => 130_000.0,
             Self::Flip => 180_000.0,
             Self::Vanish | Self::Ripple | Self::Drop => 240_000.0,
             Self::Sweep => 360_000.0,
@@ -49,7 +49,7 @@ impl Motion {
         let diagonal = i32::from(at.x) - columns.start + i32::from(at.y) - rows.start;
         let micros = match self {
             Self::Uncover if at == played => return None,
-            Self::Uncover => 300_000.0 * outward,
+            Self::Uncover => 380_000.0 * outward,
             Self::Ripple => 450_000.0 * outward,
             Self::Sweep => 500_000.0 * f64::from(diagonal) / (columns.len() + rows.len()) as f64,
             Self::Flip | Self::Vanish | Self::Drop => 0.0,

@@ -60,6 +60,15 @@ impl Grid {
         }
     }
 
+    /// Moves the cells by this many pixels, as far as the board reaches.
+    pub fn pan(&self, right: f64, down: f64) {
+        let Geometry { x, y } = self.geometry();
+        self.scroll_to(
+            x.scroll() - right.round() as i32,
+            y.scroll() - down.round() as i32,
+        );
+    }
+
     fn scroll_to(&self, x: i32, y: i32) {
         self.imp().arranging.set(true);
         let moved =

@@ -1,7 +1,6 @@
 //! Every press and release on a board, from raw events: `GestureClick` loses two-button chords.
 
-use std::cell::Cell;
-use std::ptr::NonNull;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use glib::Propagation;
@@ -12,9 +11,10 @@ use gtk::subclass::prelude::*;
 
 use super::grid::Grid;
 use super::navigation::Zoom;
+use super::touch::{Effect, FingerId, Fingers, Place};
 use super::{Board, Gesture, Look, Press};
 use crate::base::game::Button;
-use crate::base::grid::Pos;
+use crate::base::grid::{Point, Pos};
 
 const BUTTONS: [(u32, Button, ModifierType); 3] = [
     (
@@ -34,17 +34,21 @@ const BUTTONS: [(u32, Button, ModifierType); 3] = [
     ),
 ];
 
-/// Tells one finger's events from another's.
-type Touch = NonNull<gdk::ffi::GdkEventSequence>;
-
 struct Pointer<L> {
     board: Weak<Board<L>>,
     /// The buttons whose press was reported and whose release was not.
     held: Cell<ModifierType>,
-    /// The one finger that plays, and where it came down.
-    finger: Cell<Option<(Touch, (f64, f64))>>,
-    place: Cell<Option<(f64, f64)>>,
+    middle_drag: Cell<Option<MiddleDrag>>,
+    fingers: RefCell<Fingers>,
+    place: Cell<Option<Place>>,
     wheel: Cell<f64>,
+}
+
+/// The middle button, held alone on a board that is larger than the window.
+#[derive(Clone, Copy)]
+struct MiddleDrag {
+    from: Place,
+    is_panning: bool,
 }
 
 pub fn watch<L: Look>(board: &Rc<Board<L>>) {
@@ -52,7 +56,8 @@ pub fn watch<L: Look>(board: &Rc<Board<L>>) {
     let pointer = Rc::new(Pointer {
         board: Rc::downgrade(board),
         held: Cell::new(ModifierType::empty()),
-        finger: Cell::default(),
+        middle_drag: Cell::default(),
+        fingers: RefCell::default(),
         place: Cell::default(),
         wheel: Cell::default(),
     });
@@ -72,7 +77,7 @@ pub fn watch<L: Look>(board: &Rc<Board<L>>) {
     on_window.connect_event(glib::clone!(
         #[strong]
         pointer,
-        move |_, event| if pointer.still_holds(event) {
+        move |_, event| if finger_of(event).is_none() && pointer.still_holds(event) {
             pointer.handle(event)
         } else {
             Propagation::Proceed
@@ -95,7 +100,8 @@ pub fn watch<L: Look>(board: &Rc<Board<L>>) {
                 window.remove_controller(&on_window);
             }
             pointer.held.set(ModifierType::empty());
-            pointer.finger.take();
+            pointer.middle_drag.take();
+            pointer.fingers.take();
         }
     ));
 
@@ -105,109 +111,138 @@ pub fn watch<L: Look>(board: &Rc<Board<L>>) {
 }
 
 impl<L: Look> Pointer<L> {
-    /// Whether a press is under way. One whose release went elsewhere is cancelled here.
+    /// Whether a mouse button is held. A press whose release went elsewhere is cancelled here.
     fn still_holds(&self, event: &gdk::Event) -> bool {
-        let lost = match event.event_type() {
+        let held = self.held.get();
+        let is_lost = match event.event_type() {
             EventType::GrabBroken => true,
-            EventType::ButtonPress | EventType::MotionNotify => {
-                !event.modifier_state().contains(self.held.get())
+            // On macOS the mask tells of the present, which may be ahead of the event.
+            EventType::ButtonPress | EventType::MotionNotify if !cfg!(target_os = "macos") => {
+                !event.modifier_state().contains(held)
             }
+            EventType::ButtonPress => button_of(event).is_some_and(|(_, mask)| held.contains(mask)),
             _ => false,
         };
-        if lost {
-            self.cancel();
+        if is_lost && !held.is_empty() {
+            self.held.set(ModifierType::empty());
+            self.middle_drag.take();
+            if let Some(board) = self.board.upgrade() {
+                board.report(Gesture::Cancel);
+            }
         }
-        !self.held.get().is_empty() || self.finger.get().is_some()
-    }
-
-    fn cancel(&self) {
-        let held = self.held.replace(ModifierType::empty());
-        let was_pressed = self.finger.take().is_some() || !held.is_empty();
-        if was_pressed && let Some(board) = self.board.upgrade() {
-            board.report(Gesture::Cancel);
-        }
+        !self.held.get().is_empty()
     }
 
     fn handle(&self, event: &gdk::Event) -> Propagation {
         let Some(board) = self.board.upgrade() else {
             return Propagation::Proceed;
         };
-        let grid = &board.grid;
-        let Some(place) = place_in(grid, event) else {
+        let Some(place) = place_in(&board.grid, event) else {
             return Propagation::Proceed;
         };
         self.place.set(Some(place));
-        let point = grid.geometry().point(place.0, place.1);
-        let press = |button| {
-            if let Some(at) = point.cell(grid.imp().size.get()) {
-                grid.point_at(at, false);
-            }
-            Gesture::Press(Press {
-                button,
-                point,
-                modifiers: event.modifier_state(),
-            })
-        };
-        let touch = touch_of(event);
-        let finger = self
-            .finger
-            .get()
-            .filter(|&(finger, _)| Some(finger) == touch);
-        let gesture = match (event.event_type(), finger) {
-            (EventType::MotionNotify, _) => {
-                board.report(Gesture::Motion(point));
-                return Propagation::Stop;
-            }
-            (kind @ (EventType::ButtonPress | EventType::ButtonRelease), _) => {
-                let number = event
-                    .downcast_ref::<gdk::ButtonEvent>()
-                    .map(gdk::ButtonEvent::button);
-                let Some((_, button, mask)) =
-                    BUTTONS.into_iter().find(|known| Some(known.0) == number)
-                else {
-                    return Propagation::Proceed;
-                };
-                let down = kind == EventType::ButtonPress;
-                if self.held.get().contains(mask) == down {
-                    return Propagation::Proceed;
-                }
-                self.held.set(self.held.get() ^ mask);
-                board.report(if down {
-                    press(button)
-                } else {
-                    Gesture::Release(button, point)
-                });
-                return Propagation::Stop;
-            }
-            (EventType::TouchBegin, None) if self.finger.get().is_none() => {
-                self.finger.set(touch.map(|touch| (touch, place)));
-                press(Button::Left)
-            }
-            (EventType::TouchUpdate, Some((_, start))) => {
-                // A finger that slides is scrolling.
-                if grid.drag_check_threshold(
-                    start.0 as i32,
-                    start.1 as i32,
-                    place.0 as i32,
-                    place.1 as i32,
-                ) {
-                    self.cancel();
-                }
-                return Propagation::Proceed;
-            }
-            (kind @ (EventType::TouchEnd | EventType::TouchCancel), Some(_)) => {
-                self.finger.take();
-                if kind == EventType::TouchEnd {
-                    Gesture::Release(Button::Left, point)
-                } else {
-                    Gesture::Cancel
-                }
+        let point = board.grid.geometry().point(place.0, place.1);
+        match (event.event_type(), finger_of(event)) {
+            (_, Some(finger)) => self.touch(&board, event, finger, place),
+            (EventType::MotionNotify, None) => self.mouse_moved(&board, place, point),
+            (EventType::ButtonPress | EventType::ButtonRelease, None) => {
+                return self.mouse_button(&board, event, place, point);
             }
             _ => return Propagation::Proceed,
+        }
+        Propagation::Stop
+    }
+
+    fn mouse_button(
+        &self,
+        board: &Board<L>,
+        event: &gdk::Event,
+        place: Place,
+        point: Point,
+    ) -> Propagation {
+        let is_down = event.event_type() == EventType::ButtonPress;
+        let held = self.held.get();
+        let Some((button, mask)) =
+            button_of(event).filter(|&(_, mask)| held.contains(mask) != is_down)
+        else {
+            return Propagation::Proceed;
         };
-        board.report(gesture);
-        // The scrolled window needs to see touches too.
-        Propagation::Proceed
+        self.held.set(held ^ mask);
+        let was_panning = self.middle_drag.take().is_some_and(|drag| drag.is_panning);
+        if is_down {
+            if button == Button::Middle && held.is_empty() && board.grid.geometry().scrolls() {
+                self.middle_drag.set(Some(MiddleDrag {
+                    from: place,
+                    is_panning: false,
+                }));
+            }
+            let modifiers = event.modifier_state();
+            board.press(Press {
+                button,
+                point,
+                modifiers,
+            });
+        } else if !was_panning {
+            board.report(Gesture::Release(button, point));
+        }
+        Propagation::Stop
+    }
+
+    fn mouse_moved(&self, board: &Board<L>, place: Place, point: Point) {
+        let Some(MiddleDrag { from, is_panning }) = self.middle_drag.get() else {
+            return board.report(Gesture::Motion(point));
+        };
+        let right = place.0 - from.0;
+        let down = place.1 - from.1;
+        if !is_panning {
+            if right.hypot(down) <= drag_threshold(&board.grid) {
+                return board.report(Gesture::Motion(point));
+            }
+            board.report(Gesture::Cancel);
+        }
+        self.middle_drag.set(Some(MiddleDrag {
+            from: place,
+            is_panning: true,
+        }));
+        board.grid.pan(right, down);
+    }
+
+    fn touch(&self, board: &Board<L>, event: &gdk::Event, finger: FingerId, place: Place) {
+        let grid = &board.grid;
+        let point = grid.geometry().point(place.0, place.1);
+        let mut fingers = self.fingers.borrow_mut();
+        let effects = match event.event_type() {
+            EventType::TouchBegin => {
+                // Only the first finger on the screen stands in for the mouse, so all others are gone.
+                let is_first = event
+                    .downcast_ref::<gdk::TouchEvent>()
+                    .is_some_and(gdk::TouchEvent::is_emulating_pointer);
+                let lost = is_first.then(|| fingers.forget()).flatten();
+                let press = Press {
+                    button: Button::Left,
+                    point,
+                    modifiers: event.modifier_state(),
+                };
+                let holds_back = grid.imp().style.get().acts_on_press && grid.geometry().scrolls();
+                lost.into_iter()
+                    .chain(fingers.begin(finger, place, press, holds_back))
+                    .collect()
+            }
+            EventType::TouchUpdate => fingers.slide(finger, place, drag_threshold(grid)),
+            EventType::TouchEnd => fingers.end(finger),
+            EventType::TouchCancel => fingers.forget().into_iter().collect(),
+            _ => Vec::new(),
+        };
+        drop(fingers);
+        for effect in effects {
+            match effect {
+                Effect::Press(press) => board.press(press),
+                Effect::Release => board.report(Gesture::Release(Button::Left, point)),
+                Effect::Cancel => board.report(Gesture::Cancel),
+                Effect::Pan(right, down) => grid.pan(right, down),
+                Effect::Zoom(zoom, about) => board.zoom_about(zoom, Some(about)),
+            }
+        }
     }
 
     fn wheel(&self, wheel: &gtk::EventControllerScroll, by: f64) -> Propagation {
@@ -236,10 +271,21 @@ impl<L: Look> Pointer<L> {
     }
 }
 
-/// `None` for a mouse's event, where the bindings' `event_sequence` would wrap a null pointer.
-fn touch_of(event: &gdk::Event) -> Option<Touch> {
+fn button_of(event: &gdk::Event) -> Option<(Button, ModifierType)> {
+    let number = event.downcast_ref::<gdk::ButtonEvent>()?.button();
+    let (_, button, mask) = BUTTONS.into_iter().find(|known| known.0 == number)?;
+    Some((button, mask))
+}
+
+fn drag_threshold(grid: &Grid) -> f64 {
+    grid.settings().gtk_dnd_drag_threshold().into()
+}
+
+/// The bindings' `event_sequence` would wrap a null pointer, which some systems give to a finger.
+fn finger_of(event: &gdk::Event) -> Option<FingerId> {
+    event.downcast_ref::<gdk::TouchEvent>()?;
     // SAFETY: the event lives through the call, and the result is only ever compared.
-    NonNull::new(unsafe { gdk::ffi::gdk_event_get_event_sequence(event.as_ptr()) })
+    Some(unsafe { gdk::ffi::gdk_event_get_event_sequence(event.as_ptr()) }.addr())
 }
 
 /// The cell that the pointer is over at this moment.

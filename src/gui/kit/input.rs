@@ -81,7 +81,11 @@ fn judge(presses: &mut Presses, event: &gdk::Event) -> Option<PressKind> {
         }
         return None;
     }
-    presses.point(event.surface()?.as_ptr().addr(), event.position()?);
+    let window = event.surface()?.as_ptr().addr();
+    if kind == EventType::TouchBegin {
+        presses.touch(window, now);
+    }
+    presses.point(window, event.position()?);
     let button = event
         .downcast_ref()
         .map_or(gdk::BUTTON_PRIMARY, gdk::ButtonEvent::button);

@@ -89,7 +89,11 @@ fn may_be_minimised(window: &gtk::Window) -> bool {
     let is_wayland = WidgetExt::display(window).type_().name() == "GdkWaylandDisplay";
     let surface = window.surface().and_downcast::<gdk::Toplevel>();
     let has_focus = surface.is_some_and(|it| it.state().contains(gdk::ToplevelState::FOCUSED));
-    is_wayland && gtk::minor_version() < 12 && !has_focus
+    // With no keyboard, no window ever has the focus.
+    let seat = WidgetExt::display(window).default_seat();
+    let has_keyboard =
+        seat.is_some_and(|it| it.capabilities().contains(gdk::SeatCapabilities::KEYBOARD));
+    is_wayland && gtk::minor_version() < 12 && has_keyboard && !has_focus
 }
 
 fn is_minimised(window: &gtk::Window) -> bool {

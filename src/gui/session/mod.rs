@@ -81,6 +81,8 @@ pub struct Session<S: Scene> {
     /// Whether its games are saved and recorded.
     pub is_kept: bool,
     best: Cell<Option<Millis>>,
+    /// Set while the board shows a deal that will be replaced when the player starts.
+    coming_category: RefCell<Option<String>>,
     /// A dialog paused the game, which goes on when that closes.
     is_interrupted: Cell<bool>,
     filter: GestureFilter,
@@ -150,6 +152,7 @@ impl<S: Scene> Session<S> {
             slot: Slot::new(first).into(),
             is_kept,
             best: Cell::default(),
+            coming_category: RefCell::default(),
             is_interrupted: Cell::default(),
             filter: GestureFilter::default(),
             clock: Task::default(),
@@ -249,7 +252,17 @@ impl<S: Scene> Session<S> {
     }
 
     fn category(&self) -> String {
-        self.read(|game, now| game.summary(now).category)
+        let coming = self.coming_category.borrow().clone();
+        coming
+            .filter(|_| !self.read(|game, _| game.has_begun()))
+            .unwrap_or_else(|| self.read(|game, now| game.summary(now).category))
+    }
+
+    /// Until the game on the board is begun, the record and the records window are this category's.
+    pub fn set_coming_category(self: &Rc<Self>, category: Option<String>) {
+        if self.coming_category.replace(category.clone()) != category {
+            self.fetch_record();
+        }
     }
 
     /// Plays and saves an input, unless the game is paused.

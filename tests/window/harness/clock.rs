@@ -12,7 +12,7 @@
 use std::cell::Cell;
 use std::fs::File;
 use std::os::unix::fs::FileExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -24,22 +24,7 @@ use nix::time::ClockId;
 const SLOTS: u64 = 256;
 const SLOT_BYTES: u64 = size_of::<Setting>() as u64;
 
-static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    let built = folder.join(format!("clock-{}.so", std::process::id()));
-    let mut compile = Command::new("cc");
-    compile.args(["-shared", "-fPIC", "-O1", "-o"]).arg(&built);
-    compile.arg(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/window/harness/clock.c"
-    ));
-    let compiled = compile.status().is_ok_and(|status| status.success());
-    assert!(compiled, "{compile:?} failed");
-    // Renamed, since another run of the tests may be loading it.
-    let library = folder.join("clock.so");
-    std::fs::rename(built, &library).expect("the library was built");
-    library
-});
+static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| super::process::build_library("clock"));
 
 /// `struct setting` in `clock.c`. All in nanoseconds.
 #[derive(Clone, Copy, Default)]

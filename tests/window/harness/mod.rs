@@ -39,7 +39,7 @@ pub use desktop::Desktop;
 pub use display::{Button, Display, Point, Rect};
 pub use picture::{Colour, Picture};
 pub use portal::Portal;
-pub use process::Process;
+pub use process::{Process, build_library};
 pub use widgets::{State, Widget};
 
 /// How long anything may take. Only a failing test waits this long.

@@ -80,3 +80,21 @@ impl Drop for Process {
         }
     }
 }
+
+/// Compiles `NAME.c` of this folder, for preloading.
+pub fn build_library(name: &str) -> std::path::PathBuf {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let built = folder.join(format!("{name}-{}.so", std::process::id()));
+    let mut compile = Command::new("cc");
+    compile.args(["-shared", "-fPIC", "-O1", "-o"]).arg(&built);
+    compile.arg(format!(
+        "{}/tests/window/harness/{name}.c",
+        env!("CARGO_MANIFEST_DIR")
+    ));
+    let compiled = compile.status().is_ok_and(|status| status.success());
+    assert!(compiled, "{compile:?} failed");
+    // Renamed, since another run of the tests may be loading it.
+    let library = folder.join(format!("{name}.so"));
+    std::fs::rename(built, &library).expect("the library was built");
+    library
+}

@@ -2,7 +2,7 @@
 
 mod decks;
 mod modes;
-mod photos;
+pub mod photos;
 mod play;
 pub mod table;
 

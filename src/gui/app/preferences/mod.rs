@@ -10,12 +10,12 @@ use strum::IntoEnumIterator;
 use crate::base::game::Kind;
 use crate::games::cards::preferences::LARGE_INDEX;
 use crate::games::mines::preferences::{
-    CLICK_CHORDS, CLICK_FLAGS, FLAG_MODE, KEYS_AT_POINTER, LONG_PRESS, NUMBERS, NumberStyle,
-    OBVIOUS_MOVES, QUESTION_MARKS, RESULT_IN_FRAME,
+    CLICK_CHORDS, CLICK_FLAGS, FLAG_MODE, KEYS_AT_POINTER, LONG_PRESS, LONG_PRESS_TIME, NUMBERS,
+    NumberStyle, OBVIOUS_MOVES, QUESTION_MARKS, RESULT_IN_FRAME,
 };
 use crate::games::pairs::preferences::UNTIMED;
 use crate::gui::kit::appearance::{Appearance, CLASSIC_LOOK, SCHEME, Scheme};
-use crate::gui::kit::builder::layout;
+use crate::gui::kit::builder::{children, layout};
 use crate::gui::kit::dialogs;
 use crate::gui::kit::keymap::bind_key;
 use crate::gui::kit::screen::WindowSize;
@@ -26,11 +26,13 @@ use crate::store::settings::Settings;
 use rows::{Form, Group};
 
 const USUAL_CELL: i32 = 24;
+const LONG_PRESS_TIMES: [u32; 6] = [150, 200, 300, 400, 600, 1000];
 const TREMOR_TIMES: [u32; 5] = [0, 250, 500, 1000, 2000];
 
 layout! {
     struct PreferencesLayout = "preferences" {
         window: gtk::Window,
+        tabs: gtk::Widget,
         pages: gtk::Stack,
         general: gtk::Box,
         mines: gtk::Box,
@@ -72,8 +74,13 @@ fn connect_pages(ui: &PreferencesLayout) {
     ui.pages.connect_visible_child_notify(show_one);
     for (keys, step) in [("<Control>Page_Down", 1), ("<Control>Page_Up", count - 1)] {
         let pages = ui.pages.pages();
+        let tabs = ui.tabs.clone();
         bind_key(&ui.window, keys, move |_| {
-            pages.select_item((pages.selection().minimum() + step) % count, true);
+            let next = (pages.selection().minimum() + step) % count;
+            if let Some(tab) = children(&tabs).nth(next as usize) {
+                tab.grab_focus();
+            }
+            pages.select_item(next, true);
         });
     }
 }
@@ -200,6 +207,13 @@ fn mines_controls(group: &Group) {
         &tr!("Once its mines are flagged, the other cells around it open."),
     );
     group.check(LONG_PRESS, &tr!("A long press flags"), "");
+    group.choice(
+        LONG_PRESS_TIME,
+        &tr!("A long press takes"),
+        "",
+        &LONG_PRESS_TIMES,
+        duration_name,
+    );
     group.check(
         KEYS_AT_POINTER,
         &tr!("Space and F act on the cell under the pointer"),

@@ -17,7 +17,7 @@ use crate::games::cards::rules::{
 use crate::gui::board::{Gesture, GestureHandler};
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::art::Picture;
-use crate::gui::kit::builder::{layout, set_class, show_text};
+use crate::gui::kit::builder::{children, layout, set_class, show_text};
 use crate::gui::kit::sound::Sound;
 use crate::gui::kit::{dialogs, input};
 use crate::gui::session::activity::{Activity, AnySession, Frames, GameDescription};
@@ -51,6 +51,7 @@ layout! {
         name: gtk::Label,
         advice: gtk::Label,
         centre: gtk::Box,
+        table_controls: gtk::Grid,
         rows: gtk::Entry,
         columns: gtk::Entry,
         new_game: gtk::Button,
@@ -95,8 +96,11 @@ impl CardsPage {
         steppers::connect(&ui.rows, &ui.columns);
         for entry in [&ui.rows, &ui.columns] {
             let new_game = actions.binding(CardsAction::NewGame).clone();
-            entry.set_sensitive(tab == Tab::Play);
             entry.connect_activate(move |_| new_game.activate());
+        }
+        // The day's table has one size, so Turn Over is the only control that it needs.
+        for control in children(&ui.table_controls).filter(|it| *it != ui.turn_over) {
+            control.set_visible(tab == Tab::Play);
         }
         page.show_size();
         page.refresh();

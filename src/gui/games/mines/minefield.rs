@@ -11,7 +11,7 @@ use super::scene::{MinesScene, MinesSession};
 use crate::base::game::{Button, Game};
 use crate::base::grid::Pos;
 use crate::games::mines::preferences::{
-    CLICK_CHORDS, FLAG_MODE, KEYS_AT_POINTER, LONG_PRESS, NUMBERS, QUESTION_MARKS,
+    CLICK_CHORDS, FLAG_MODE, KEYS_AT_POINTER, LONG_PRESS, LONG_PRESS_TIME, NUMBERS, QUESTION_MARKS,
 };
 use crate::games::mines::rules::{Event, Input, MouseEvent, Move, Setup};
 use crate::games::mines::text::speech;
@@ -21,8 +21,6 @@ use crate::gui::kit::task::Task;
 use crate::gui::session::Update;
 use crate::gui::session::scene::Scene;
 use crate::i18n::tr;
-
-const LONG_PRESS_TIME: Duration = Duration::from_millis(600);
 
 actions! {
     pub enum FieldAction {
@@ -212,16 +210,18 @@ impl Minefield {
         let aimed = self.aimed_cell();
         if is_press && self.session.shell.settings.get(&LONG_PRESS) {
             self.pressed.set(aimed);
-            self.long_press.after(self, LONG_PRESS_TIME, |field| {
-                if let Some(at) = field
-                    .pressed
-                    .take()
-                    .filter(|&at| field.aimed_cell() == Some(at))
-                {
-                    field.gate.submit(Input::Cancel);
-                    field.gate.submit(Input::Act(Move::Mark(at)));
-                }
-            });
+            let millis = self.session.shell.settings.get(&LONG_PRESS_TIME);
+            self.long_press
+                .after(self, Duration::from_millis(millis.into()), |field| {
+                    if let Some(at) = field
+                        .pressed
+                        .take()
+                        .filter(|&at| field.aimed_cell() == Some(at))
+                    {
+                        field.gate.submit(Input::Cancel);
+                        field.gate.submit(Input::Act(Move::Mark(at)));
+                    }
+                });
         }
         if aimed.is_none() || self.pressed.get() != aimed {
             self.pressed.set(None);

@@ -87,6 +87,7 @@ impl Scene for MinesScene {
         Rc::new(Self {
             board: Board::new(Style {
                 has_tray: true,
+                acts_on_press: false,
                 ..Style::default()
             }),
             slide: RefCell::default(),

@@ -11,6 +11,7 @@ use super::gathering::{self, Gathered, Refusal};
 use super::scene::PairsSession;
 use crate::base::game::Origin;
 use crate::base::grid::Size;
+use crate::games::pairs::preferences::{DECK_LEVEL, DeckLevel};
 use crate::games::pairs::rules::{Input, Material, Options, Set, Setup, Stage};
 use crate::gui::games::matching;
 use crate::gui::kit::builder::show_text;
@@ -87,6 +88,18 @@ impl Dealer {
                 pace: chosen.pace,
                 ..options
             },
+        }
+    }
+
+    /// The category of the game that Start Game would begin, where the board may show another's.
+    pub fn coming_category(&self) -> Option<String> {
+        let options = self.options();
+        if self.session.is_daily() || !self.is_idle() {
+            None
+        } else if options.set != Set::Deck {
+            Some(options.category())
+        } else {
+            self.session.shell.settings.get(&DECK_LEVEL).0
         }
     }
 
@@ -220,6 +233,10 @@ impl Dealer {
 
     fn put_on_board(&self, setup: Setup, then: Then) {
         self.has_dealt.set(true);
+        if setup.options().set == Set::Deck {
+            let level = DeckLevel(Some(setup.category()));
+            self.session.shell.settings.set(&DECK_LEVEL, &level);
+        }
         self.session.start(setup);
         // Another game may have come to the front while photos were loading.
         if then == Then::Start && self.session.scene.board().widget().is_mapped() {

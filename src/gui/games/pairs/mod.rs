@@ -238,6 +238,8 @@ impl PairsPage {
     }
 
     fn show_options(&self) {
+        self.session
+            .set_coming_category(self.dealer.coming_category());
         let options = self.dealer.options();
         let setup = self.session.setup();
         let deck = setup.material().hand.as_ref().map(|hand| hand.deck.clone());
