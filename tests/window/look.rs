@@ -18,7 +18,7 @@ pub fn run(words: &[&str]) {
     let command = parts.next().unwrap_or(&[]);
     let steps = parts.next().unwrap_or(&[]);
     let variables: Vec<_> = command.iter().map_while(|w| w.split_once('=')).collect();
-    let desktop = Desktop::new();
+    let desktop = Desktop::with_screen(1960, 1160);
     for (name, value) in &variables {
         desktop.set_variable(name, value);
     }
