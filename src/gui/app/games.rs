@@ -2,7 +2,7 @@
 
 use crate::base::game::Kind;
 use crate::gui::games::{cards, mines, pairs};
-use crate::gui::session::activity::GameDescription;
+use crate::gui::session::description::GameDescription;
 
 pub fn describe(kind: Kind) -> GameDescription {
     match kind {

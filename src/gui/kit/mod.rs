@@ -3,6 +3,7 @@
 pub mod actions;
 pub mod appearance;
 pub mod art;
+pub mod breakpoints;
 pub mod builder;
 pub mod counters;
 pub mod dialogs;

@@ -4,20 +4,9 @@ use std::rc::Rc;
 
 use super::Session;
 use super::scene::Scene;
-use super::shell::Shell;
 use crate::gui::kit::actions::Binding;
-use crate::gui::kit::art::Picture;
-use crate::play::{Launch, Tab};
+use crate::play::Launch;
 use crate::store::GameId;
-
-/// All that the main window knows of a game.
-pub struct GameDescription {
-    pub icon: Picture,
-    /// In the order of the top frame, Play first.
-    pub tabs: &'static [(Tab, BuildActivity)],
-}
-
-pub type BuildActivity = fn(&Rc<Shell>) -> Rc<dyn Activity>;
 
 /// An activity's widgets.
 pub struct Frames {

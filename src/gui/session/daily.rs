@@ -10,8 +10,8 @@ use super::scene::Scene;
 use super::{Arrival, Session, Update};
 use crate::base::game::{Game, Origin};
 use crate::gui::kit::actions::{Actions, Binding, actions};
+use crate::gui::kit::breakpoints;
 use crate::gui::kit::builder::{layout, set_class};
-use crate::gui::kit::screen;
 use crate::gui::kit::task::Task;
 use crate::i18n::{dates, list, tr, trn};
 use crate::play::daily::{self, Days, date_of, today};
@@ -70,7 +70,7 @@ impl DailyTab {
             holder.set_halign(gtk::Align::Fill);
         }
         let calendar = self.calendar.widget();
-        screen::follow_narrowness(
+        breakpoints::follow_narrowness(
             window,
             calendar,
             glib::clone!(

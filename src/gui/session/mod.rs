@@ -4,6 +4,7 @@
 pub mod activity;
 mod calendar;
 mod daily;
+pub mod description;
 mod ending;
 mod gestures;
 mod other_saves;

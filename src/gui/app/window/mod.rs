@@ -23,9 +23,9 @@ use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::appearance::Appearance;
 use crate::gui::kit::art;
 use crate::gui::kit::builder::layout;
-use crate::gui::kit::screen::{self, WindowSize};
+use crate::gui::kit::screen::WindowSize;
 use crate::gui::kit::task::{self, Task};
-use crate::gui::kit::{input, menus, visibility};
+use crate::gui::kit::{breakpoints, input, menus, visibility};
 use crate::gui::session::activity::Navigator;
 use crate::gui::session::shell::Shell;
 use crate::play::preferences::{LOCK_SIZE, MUTED};
@@ -186,7 +186,7 @@ impl Window {
         self.shell
             .navigator
             .get_or_init(|| navigator as Weak<dyn Navigator>);
-        screen::follow_size(window.upcast_ref());
+        breakpoints::follow_size(window.upcast_ref());
         input::filter(window, false);
         visibility::watch(window);
         menus::name_entries_of(window.upcast_ref());
