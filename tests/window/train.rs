@@ -81,6 +81,7 @@ fn three_mistakes_end_a_run_and_leave_its_record() {
     }
     app.find("The run is over: you solved 1 puzzle. That is a new record!");
     app.find("Record: 1");
+    app.find("That * (1/*)");
 }
 
 fn a_lost_game_is_counted_and_comes_back_until_it_is_solved() {
@@ -99,4 +100,14 @@ fn a_lost_game_is_counted_and_comes_back_until_it_is_solved() {
     field.find("To solve: 0");
     field.key("F2");
     field.find("Nothing is left to solve.*");
+
+    field.click("Play");
+    field.key("ctrl+r");
+    field.shows((0, 0), "covered");
+    field.rest();
+    field.open((0, 0));
+    field.open((0, 2));
+    field.dismiss("You lost");
+    field.click("Puzzles");
+    field.find("To solve: 1");
 }

@@ -48,8 +48,9 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
     memory_games(&form.group(&ui.general, &tr!("Memory games")));
     board(&form.group(&ui.mines, &tr!("Board")));
     playing(&form.group(&ui.mines, &tr!("While playing")));
-    routine(&form.group(&ui.mines, &tr!("Skipping the routine")));
+    numbers(&form.group(&ui.mines, &tr!("Numbers")));
     mines_controls(&form.group(&ui.controls, &tr!("Minesweeper")));
+    routine(&form.group(&ui.controls, &tr!("Skipping the routine")));
     all_controls(&form.group(&ui.controls, &tr!("All games")));
     connect_pages(&ui);
     WindowSize::of(&ui.window).apply(&ui.window);
@@ -167,7 +168,7 @@ fn playing(group: &Group) {
     );
 }
 
-fn routine(group: &Group) {
+fn numbers(group: &Group) {
     for (style, name) in [
         (NumberStyle::Fade, tr!("Finished numbers fade")),
         (
@@ -188,6 +189,9 @@ fn routine(group: &Group) {
             },
         );
     }
+}
+
+fn routine(group: &Group) {
     group.check(
         CLICK_FLAGS,
         &tr!("A click on a number flags its mines"),

@@ -138,6 +138,11 @@ impl Activity for Train {
             self.trainer.borrow_mut().postpone_run(left_at.elapsed());
             self.tick();
             self.read_progress();
+            // The games played meanwhile may have given a mistake to solve, or a pace to drill.
+            let mode = self.trainer.borrow().mode();
+            if self.puzzle().is_none() && matches!(mode, Mode::Mistakes | Mode::Pace) {
+                self.choose(mode);
+            }
         }
         self.focus();
     }
@@ -317,7 +322,8 @@ impl Train {
         let mode = self.trainer.borrow().mode();
         let more = self.trainer.borrow().consequences(answer, Instant::now());
         input::mark_decisive();
-        self.ui.text.set_visible(answer.wrong.is_some());
+        self.ui.text.set_visible(false);
+        self.ui.remark.set_visible(false);
         self.verdict
             .show(answer.wrong.is_none(), &answer.headline(), &more);
         session.scene.board().announce(&self.verdict.text());
@@ -346,7 +352,6 @@ impl Train {
         let ended = self.trainer.borrow_mut().end_run(now);
         if let Some(is_record) = ended {
             let result = self.trainer.borrow().run_result(is_record);
-            self.verdict.hide();
             self.say(&result);
             if is_record {
                 self.field.session.scene.board().celebrate_record();

@@ -202,12 +202,13 @@ impl Voice<'_> {
         }
     }
 
-    /// Colour alone must not tell which of two equal numbers is meant.
+    /// Colour alone must not tell which of two equal numbers is meant. A number that is drawn
+    /// reduced shows two values.
     fn told_apart(&self, Shown { at, value, .. }: Shown) -> String {
         let twins = self
             .numbers
             .iter()
-            .filter(|it| it.value == value && it.at != at);
+            .filter(|it| [it.value, it.needs].contains(&value) && it.at != at);
         let twins: HashSet<Pos> = twins.map(|it| it.at).collect();
         let all = |is: fn(Pos, Pos) -> bool| twins.iter().all(|&twin| is(at, twin));
         if twins.is_empty() {
