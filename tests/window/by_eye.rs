@@ -216,13 +216,13 @@ fn hints_win_a_game_and_its_replay_plays() {
 }
 
 fn a_lesson_is_solved() {
-    let player = Player::start(&Desktop::new(), &["mines"]);
+    let player = Player::start(&crate::field::desktop_with("lesson = 1"), &["mines"]);
     player.press("ctrl+l");
     player.sees_a_flag(false);
     player
         .0
         .wait_until("the flag that the lesson asks for", || {
-            player.press("h f");
+            player.press("h h h");
             player.red() > 50
         });
     player.press("ctrl+p");

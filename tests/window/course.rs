@@ -59,7 +59,12 @@ impl Pupil {
         let field = &self.field;
         let widgets = field.all("Row *");
         let mut cursor = read_cell(&field.focused("Row *")).unwrap().0;
+        let go_on = field.find("Continue");
         for &at in cells {
+            // An opening or a chord may have cleared the rest.
+            if field.is(&go_on, State::Sensitive) {
+                return;
+            }
             if self.hand == Hand::Mouse {
                 let widget = widgets.iter().find(|it| it.is_named(&cell(at, "*")));
                 field.click_at(button, field.place(widget.unwrap()).centre());
@@ -112,6 +117,9 @@ impl Pupil {
 
     fn go_on(&self) {
         self.field.rest();
+        if self.hand == Hand::Keyboard {
+            self.field.focused("Continue");
+        }
         self.press("Continue", "Return");
         self.field
             .wait_until("the next exercise", || !is_done(&self.field));

@@ -63,7 +63,7 @@ fn every_page_fits_a_phone_without_scrolling() {
     let app = Desktop::with_screen(360, 640).launch(&[]);
     for last in [
         "Cards with a large index",
-        "Show the result in *",
+        "Numbers count down *",
         "Ignore repeated presses *",
     ] {
         turn_to(&app, last);

@@ -50,7 +50,6 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
     playing(&form.group(&ui.mines, &tr!("While playing")));
     numbers(&form.group(&ui.mines, &tr!("Numbers")));
     mines_controls(&form.group(&ui.controls, &tr!("Minesweeper")));
-    routine(&form.group(&ui.controls, &tr!("Skipping the routine")));
     all_controls(&form.group(&ui.controls, &tr!("All games")));
     connect_pages(&ui);
     WindowSize::of(&ui.window).apply(&ui.window);
@@ -191,24 +190,22 @@ fn numbers(group: &Group) {
     }
 }
 
-fn routine(group: &Group) {
-    group.check(
-        CLICK_FLAGS,
-        &tr!("A click on a number flags its mines"),
-        &tr!("When they are certain. Such games have their own records."),
-    );
-    group.check(
-        OBVIOUS_MOVES,
-        &tr!("Obvious moves play themselves"),
-        &tr!("Only the hard moments are left. Such games have their own records."),
-    );
-}
-
 fn mines_controls(group: &Group) {
     group.check(
         CLICK_CHORDS,
         &tr!("A left click on a number chords"),
         &tr!("Once its mines are flagged, the other cells around it open."),
+    );
+    let own_records = tr!("Such games have their own records.");
+    group.check(
+        CLICK_FLAGS,
+        &tr!("A click on a number flags its mines"),
+        &own_records,
+    );
+    group.check(
+        OBVIOUS_MOVES,
+        &tr!("Obvious moves play themselves"),
+        &own_records,
     );
     group.check(LONG_PRESS, &tr!("A long press flags"), "");
     group.choice(
@@ -228,12 +225,13 @@ fn mines_controls(group: &Group) {
         &tr!("Classic mouse, as in Minesweeper Arbiter"),
         &tr!("No aids: chord with both buttons or the middle one."),
         |settings| {
-            let aids = [CLICK_CHORDS, LONG_PRESS, FLAG_MODE];
+            let aids = [CLICK_CHORDS, CLICK_FLAGS, LONG_PRESS, FLAG_MODE];
             !aids.iter().any(|aid| settings.get(aid)) && settings.get(&TREMOR_TIME) == 0
         },
         |settings, is_classic| {
             settings.set(&CLICK_CHORDS, &!is_classic);
             settings.set(&LONG_PRESS, &!is_classic);
+            settings.set(&CLICK_FLAGS, &false);
             settings.set(&FLAG_MODE, &false);
             settings.set(&TREMOR_TIME, &0);
         },
