@@ -181,7 +181,7 @@ impl Calendar {
             button.set_label(&format!("{}{mark}", offset + 1));
             button.reset_relation(gtk::AccessibleRelation::LabelledBy);
             button.update_property(&[Property::Label(&self.describe(day))]);
-            button.set_visible(offset < first.days_in_month().into());
+            button.set_visible(offset < i32::from(first.days_in_month()));
             button.set_sensitive(day <= self.last_day());
             button.set_focusable(day == day_of(cursor));
             set_class(button, "won", is_won == Some(true));

@@ -89,6 +89,9 @@ impl LayoutManagerImpl for State {
         let gap = self.column_gap.get();
         let (least, natural) = largest(children.iter().map(widths));
         let in_one_row = ((natural + gap) * children.len() as i32 - gap).max(0);
+        let is_main_content = widget
+            .parent()
+            .is_some_and(|parent| parent.is::<gtk::ApplicationWindow>());
         let (least, natural) = match (orientation, across) {
             (Orientation::Horizontal, ..0) => (least, in_one_row),
             (Orientation::Horizontal, height) => {
@@ -98,6 +101,9 @@ impl LayoutManagerImpl for State {
                 (least + lack as i32, in_one_row)
             }
             (_, ..0) => self.heights(&children, in_one_row),
+            // The main window asks for no more than its least width. From GTK 4.20 on, it is a
+            // fault if a window that is wider than it asked for can then be lower than it said.
+            (_, width) if is_main_content => self.heights(&children, width.min(in_one_row)),
             (_, width) => self.heights(&children, width),
         };
         (least, natural, -1, -1)
