@@ -71,9 +71,14 @@ pub fn picture(path: &Path, side: i32, stop: &Cancellable) -> Result<Pixels, Unu
         Some(ImageType::Webp) => read_webp(path),
         _ => read_with_loader(path, &header, side, stop)?,
     };
-    whole
-        .and_then(|whole| shrink(&whole, side))
-        .ok_or(Unusable::Unreadable)
+    let whole = whole.ok_or(Unusable::Unreadable)?;
+    // The loaders of JPEG and TIFF read the orientation themselves, but that of PNG does not.
+    if header.kind == Some(ImageType::Png)
+        && let Some(orientation) = png_orientation(path)
+    {
+        whole.set_option("orientation", &orientation.to_string());
+    }
+    shrink(&whole, side).ok_or(Unusable::Unreadable)
 }
 
 fn shrink(whole: &Pixbuf, side: i32) -> Option<Pixels> {
@@ -113,16 +118,29 @@ fn read_webp(path: &Path) -> Option<Pixbuf> {
     let height = height as i32;
     let stride = width * if has_alpha { 4 } else { 3 };
     let whole = Pixbuf::from_mut_slice(bytes, Colorspace::Rgb, has_alpha, 8, width, height, stride);
-    if let Some(orientation) = decoder.exif_metadata().ok().flatten().and_then(orientation) {
+    if let Some(orientation) = decoder
+        .exif_metadata()
+        .ok()
+        .flatten()
+        .and_then(webp_orientation)
+    {
         whole.set_option("orientation", &orientation.to_string());
     }
     Some(whole)
 }
 
-fn orientation(exif: Vec<u8>) -> Option<u32> {
+fn png_orientation(path: &Path) -> Option<u32> {
+    let mut file = BufReader::new(File::open(path).ok()?);
+    orientation_in(&exif::Reader::new().read_from_container(&mut file).ok()?)
+}
+
+fn webp_orientation(exif: Vec<u8>) -> Option<u32> {
     // Some programs copy the label that it has in a JPEG.
     let exif = exif.strip_prefix(b"Exif\0\0").unwrap_or(&exif).to_vec();
-    let exif = exif::Reader::new().read_raw(exif).ok()?;
+    orientation_in(&exif::Reader::new().read_raw(exif).ok()?)
+}
+
+fn orientation_in(exif: &exif::Exif) -> Option<u32> {
     let field = exif.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?;
     field.value.get_uint(0)
 }

@@ -148,6 +148,23 @@ fn with_orientation(jpeg: &[u8], orientation: u8) -> Vec<u8> {
     [&jpeg[..2], header, &exif(orientation), &jpeg[2..]].concat()
 }
 
+fn png_with_orientation(orientation: u8) -> Vec<u8> {
+    const AFTER_HEADER: usize = 33;
+    let png = encode(&quartered(), "png");
+    let exif = exif(orientation);
+    let length = (exif.len() as u32).to_be_bytes();
+    let chunk = [b"eXIf", &exif[..]].concat();
+    let mut crc = u32::MAX;
+    for &byte in &chunk {
+        crc ^= u32::from(byte);
+        for _ in 0..8 {
+            crc = (crc >> 1) ^ (0xedb8_8320 * (crc & 1));
+        }
+    }
+    let (head, rest) = png.split_at(AFTER_HEADER);
+    [head, &length, &chunk, &(!crc).to_be_bytes(), rest].concat()
+}
+
 #[test]
 fn every_exif_orientation_comes_out_upright() {
     let jpeg = encode(&quartered(), "jpeg");
@@ -161,6 +178,8 @@ fn every_exif_orientation_comes_out_upright() {
         }
         let picture = picture_of(&webp(&quartered(), exif(orientation)), 32).unwrap();
         assert_eq!(corners(&picture), expected, "{orientation} in a WebP");
+        let picture = picture_of(&png_with_orientation(orientation), 32).unwrap();
+        assert_eq!(corners(&picture), expected, "{orientation} in a PNG");
     }
 }
 
