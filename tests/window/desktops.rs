@@ -119,15 +119,13 @@ fn the_application_s_own_actions_work_and_quitting_saves() {
             -1,
             never,
         )
-        .unwrap();
     };
     for (action, words) in [("about", "Twemoji"), ("preferences", "Untimed")] {
-        activate(action);
+        activate(action).unwrap();
         field.dismiss(words);
     }
-    activate("quit");
-    field.dialog("Exit");
-    field.click("Yes");
+    // macOS cancels a logout if this returns.
+    assert!(activate("quit").is_err(), "the program answered");
     let field = Field(field.0.exits().launch(&[]));
     field.click("Resume");
     field.expect(YARD_OPENED);

@@ -25,11 +25,8 @@ const ATTEMPTS: u32 = 50;
 const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(100);
 
 /// macOS's application menu and Dock call the first of each pair; the second is the window's own.
-const APPLICATION_ACTIONS: [(&str, &str); 3] = [
-    ("quit", "win.exit"),
-    ("about", "win.about"),
-    ("preferences", "win.preferences"),
-];
+const APPLICATION_ACTIONS: [(&str, &str); 2] =
+    [("about", "win.about"), ("preferences", "win.preferences")];
 
 /// Reads the request of a second launch.
 type Parser = fn(&[u8]) -> Option<LaunchFor>;
@@ -45,6 +42,8 @@ pub fn run(launch: LaunchFor, request: Vec<u8>, parse: Parser) -> Result<(), Str
     gtk::init().map_err(|_| {
         tr!("There is no display to open the window on. Check DISPLAY or WAYLAND_DISPLAY.")
     })?;
+    #[cfg(target_os = "macos")]
+    super::macos::find_gtk_translations();
 
     let mut failure = tr!("The window could not be opened.");
     // A process that is quitting keeps its name for a moment after it has stopped answering.
@@ -167,14 +166,31 @@ fn serve(application: &gtk::Application, launch: LaunchFor, parse: Parser) -> Re
             .activate(move |application, _, _| activate_in_window(application, own))
             .build()
     }));
+    let on_quit = window.clone();
+    application.add_action_entries([gio::ActionEntry::builder("quit")
+        .activate(move |application, _, _| quit_at_once(application, on_quit.get()))
+        .build()]);
     #[cfg(unix)]
     quit_on_signals(application);
-    // Every way out comes through here.
+    // Every other way out comes through here.
     let saved = Rc::new(Cell::new(None));
     let on_shutdown = saved.clone();
     application.connect_shutdown(move |_| on_shutdown.set(window.get().map(|it| it.put_away())));
     application.run_with_args(&["facedown"]);
     saved.take().unwrap_or(Ok(()))
+}
+
+/// macOS activates `app.quit` for the Dock, the application menu and a logout. If the action
+/// returns, GTK cancels the logout, so it returns only when something could not be saved.
+fn quit_at_once(application: &gtk::Application, window: Option<&Rc<Window>>) {
+    if window.is_none_or(|window| window.put_away().is_ok()) {
+        std::process::exit(0);
+    }
+    // Closing tries again, and then warns of the loss.
+    for window in application.windows() {
+        window.present();
+        window.close();
+    }
 }
 
 #[cfg(unix)]

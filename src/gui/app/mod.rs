@@ -4,6 +4,8 @@ mod application;
 mod games;
 mod gpu;
 mod help;
+#[cfg(target_os = "macos")]
+mod macos;
 mod players;
 mod preferences;
 mod records;
