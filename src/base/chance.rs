@@ -1,6 +1,6 @@
-//! Seeded chance that is the same on every platform and in every release.
+//! Seeded random numbers that are the same on every platform and in every release.
 //!
-//! Only ChaCha8's raw output is borrowed: rand's ranges and shuffles may change between versions.
+//! Only ChaCha8's raw output is used: rand's ranges and shuffles may change between versions.
 
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;

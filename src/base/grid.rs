@@ -65,7 +65,7 @@ impl Size {
         }
     }
 
-    /// For sizes written in the code.
+    /// For constant sizes, which are known to be valid.
     pub(crate) const fn of(columns: u8, rows: u8) -> Self {
         assert!(columns > 0 && rows > 0);
         Self { columns, rows }
@@ -123,7 +123,7 @@ impl Size {
         self.block(at).filter(move |&other| other != at)
     }
 
-    /// Visits each connected group of the cells that belong.
+    /// Visits each connected group of the cells that pass a test.
     pub(crate) fn for_each_group(
         self,
         belongs: impl Fn(Pos) -> bool,

@@ -2,7 +2,7 @@
 
 use super::game::Kind;
 
-/// A value that can stand in the file.
+/// A value that can be written to the settings file and parsed from it.
 pub trait Setting: Sized + Clone {
     const KEEPS_CASE: bool = false;
 
@@ -73,7 +73,7 @@ impl Setting for Kind {
     }
 }
 
-/// Nothing after the `=` is none.
+/// An empty value means `None`.
 impl<T: Setting> Setting for Option<T> {
     const KEEPS_CASE: bool = T::KEEPS_CASE;
 

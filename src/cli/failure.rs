@@ -27,14 +27,14 @@ impl Failure {
 
     pub fn report(self) -> ExitCode {
         match &self {
-            // The reader has seen enough, as with `| head`.
+            // A closed pipe, as with `| head`, is no failure.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
             Self::Output(error) => complain(error),
             Self::Usage(message) | Self::Input(message) => {
                 complain(message);
-                super::platform::show_if_unheard(message);
+                super::platform::show_if_no_stderr(message);
             }
             Self::Batch => {}
         }

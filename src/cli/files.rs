@@ -163,7 +163,7 @@ fn difficulty(difficulty: Difficulty) -> Facts {
     ]
 }
 
-/// Nothing for a board that needs a guess.
+/// `None` for a board that needs a guess.
 fn grade(layout: &Layout, first: Option<Pos>) -> Facts {
     let stalls = first.and_then(|first| stalls(layout, first, &Control::new()));
     vec![

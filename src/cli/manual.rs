@@ -44,18 +44,18 @@ pub(super) fn parse() -> Arguments {
     let matches = with_headings(command).try_get_matches_from(platform::arguments());
     let arguments = matches.and_then(|matches| Arguments::from_arg_matches(&matches));
     arguments.unwrap_or_else(|error| {
-        platform::show_if_unheard(&error.to_string());
+        platform::show_if_no_stderr(&error.to_string());
         error.exit()
     })
 }
 
-/// Building adds clap's own `help`, `--help` and `--version`.
+/// The command tree, built so that it has clap's own `help`, `--help` and `--version`.
 fn built(mut command: clap::Command) -> clap::Command {
     command.build();
     command
 }
 
-/// Completions would offer hidden commands too.
+/// The command tree without hidden commands, which clap_complete would offer too.
 fn without_hidden_commands() -> clap::Command {
     let all = Arguments::command();
     clap::Command::new(env!("CARGO_PKG_NAME"))
@@ -92,7 +92,7 @@ fn reword(mut command: clap::Command, word: &mut dyn FnMut(&str) -> String) -> c
 }
 
 fn with_headings(command: clap::Command) -> clap::Command {
-    // clap takes only headings that live for ever.
+    // clap needs `&'static str` headings.
     let heading = |text: String| &*text.leak();
     let style = *command.get_styles().get_usage();
     // Translators: This and the next three are headings in `facedown --help`.

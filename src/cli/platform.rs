@@ -15,7 +15,7 @@ pub fn arguments() -> Vec<OsString> {
 
 /// Shows a failure that could not be printed: Explorer starts a program with no standard error.
 #[cfg(windows)]
-pub fn show_if_unheard(message: &str) {
+pub fn show_if_no_stderr(message: &str) {
     use std::os::windows::io::AsRawHandle;
 
     use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
@@ -30,9 +30,9 @@ pub fn show_if_unheard(message: &str) {
     }
 }
 
-/// Other desktops keep a program's standard error in their log.
+/// Does nothing: other desktops keep a program's standard error in their log.
 #[cfg(not(windows))]
-pub fn show_if_unheard(_: &str) {}
+pub fn show_if_no_stderr(_: &str) {}
 
 /// A program with a window starts without a console, even when a terminal runs it.
 #[cfg(windows)]

@@ -102,7 +102,7 @@ fn table(records: &[Record], players: &[Player], out: &mut dyn Write) -> io::Res
     Ok(())
 }
 
-/// In a terminal's columns, for the scripts of our translations: Chinese takes two a letter.
+/// The width in terminal columns. Of the scripts that we ship, only Chinese takes two a character.
 fn width(text: &str) -> usize {
     let columns = |letter| if letter >= '\u{2e80}' { 2 } else { 1 };
     text.chars().map(columns).sum()

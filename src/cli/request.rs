@@ -34,7 +34,7 @@ pub fn open_window(
     }
 }
 
-/// The sender has checked its arguments, and told the player of any mistake.
+/// Parses a second launch's request. The sender has reported any error, so here it is just `None`.
 fn parse(request: &[u8]) -> Option<(Launch, Option<PlayerName>)> {
     let mut parts = request.splitn(2, |&byte| byte == b'\n');
     let line = parts.next()?;

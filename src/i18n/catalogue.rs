@@ -35,7 +35,7 @@ impl Catalogue {
         Self::read(name, bytes.to_vec())
     }
 
-    /// A built-in one, read once.
+    /// A built-in catalogue, parsed on first use and then cached.
     pub fn kept(name: &str) -> Option<&'static Self> {
         static KEPT: [OnceLock<Option<Catalogue>>; BUILT_IN.len()] =
             [const { OnceLock::new() }; BUILT_IN.len()];
@@ -70,7 +70,8 @@ impl Catalogue {
 }
 
 /// `tr` 0.1.11 misses a rule that follows a space, as gettext writes it, and silently uses the
-/// English one. Moving the space keeps the file's offsets.
+/// English one. This moves the space instead of deleting it, so the `.mo` file's offsets stay
+/// valid.
 fn expose_plural_rule(bytes: &mut [u8]) {
     const USUAL: &[u8] = b"; plural=";
     if let Some(at) = bytes.windows(USUAL.len()).position(|part| part == USUAL) {

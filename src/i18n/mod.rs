@@ -59,12 +59,12 @@ pub fn choose_language() {
     }
 }
 
-/// Runs `word` with translation off on this thread, for text that programs read.
-pub fn in_english<T>(word: impl FnOnce() -> T) -> T {
+/// Runs `format` with translation off on this thread, for text that programs read.
+pub fn in_english<T>(format: impl FnOnce() -> T) -> T {
     let before = IN_ENGLISH.replace(true);
-    let worded = word();
+    let text = format();
     IN_ENGLISH.set(before);
-    worded
+    text
 }
 
 fn current() -> Option<&'static Catalogue> {

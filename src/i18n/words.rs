@@ -32,7 +32,7 @@ impl fmt::Display for BadSize {
     }
 }
 
-/// A time in seconds, to the hundredth below.
+/// A time in seconds, rounded down to hundredths.
 pub fn seconds(time: Millis) -> String {
     format!("{}.{:02}", time / 1000, time % 1000 / 10)
 }

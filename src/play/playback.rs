@@ -1,4 +1,4 @@
-//! A place in a recording, and the game as it stood there.
+//! Seeking and stepping through a recording, for the replay viewer.
 
 use crate::base::game::{Game, Millis, Recording};
 use crate::base::grid::Point;
@@ -16,7 +16,7 @@ pub struct Playback<G: Game> {
     pub final_time: Millis,
     /// How many inputs have been played.
     played: usize,
-    /// The values of `played` just after something happened.
+    /// The values of `played` after each input that caused an event. Stepping stops at these.
     steps: Vec<usize>,
 }
 
@@ -25,7 +25,7 @@ impl<G: Game> Playback<G> {
         let mut game = G::new(&recording.setup);
         let mut steps = Vec::new();
         let mut clock_start = None;
-        // Other programs go on recording after the end.
+        // Other programs go on recording after the end. Those inputs are cut off.
         let mut needed = 0;
         for ((at, input), played) in recording.inputs.iter().zip(1..) {
             let was_over = game.outcome().is_some();
@@ -50,7 +50,7 @@ impl<G: Game> Playback<G> {
         }
     }
 
-    /// Where the pointer has lately been, the newest first. Each point has its freshness, from 1 to 0.
+    /// The pointer's recent positions, newest first, each with a weight that fades from 1 to 0.
     pub fn trail(&self) -> Vec<(Point, f64)> {
         let age = |at: Millis| f64::from(self.now.saturating_sub(at)) / f64::from(TRAIL);
         let lately = self.recording.inputs[..self.played].iter().rev();

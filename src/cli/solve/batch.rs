@@ -23,16 +23,16 @@ pub fn in_order<T: Send>(
     work: impl Fn(u64, &Control) -> T + Sync,
     mut deliver: impl FnMut(&[T]) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let meter = Meter {
+    let progress = ProgressLine {
         count,
-        ..Meter::default()
+        ..ProgressLine::default()
     };
     let one = |item| {
-        let result = work(item, &meter.control);
-        meter.done.fetch_add(1, Relaxed);
+        let result = work(item, &progress.control);
+        progress.done.fetch_add(1, Relaxed);
         result
     };
-    meter.while_showing(|| {
+    progress.while_showing(|| {
         let mut next = 0;
         let mut chunk = rayon::current_num_threads() as u64;
         while next < count {
@@ -42,7 +42,7 @@ pub fn in_order<T: Send>(
             if began.elapsed() < TICK && chunk < LARGEST_CHUNK {
                 chunk *= 2;
             }
-            meter.replace_line(|| (deliver(&results), String::new()))?;
+            progress.replace_line(|| (deliver(&results), String::new()))?;
             next = end;
         }
         Ok(())
@@ -50,7 +50,7 @@ pub fn in_order<T: Send>(
 }
 
 #[derive(Default)]
-struct Meter {
+struct ProgressLine {
     count: u64,
     done: AtomicU64,
     control: Control,
@@ -58,7 +58,7 @@ struct Meter {
     shown: Mutex<usize>,
 }
 
-impl Meter {
+impl ProgressLine {
     fn while_showing<T>(&self, work: impl FnOnce() -> T) -> T {
         if !io::stderr().is_terminal() {
             return work();

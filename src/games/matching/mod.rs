@@ -18,7 +18,7 @@ use crate::base::game::Millis;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Edition {
-    /// That of every setup which names none.
+    /// The rules of a stored setup that has no `edition` field.
     #[default]
     First,
     /// The preview makes no slip and tells the computer nothing, a click that follows a miss is
@@ -70,7 +70,7 @@ impl Stopwatch {
     }
 }
 
-/// Fails if equally likely outcomes were counted so unevenly as one fair trial in 1,000 would be.
+/// A chi-squared test of uniformity, which a fair sample fails once in 1,000 times.
 #[cfg(test)]
 pub fn assert_even<K: Eq + Hash>(draws: impl IntoIterator<Item = K>, outcomes: usize) {
     let mut counts: HashMap<K, f64> = HashMap::new();

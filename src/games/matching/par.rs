@@ -4,7 +4,7 @@
 pub enum Par {
     /// Every face was shown first, so each move makes a pair.
     Exactly(u32),
-    /// Nothing was shown, so luck has a say.
+    /// No face was shown first, so the number of moves depends on luck.
     OnAverage(f64),
 }
 

@@ -4,7 +4,7 @@ use crate::base::grid::{Pos, Size};
 use crate::games::matching::{Par, Stars, Tally};
 use crate::i18n::{list, tr, trn};
 
-/// Past this many, the list of slips would bury the rest of the dialog.
+/// Only this many slips are listed, so that they do not crowd out the rest of the result.
 const MOST_SLIPS_NAMED: usize = 12;
 
 impl Par {

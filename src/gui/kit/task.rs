@@ -1,4 +1,4 @@
-//! Waiting, and work off the GTK thread, that can be called off.
+//! Cancellable futures on the GTK thread, and work on other threads.
 
 use std::cell::Cell;
 use std::fmt;
@@ -9,8 +9,8 @@ use gtk::prelude::{IsA, WidgetExtManual};
 
 use crate::i18n::tr;
 
-/// At most one thing that is waited for. Starting another, or dropping this, cancels it, so the
-/// answer to an earlier game never arrives. It never keeps its owner alive.
+/// A slot for one running future. Starting another, or dropping the slot, cancels it, so a
+/// result for an earlier game never arrives. It holds its owner weakly.
 #[derive(Default)]
 pub struct Task(Cell<Option<glib::JoinHandle<()>>>);
 
@@ -115,12 +115,12 @@ pub async fn off_thread<C: Cancel, T: Send + 'static>(
 
     let _guard = CancelOnDrop(stop.clone());
     let (sender, receiver) = async_channel::bounded(1);
-    // A thread of its own ends with its work; a pool's would wake up later to retire.
+    // Not a pool: an idle pool thread would wake the process later, to exit.
     std::thread::spawn(move || sender.send_blocking(work(&stop)).is_ok());
     receiver.recv().await.map_err(|_| Crashed)
 }
 
-/// [`off_thread`] for work whose failure is only shown.
+/// Like [`off_thread`], with any error or panic turned into a message.
 pub async fn attempt<C: Cancel, T: Send + 'static, E: fmt::Display + Send + 'static>(
     stop: C,
     work: impl FnOnce(&C) -> Result<T, E> + Send + 'static,

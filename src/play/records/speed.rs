@@ -6,7 +6,7 @@ use crate::store::Record;
 /// How many wins the recent average is taken over.
 pub const RECENT_WINS: usize = 10;
 
-/// The unassisted win that is best by a measure. Of equals, the first.
+/// The unassisted win that is best by a measure. In a tie, the first.
 pub fn best<'a>(
     games: impl IntoIterator<Item = &'a Record>,
     measure: Measure,

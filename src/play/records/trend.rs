@@ -1,4 +1,4 @@
-//! How a figure has changed over the days, boiled down to what a chart can show.
+//! A figure over time, grouped into the points of a chart.
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -18,7 +18,7 @@ pub enum Measure {
     /// In percent.
     Efficiency,
     Slips,
-    /// At puzzles. No game has one.
+    /// The puzzle rating. A game's record has no value for it.
     Rating,
 }
 

@@ -5,7 +5,7 @@ use jiff::civil::DateTime;
 
 use super::binary::Reader;
 use super::board::CellBytes;
-use super::tape::{self, Tape};
+use super::replay::{self, ReplayBuilder};
 use super::{Loaded, Parsed, name};
 use crate::base::grid::Size;
 use crate::games::mines::rules::{Layout, Level, MouseEvent, Start};
@@ -24,10 +24,10 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let layout = layout(&mut reader)?;
     let (question_marks, played) = summary(&mut reader)?;
     skip_filler(&mut reader, layout.size())?;
-    let mut tape = Tape::new(layout, question_marks, CELL_SIZE);
-    events(&mut reader, &mut tape)?;
+    let mut builder = ReplayBuilder::new(layout, question_marks, CELL_SIZE);
+    events(&mut reader, &mut builder)?;
     reader.until(b"cs=")?;
-    Ok(tape.finish(player(&mut reader), played))
+    Ok(builder.finish(player(&mut reader), played))
 }
 
 fn layout(reader: &mut Reader) -> Parsed<Layout> {
@@ -52,7 +52,8 @@ fn layout(reader: &mut Reader) -> Parsed<Layout> {
     CellBytes::RowColumnFrom1.layout(reader, size, mines)
 }
 
-/// Whether question marks are on, and the date in the square brackets. The figures there can be wrong.
+/// Reads whether question marks are on, and the date from the summary in square brackets. The
+/// summary's other figures can be wrong, so they are not used.
 fn summary(reader: &mut Reader) -> Parsed<(bool, Option<Timestamp>)> {
     let opens = |window: &[u8]| matches!(window, [_, _, b'[', b'0'..=b'3', b'|']);
     let start = reader.rest().windows(5).position(opens);
@@ -67,10 +68,11 @@ fn summary(reader: &mut Reader) -> Parsed<(bool, Option<Timestamp>)> {
 }
 
 pub fn date(text: &[u8]) -> Option<Timestamp> {
-    tape::local_time(DateTime::strptime("%d.%m.%Y.%H:%M:%S:%f", text).ok()?)
+    replay::local_time(DateTime::strptime("%d.%m.%Y.%H:%M:%S:%f", text).ok()?)
 }
 
-/// The first event is known by its second, which is 1, after the high byte of a small `x`.
+/// Skips to the first event. Nothing marks it, so this looks for its second and third bytes: the
+/// high byte of an `x` on the board, then a seconds field of 1.
 fn skip_filler(reader: &mut Reader, size: Size) -> Parsed<()> {
     let highest = (u32::from(size.columns()) * CELL_SIZE / 256).max(1);
     let begins = |window: &[u8]| u32::from(window[1]) <= highest && window[2] == 1;
@@ -78,7 +80,7 @@ fn skip_filler(reader: &mut Reader, size: Size) -> Parsed<()> {
     reader.skip(start.ok_or_else(|| reader.ends_early())?)
 }
 
-fn events(reader: &mut Reader, tape: &mut Tape) -> Parsed<()> {
+fn events(reader: &mut Reader, builder: &mut ReplayBuilder) -> Parsed<()> {
     loop {
         let [
             code,
@@ -107,12 +109,14 @@ fn events(reader: &mut Reader, tape: &mut Tape) -> Parsed<()> {
         };
         let time = i64::from(second) * 1000 + i64::from(hundredths) * 10;
         let pixel = |high, low| i64::from(i16::from_be_bytes([high, low]));
-        tape.push_mouse(time, event, (pixel(x_high, x_low), pixel(y_high, y_low)))
+        builder
+            .push_mouse(time, event, (pixel(x_high, x_low), pixel(y_high, y_low)))
             .map_err(|cause| reader.fault(cause))?;
     }
 }
 
-/// The line after the skin's, which came in version 0.47, or else the line after the checksum.
+/// The name is on the line after `Skin:`. Versions before 0.47 have no such line, and put the name
+/// on the line after the checksum.
 fn player(reader: &mut Reader) -> Option<String> {
     const CHECKSUM: usize = 16;
     if reader.until(b"\rSkin:").is_err() {

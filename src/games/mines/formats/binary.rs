@@ -1,4 +1,4 @@
-//! Big-endian fields, read with care for the end of the file.
+//! Reads big-endian fields. Running past the end of the file is an error, never a panic.
 
 use super::{Cause, ParseError, Parsed, Place};
 
@@ -26,7 +26,7 @@ impl<'a> Reader<'a> {
         &self.bytes[self.offset..]
     }
 
-    /// Blames the field that was read last.
+    /// An error placed at the field that was read last.
     pub fn fault(&self, cause: impl Into<Cause>) -> ParseError {
         cause.into().at(Place::Byte(self.field))
     }
@@ -49,8 +49,8 @@ impl<'a> Reader<'a> {
         Ok(taken)
     }
 
-    /// The bytes after one that counts them.
-    pub fn counted(&mut self) -> Parsed<&'a [u8]> {
+    /// Reads a length byte, then that many bytes.
+    pub fn length_prefixed(&mut self) -> Parsed<&'a [u8]> {
         let length = self.u8()?;
         self.take(length)
     }
@@ -59,12 +59,12 @@ impl<'a> Reader<'a> {
         self.take(count).map(drop)
     }
 
-    /// Never goes back.
+    /// Does nothing if `offset` has been passed already.
     pub fn skip_to(&mut self, offset: usize) -> Parsed<()> {
         self.skip(offset.saturating_sub(self.offset))
     }
 
-    /// The bytes before a mark, which is passed too.
+    /// Reads up to and including `mark`, and returns what came before it.
     pub fn until(&mut self, mark: &[u8]) -> Parsed<&'a [u8]> {
         let length = self
             .rest()

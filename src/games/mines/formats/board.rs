@@ -5,7 +5,7 @@ use super::{Cause, Parsed};
 use crate::base::grid::{Pos, Size};
 use crate::games::mines::rules::Layout;
 
-/// A bit a cell, row by row, the top bit first.
+/// One bit for each cell, row by row, most significant bit first.
 pub fn pack(layout: &Layout) -> Vec<u8> {
     let size = layout.size();
     let mut bits = vec![0; size.cells().div_ceil(8)];
@@ -34,7 +34,7 @@ pub fn check_total(layout: &Layout, stated: u64) -> Result<(), Cause> {
     }
 }
 
-/// Two bytes a cell.
+/// How a mine's two coordinate bytes are ordered and counted.
 #[derive(Clone, Copy)]
 pub enum CellBytes {
     ColumnRowFrom0,

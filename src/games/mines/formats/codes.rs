@@ -55,7 +55,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Vec<Loaded>> {
     if found.as_ref().is_ok_and(|boards| !boards.is_empty()) {
         return found;
     }
-    // An ID that stands alone may be broken anywhere.
+    // If the text is nothing but one ID, it may be wrapped at any character.
     match tatham::parse(&decode(bytes)) {
         Ok(board) => Ok(vec![board]),
         Err(fault) => found.and(Err(fault.cause.at(Place::Line(1)))),
@@ -80,7 +80,7 @@ fn scan(mut lines: Lines) -> Parsed<Vec<Loaded>> {
             }
         }
     }
-    // Beside a board, a game's number only says where that came from.
+    // A minesweeper.online link is ignored if the text also holds a real board.
     number.filter(|_| boards.is_empty()).map_or(Ok(boards), Err)
 }
 
@@ -102,7 +102,8 @@ fn find(line: &str) -> Vec<Code> {
     ids.chain(links).collect()
 }
 
-/// The ID whose colon is at a place, unless that is the colon of a time or a sentence.
+/// The game ID around the colon at this offset. `None` if the colon belongs to a time of day or a
+/// sentence.
 fn id_around(line: &str, place: usize) -> Option<Code> {
     let ends_word = |symbol: char| !symbol.is_ascii_alphanumeric();
     let parameters = line[..place].trim_end().rsplit(ends_word).next()?;

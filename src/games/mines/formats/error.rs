@@ -21,7 +21,7 @@ pub enum Problem {
     NotAFile,
     Empty,
     TooLarge,
-    /// Of no known format.
+    /// The content matches no known format.
     Foreign,
     Damaged(Format, ParseError),
     /// A list of this many boards, where one is wanted.
@@ -30,7 +30,7 @@ pub enum Problem {
     Extension,
     /// The format needs the mines, and they are hidden or not yet laid.
     MinesUnknown,
-    /// A game is wanted, and no cell was opened in this.
+    /// A replay is needed, and no cell was opened in this one.
     NoMoves,
 }
 
@@ -70,14 +70,14 @@ pub enum Cause {
     NoLayout,
     /// A link that holds a game's number and no board.
     OnlyNumber,
-    /// A key that a text format must have.
+    /// A header key that the format requires is missing.
     Missing(&'static str),
     Twice(Pos),
     MineTotal {
         found: u16,
         stated: u64,
     },
-    /// An event's time goes back, or is beyond the clock.
+    /// An event's time goes backwards, or does not fit in `Millis`.
     Time,
     Version(u16),
     /// Another game, or a mode whose events the rules would misplay, in the file's own words.

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::binary::Reader;
-use super::tape::{self, Tape};
+use super::replay::{self, ReplayBuilder};
 use super::{Cause, Loaded, Parsed, Place, board, name};
 use crate::base::game::Button;
 use crate::base::grid::Size;
@@ -28,18 +28,19 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let layout = board::unpack(size, reader.take(size.cells().div_ceil(8))?);
     board::check_total(&layout, header.mines.into()).map_err(|cause| reader.fault(cause))?;
 
-    // The specification and the program disagree on the question-mark bit, so it means nothing.
-    let mut tape = Tape::new(layout, false, header.cell_size.into());
-    tape.set_mode(header.mode)
+    // The question-mark bit is ignored: the specification and Metasweeper disagree on its meaning.
+    let mut builder = ReplayBuilder::new(layout, false, header.cell_size.into());
+    builder
+        .set_mode(header.mode)
         .map_err(|cause| cause.at(mode_place))?;
     if header.version == LATEST {
         let metrics = reader.u16()?;
         skip_strings(reader, metrics)?;
-        relative_events(reader, &mut tape, size)?;
+        relative_events(reader, &mut builder, size)?;
     } else {
-        absolute_events(reader, &mut tape, size)?;
+        absolute_events(reader, &mut builder, size)?;
     }
-    Ok(tape.finish(player, played))
+    Ok(builder.finish(player, played))
 }
 
 struct EvfHeader {
@@ -74,7 +75,7 @@ impl EvfHeader {
     }
 }
 
-/// Reads from the header to the mines.
+/// Reads the fields between the header and the mines, and keeps the name and the date.
 fn player_and_date(
     reader: &mut Reader,
     header: &EvfHeader,
@@ -91,25 +92,26 @@ fn player_and_date(
     let player = name::decode(reader.until(&[0])?);
     skip_strings(reader, 2)?;
     if header.version == LATEST {
-        skip_counted(reader)?; // The device.
+        skip_length_prefixed(reader)?; // The device.
     } else {
         skip_strings(reader, 1)?; // The start.
         microseconds = String::from_utf8_lossy(reader.until(&[0])?).parse().ok();
         skip_strings(reader, if header.version < 2 { 1 } else { 2 })?;
     }
-    Ok((player, microseconds.and_then(tape::unix_time)))
+    Ok((player, microseconds.and_then(replay::unix_time)))
 }
 
 fn skip_strings(reader: &mut Reader, count: u16) -> Parsed<()> {
     (0..count).try_for_each(|_| reader.until(&[0]).map(drop))
 }
 
-fn skip_counted(reader: &mut Reader) -> Parsed<()> {
+fn skip_length_prefixed(reader: &mut Reader) -> Parsed<()> {
     let length = reader.u16()?;
     reader.skip(length.into())
 }
 
-fn absolute_events(reader: &mut Reader, tape: &mut Tape, size: Size) -> Parsed<()> {
+/// Versions 0 to 3 give each event's time and place in full.
+fn absolute_events(reader: &mut Reader, builder: &mut ReplayBuilder, size: Size) -> Parsed<()> {
     const CHECKSUM: usize = 32;
     loop {
         match reader.u8()? {
@@ -118,46 +120,61 @@ fn absolute_events(reader: &mut Reader, tape: &mut Tape, size: Size) -> Parsed<(
             code @ 1..=12 => {
                 let time = reader.u24()?.into();
                 let pixel = (reader.u16()?.into(), reader.u16()?.into());
-                push(tape, size, time, code, pixel).map_err(|cause| reader.fault(cause))?;
+                push(builder, size, time, code, pixel).map_err(|cause| reader.fault(cause))?;
             }
             code => return Err(reader.bad_value(code)),
         }
     }
 }
 
-fn relative_events(reader: &mut Reader, tape: &mut Tape, size: Size) -> Parsed<()> {
+/// Version 4 gives each event's time and place as the change since the event before.
+fn relative_events(reader: &mut Reader, builder: &mut ReplayBuilder, size: Size) -> Parsed<()> {
     let mut time = 0;
     let mut pixel = (0, 0);
     loop {
         match reader.u8()? {
-            0 => return skip_counted(reader),
+            0 => return skip_length_prefixed(reader),
             255 => time += i64::from(reader.u16()?),
-            // How the game ended, which the rules work out for themselves.
+            // End-of-game markers. Only their time is used, since the rules decide the outcome.
             81..=83 | 99 => time += i64::from(reader.u8()?),
             code @ 1..=12 => {
                 time += i64::from(reader.u8()?);
                 pixel.0 += i64::from(reader.i16()?);
                 pixel.1 += i64::from(reader.i16()?);
-                push(tape, size, time, code, pixel).map_err(|cause| reader.fault(cause))?;
+                push(builder, size, time, code, pixel).map_err(|cause| reader.fault(cause))?;
             }
             code => return Err(reader.bad_value(code)),
         }
     }
 }
 
-fn push(tape: &mut Tape, size: Size, time: i64, code: u8, pixel: (i64, i64)) -> Result<(), Cause> {
+/// Codes 1 to 7 are plain mouse events, 8 is a flag that was placed before the clock started, 9
+/// presses both buttons, and 10 to 12 toggle one button each.
+fn push(
+    builder: &mut ReplayBuilder,
+    size: Size,
+    time: i64,
+    code: u8,
+    pixel: (i64, i64),
+) -> Result<(), Cause> {
     use MouseEvent::{BothDown, LeftDown, LeftUp, MiddleDown, MiddleUp, RightDown, RightUp};
-    let change = |button, down, up| if tape.mouse().holds(button) { up } else { down };
-    let event = match (tape::mouse_event(code), code) {
+    let change = |button, down, up| {
+        if builder.mouse().holds(button) {
+            up
+        } else {
+            down
+        }
+    };
+    let event = match (replay::mouse_event(code), code) {
         (Some(event), _) => event,
         (_, 8) => {
-            let (x, y) = tape.cell(pixel);
-            return tape.push(time, Input::Act(Move::Mark(board::cell(size, x, y)?)));
+            let (x, y) = builder.cell(pixel);
+            return builder.push(time, Input::Act(Move::Mark(board::cell(size, x, y)?)));
         }
         (_, 9) => BothDown,
         (_, 10) => change(Button::Left, LeftDown, LeftUp),
         (_, 11) => change(Button::Right, RightDown, RightUp),
         _ => change(Button::Middle, MiddleDown, MiddleUp),
     };
-    tape.push_mouse(time, event, pixel)
+    builder.push_mouse(time, event, pixel)
 }

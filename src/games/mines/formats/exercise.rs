@@ -1,10 +1,10 @@
-//! What must hold for any bytes at all. The mutation test and the fuzzers share it.
+//! Invariants that hold for arbitrary bytes, checked by the mutation test and the fuzzers.
 
 use super::{Format, Loaded};
 use crate::base::game::{Game, Millis, Outcome, Recording};
 use crate::games::mines::rules::{Clicks, Face, Minesweeper};
 
-/// Reads bytes as one format, or as any. An error must have words, and content must survive
+/// Parses bytes as one format, or detects it. An error must be printable, and content must survive
 /// being written and read again.
 pub fn exercise(format: Option<Format>, bytes: &[u8]) {
     let result = format.map_or_else(|| super::read(bytes, None), |format| format.read(bytes));

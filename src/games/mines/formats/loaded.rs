@@ -1,4 +1,4 @@
-//! What a file holds, and how one kind of content is seen as another.
+//! The content of a file, and conversions between layouts, positions and replays.
 
 use std::borrow::Cow;
 

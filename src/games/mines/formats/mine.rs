@@ -56,7 +56,7 @@ fn cell(symbol: char) -> Option<Cell> {
     match symbol.to_ascii_uppercase() {
         '0'..='8' => Some(Cell::Open(symbol as u8 - b'0')),
         'H' | 'I' => Some(Cell::Covered),
-        // `M` and `?` are mines that the file gives away.
+        // `M` and `?` mark mines that the file reveals. They are read as flags.
         'F' | 'O' | 'M' | '?' => Some(Cell::Flag),
         _ => None,
     }
@@ -94,7 +94,7 @@ pub fn write(clues: &Clues, flags: &[Pos]) -> Vec<u8> {
     bytes
 }
 
-/// In a position that is impossible or too complex, none is.
+/// The flags that the solver proves. A position that is impossible or too complex has none.
 fn proven(clues: &Clues, flags: &[Pos]) -> Vec<Pos> {
     let analysis = (!flags.is_empty()).then(|| analyse(clues, &Control::new()).ok());
     let Some(analysis) = analysis.flatten() else {

@@ -16,8 +16,8 @@ mod mine;
 mod mvf;
 mod name;
 mod rawvf;
+mod replay;
 mod rmv;
-mod tape;
 mod tatham;
 #[cfg(test)]
 mod tests;
@@ -142,7 +142,7 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
     disk::read(path).map_err(|problem| problem.in_file(path))
 }
 
-/// Makes sense of the bytes that were read from `path`.
+/// Parses the bytes that were read from `path`.
 pub fn parse_file(path: &Path, bytes: &[u8]) -> Result<Loaded, Error> {
     read(bytes, named(path)).map_err(|problem| problem.in_file(path))
 }
@@ -157,7 +157,7 @@ pub fn is_named_as_replay(path: &Path) -> bool {
     matches!(named(path), Some(Avf | Evf | Mvf | Rawvf | Rmv))
 }
 
-/// Any text may be named `.txt`.
+/// The format that a file's extension implies. `.txt` implies none, since any text may have it.
 fn named(path: &Path) -> Option<Format> {
     Format::of_extension(path).filter(|&format| format != Format::GameId)
 }
@@ -172,7 +172,7 @@ pub fn load_list(argument: &OsStr) -> Result<Vec<Loaded>, Error> {
     as_id(argument).map_or_else(|| load_all(argument.as_ref()), |id| Ok(vec![parse_id(id)?]))
 }
 
-/// A file of that name wins over a game ID.
+/// If a file of that name exists, the argument is a path and not a game ID.
 fn as_id(argument: &OsStr) -> Option<&str> {
     let is_id = |text: &&str| tatham::resembles_id(text) || code_format(text).is_some();
     let missing = argument.to_str().filter(|name| !Path::new(name).exists());
@@ -191,7 +191,7 @@ pub fn parse_id(text: &str) -> Result<Loaded, Error> {
     let format = code_format(text).unwrap_or(Format::GameId);
     let problem = match (format.read(text.as_bytes()), tatham::parse(text)) {
         (Ok(loaded), _) => return Ok(loaded),
-        // With nothing around the ID, the very character can be named.
+        // For a bare ID, the error can give the position of the bad character.
         (Err(Problem::Damaged(_, found)), Err(fault)) if found.cause == fault.cause => {
             Problem::Damaged(format, fault)
         }
@@ -211,12 +211,12 @@ pub fn parse_pasted(text: &str) -> Result<Loaded, Error> {
     }
 }
 
-/// The link by which the ZiNi calculators take whatever knows its mines.
+/// The board link for the ZiNi calculators. It fails if the mines are unknown.
 pub fn link_of(loaded: &Loaded) -> Result<String, Error> {
     Ok(board_link(&loaded.layout().ok_or(Problem::MinesUnknown)?.0))
 }
 
-/// The game ID of whatever knows its mines.
+/// The game ID. It fails if the mines are unknown.
 pub fn id_of(loaded: &Loaded) -> Result<String, Error> {
     let (layout, first) = loaded.layout().ok_or(Problem::MinesUnknown)?;
     Ok(game_id(&layout, first))
@@ -249,7 +249,7 @@ fn read(bytes: &[u8], named: Option<Format>) -> Result<Loaded, Problem> {
 }
 
 /// The content decides the format. The one that the file is `named` as is tried first, and
-/// chooses the error.
+/// its error is the one reported.
 fn read_all(bytes: &[u8], named: Option<Format>) -> Result<Vec<Loaded>, Problem> {
     let others = Format::iter().filter(|&it| Some(it) != named);
     let mut complaint = None;
@@ -259,7 +259,8 @@ fn read_all(bytes: &[u8], named: Option<Format>) -> Result<Vec<Loaded>, Problem>
         if !is_cut && format.recognises(bytes) {
             match format.read_all(bytes) {
                 Ok(boards) => return Ok(boards),
-                // These are recognised by so little that the name is the better guide.
+                // These have no signature, so a match means little if the extension names another
+                // format.
                 Err(_)
                     if named.is_some_and(|it| it != format)
                         && matches!(format, Format::Mvf | Format::Evf | Format::Mbf) => {}

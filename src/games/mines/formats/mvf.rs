@@ -4,7 +4,7 @@ use jiff::civil::DateTime;
 
 use super::binary::Reader;
 use super::board::{self, CellBytes};
-use super::tape::{self, Tape};
+use super::replay::{self, ReplayBuilder};
 use super::{Cause, Loaded, Parsed, name};
 use crate::base::game::Origin;
 use crate::games::mines::rules::{Layout, Level, MouseEvent, Start};
@@ -14,6 +14,7 @@ const SIGNATURE: &[u8] = b"\x11Minesweeper Clone";
 const CELL_SIZE: u32 = 16;
 const CHECKSUM: usize = 32;
 
+/// The state of the mouse at one moment.
 #[derive(Clone, Copy, Default)]
 struct Sample {
     time: i64,
@@ -44,14 +45,14 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
 
 /// Versions 0.97, 2006 and 2007.
 fn read_signed(reader: &mut Reader) -> Parsed<Loaded> {
-    reader.counted()?;
-    let is_097 = match reader.counted()? {
+    reader.length_prefixed()?;
+    let is_097 = match reader.length_prefixed()? {
         b"2004-2005" => true,
         b"2004-2006" | b"2004-2007" => false,
         years => return Err(reader.fault(Cause::unexpected(&String::from_utf8_lossy(years)))),
     };
-    reader.counted()?; // The author.
-    reader.counted()?; // The version.
+    reader.length_prefixed()?; // The author.
+    reader.length_prefixed()?; // The version.
     reader.skip(3)?;
     let [month, day, year_high, year_low, hour, minute, second] = reader.array()?;
     let [_level, mode] = reader.array()?;
@@ -60,19 +61,19 @@ fn read_signed(reader: &mut Reader) -> Parsed<Loaded> {
         3 => Origin::Given,
         _ => return Err(reader.fault(Cause::Rules("Mode: cheat".into()))),
     };
-    // The time, and in 0.97 more figures, all of which the rules work out for themselves.
+    // Skip the time, and in 0.97 more figures: playing the events gives them.
     reader.skip(if is_097 { 13 } else { 3 })?;
     let question_marks = reader.u8()? != 0;
     let layout = board::read_list(reader, CellBytes::ColumnRowFrom1)?;
-    let mut tape = Tape::new(layout, question_marks, CELL_SIZE);
-    tape.setup().origin = origin;
-    let player = name::decode(reader.counted()?);
+    let mut builder = ReplayBuilder::new(layout, question_marks, CELL_SIZE);
+    builder.setup().origin = origin;
+    let player = name::decode(reader.length_prefixed()?);
 
     let order = bit_order(reader.u16()?, if is_097 { 5 } else { 6 });
     let mut last = Sample::default();
     for _ in 0..reader.u24()? {
         let sample = unscramble(reader.take(order.len() / 8)?, &order, is_097);
-        push(&mut tape, &mut last, sample).map_err(|cause| reader.fault(cause))?;
+        push(&mut builder, &mut last, sample).map_err(|cause| reader.fault(cause))?;
     }
     reader.skip(CHECKSUM)?;
 
@@ -81,10 +82,11 @@ fn read_signed(reader: &mut Reader) -> Parsed<Loaded> {
         [month, day.max(1), hour, minute, second].map(u8::cast_signed);
     let year = i16::from_be_bytes([year_high, year_low]);
     let played = DateTime::new(year, month, day, hour, minute, second, 0);
-    Ok(tape.finish(player, played.ok().and_then(tape::local_time)))
+    Ok(builder.finish(player, played.ok().and_then(replay::local_time)))
 }
 
-/// Where each bit of a sample lies. The key gives a digit for each place, and they are sorted by it.
+/// The file shuffles the bits of each sample. Its key yields one decimal digit for each bit
+/// position, and sorting the positions by that digit gives their true order.
 pub(super) fn bit_order(key: u16, bytes: usize) -> Vec<usize> {
     let a = f64::from(key).sqrt();
     let b = (f64::from(key) + 1000.0).sqrt();
@@ -132,18 +134,18 @@ fn unscramble(bytes: &[u8], order: &[usize], is_097: bool) -> Sample {
 fn read_unsigned(reader: &mut Reader) -> Parsed<Loaded> {
     let layout: Layout = board::read_list(reader, CellBytes::ColumnRowFrom0)?;
     let [question_marks, _] = reader.array()?;
-    let mut tape = Tape::new(layout, question_marks != 0, CELL_SIZE);
+    let mut builder = ReplayBuilder::new(layout, question_marks != 0, CELL_SIZE);
     let (samples, duration, player) = split_at_trailer(reader.rest()).ok_or(reader.ends_early())?;
 
     let mut last = Sample::default();
     for _ in 0..samples / 8 {
         let [second, hundredths, buttons, x_high, x_low, y_high, y_low, _] = reader.array()?;
         let mut time = i64::from(second) * 1000 + i64::from(hundredths) * 10;
-        // The seconds have only one byte.
+        // The seconds are one byte, and wrap after 255.
         while time < last.time {
             time += 256_000;
         }
-        // Nothing counts the samples, and other bytes follow them.
+        // The file has no count of samples, so the first one past the game's time ends the list.
         if time > duration {
             break;
         }
@@ -153,12 +155,12 @@ fn read_unsigned(reader: &mut Reader) -> Parsed<Loaded> {
             pixel: (pixel(x_high, x_low), pixel(y_high, y_low)),
             held: [1, 4, 2].map(|bit| buttons & bit != 0),
         };
-        push(&mut tape, &mut last, sample).map_err(|cause| reader.fault(cause))?;
+        push(&mut builder, &mut last, sample).map_err(|cause| reader.fault(cause))?;
     }
     let held = [false; 3];
     let released = Sample { held, ..last };
-    push(&mut tape, &mut last, released).map_err(|cause| reader.fault(cause))?;
-    Ok(tape.finish(name::decode(player), None))
+    push(&mut builder, &mut last, released).map_err(|cause| reader.fault(cause))?;
+    Ok(builder.finish(name::decode(player), None))
 }
 
 /// How many bytes come before the trailer, and the game's time and the player's name in it.
@@ -184,7 +186,7 @@ fn split_at_trailer(bytes: &[u8]) -> Option<(usize, i64, &[u8])> {
 }
 
 /// Adds the events that lead from one sample to the next.
-fn push(tape: &mut Tape, last: &mut Sample, next: Sample) -> Result<(), Cause> {
+fn push(builder: &mut ReplayBuilder, last: &mut Sample, next: Sample) -> Result<(), Cause> {
     use MouseEvent::{LeftDown, LeftUp, MiddleDown, MiddleUp, Move, RightDown, RightUp};
     let last = std::mem::replace(last, next);
     let changed = |to: bool, events: [MouseEvent; 3]| {
@@ -195,5 +197,5 @@ fn push(tape: &mut Tape, last: &mut Sample, next: Sample) -> Result<(), Cause> {
     moved
         .chain(changed(true, [LeftDown, RightDown, MiddleDown]))
         .chain(changed(false, [LeftUp, RightUp, MiddleUp]))
-        .try_for_each(|event| tape.push_mouse(next.time, event, next.pixel))
+        .try_for_each(|event| builder.push_mouse(next.time, event, next.pixel))
 }

@@ -2,7 +2,7 @@
 
 use super::binary::Reader;
 use super::board::{self, CellBytes};
-use super::tape::{self, Tape};
+use super::replay::{self, ReplayBuilder};
 use super::{Cause, Loaded, Parsed, Place, name};
 use crate::base::grid::Pos;
 use crate::games::mines::rules::{Input, Layout, MouseEvent, Move};
@@ -22,27 +22,28 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     reader.skip(header.texts)?;
     let player = block(reader, header.player, player)?;
     let (played, layout) = block(reader, header.board, |reader| {
-        let made = tape::unix_time(i64::from(reader.u32()?) * 1_000_000);
+        let made = replay::unix_time(i64::from(reader.u32()?) * 1_000_000);
         Ok((made, board::read_list(reader, CellBytes::ColumnRowFrom0)?))
     })?;
     let flags = match header.flags {
         0 => Vec::new(),
         length => block(reader, length, |reader| flags(reader, &layout))?,
     };
-    let mut tape = block(reader, header.properties, |reader| {
+    let mut builder = block(reader, header.properties, |reader| {
         properties(reader, &header, layout)
     })?;
     reader.skip(header.extensions)?;
 
     for at in flags {
-        tape.push(0, Input::Act(Move::Mark(at)))
+        builder
+            .push(0, Input::Act(Move::Mark(at)))
             .map_err(|cause| reader.fault(cause))?;
     }
     block(reader, header.events, |reader| {
-        events(reader, &header, &mut tape)
+        events(reader, &header, &mut builder)
     })?;
     reader.skip(header.checksum)?;
-    Ok(tape.finish(player, played))
+    Ok(builder.finish(player, played))
 }
 
 /// The version, and the length of each block.
@@ -85,7 +86,7 @@ impl RmvHeader {
     }
 }
 
-/// Reads what is known of a block, and passes whatever else it holds.
+/// Parses the known start of a block, and skips the rest of it.
 fn block<T>(
     reader: &mut Reader,
     length: usize,
@@ -101,7 +102,7 @@ fn block<T>(
 fn player(reader: &mut Reader) -> Parsed<Option<String>> {
     let mut player = None;
     for field in 0..reader.u16()? {
-        let text = reader.counted()?;
+        let text = reader.length_prefixed()?;
         if field < 2 && player.is_none() {
             player = name::decode(text);
         }
@@ -115,7 +116,7 @@ fn flags(reader: &mut Reader, layout: &Layout) -> Parsed<Vec<Pos>> {
         .collect()
 }
 
-fn properties(reader: &mut Reader, header: &RmvHeader, layout: Layout) -> Parsed<Tape> {
+fn properties(reader: &mut Reader, header: &RmvHeader, layout: Layout) -> Parsed<ReplayBuilder> {
     let [question_marks, _no_flags, mode, _level] = reader.array()?;
     let mode_place = Place::Byte(reader.offset() - 4);
     let mut cell_size = 16;
@@ -126,19 +127,20 @@ fn properties(reader: &mut Reader, header: &RmvHeader, layout: Layout) -> Parsed
     if cell_size == 0 {
         return Err(reader.bad_value(cell_size));
     }
-    let mut tape = Tape::new(layout, question_marks != 0, cell_size.into());
-    tape.set_mode(mode.into())
+    let mut builder = ReplayBuilder::new(layout, question_marks != 0, cell_size.into());
+    builder
+        .set_mode(mode.into())
         .map_err(|cause| cause.at(mode_place))?;
-    Ok(tape)
+    Ok(builder)
 }
 
-fn events(reader: &mut Reader, header: &RmvHeader, tape: &mut Tape) -> Parsed<()> {
+fn events(reader: &mut Reader, header: &RmvHeader, builder: &mut ReplayBuilder) -> Parsed<()> {
     let mut time = 0;
     let mut pixel = (0, 0);
     let mut clicked = false;
     loop {
         let code = reader.u8()?;
-        let event = match (code, tape::mouse_event(code)) {
+        let event = match (code, replay::mouse_event(code)) {
             (_, Some(event)) => {
                 time = reader.u24()?.into();
                 reader.skip(1)?; // The buttons that are held.
@@ -161,7 +163,7 @@ fn events(reader: &mut Reader, header: &RmvHeader, tape: &mut Tape) -> Parsed<()
                 reader.skip(4)?;
                 continue;
             }
-            // A cell changed, which the rules work out for themselves.
+            // A record of a changed cell. It is skipped, since the rules work that out.
             (9..=14 | 18..=27, _) => {
                 reader.skip(2)?;
                 continue;
@@ -177,7 +179,8 @@ fn events(reader: &mut Reader, header: &RmvHeader, tape: &mut Tape) -> Parsed<()
             .into_iter()
             .chain([event])
         {
-            tape.push_mouse(time, event, pixel)
+            builder
+                .push_mouse(time, event, pixel)
                 .map_err(|cause| reader.fault(cause))?;
         }
     }

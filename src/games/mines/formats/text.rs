@@ -27,7 +27,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Enough of a file to tell its format by.
+    /// The start of a file, which is enough to detect its format.
     pub fn head(bytes: &'a [u8]) -> Self {
         Self::new(&bytes[..bytes.len().min(1 << 16)])
     }
@@ -58,7 +58,7 @@ impl<'a> Lines<'a> {
         std::iter::from_fn(|| self.next().map(|line| test(line.text))).any(|passed| passed)
     }
 
-    /// Reads a line a row and a character a cell.
+    /// Reads a board with one line for each row and one character for each cell.
     pub fn board<T>(&mut self, size: Size, read: impl Fn(char) -> Option<T>) -> Parsed<Vec<T>> {
         let mut cells = Vec::with_capacity(size.cells());
         for _ in 0..size.rows() {
@@ -104,7 +104,7 @@ pub fn is_decoration(symbol: char) -> bool {
     symbol.is_whitespace() || ",;|>`\"".contains(symbol)
 }
 
-/// What chat programs slip into long words: soft hyphens, zero-width spaces, direction marks.
+/// What chat programs insert into long words: soft hyphens, zero-width spaces, direction marks.
 pub fn is_invisible(symbol: char) -> bool {
     matches!(symbol, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
@@ -114,7 +114,7 @@ pub fn is_padding(symbol: char) -> bool {
     symbol.is_whitespace() || is_invisible(symbol) || symbol == '\u{1a}'
 }
 
-/// Text that is fit to be shown, cut short.
+/// The text without control characters, cut to a length that can be shown.
 pub fn printable(text: &str, most: usize) -> String {
     let mut symbols = io::printable(text);
     let mut short: String = symbols.by_ref().take(most).collect();

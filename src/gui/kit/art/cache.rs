@@ -1,4 +1,4 @@
-//! Keeps the pictures that were used last, up to a number of bytes.
+//! A least-recently-used cache of pictures, limited by their bytes.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -19,7 +19,7 @@ pub fn get_or_render(job: Job) -> Pixbuf {
 
 #[derive(Default)]
 struct Cache {
-    /// Each picture, and the turn on which it was last asked for.
+    /// Each picture, and the number of the request that last used it.
     entries: HashMap<Job, (Pixbuf, u64)>,
     bytes: usize,
     turn: u64,

@@ -96,7 +96,8 @@ impl State {
         let shown = self.shown.borrow().clone();
         match shown {
             Some((done, texture)) if done == job => texture,
-            // A backdrop takes longer than a frame, so the last one is stretched meanwhile.
+            // Rendering a backdrop takes longer than a frame, so the previous one is stretched
+            // meanwhile.
             _ if job.source.is_backdrop() => {
                 self.render_later(job);
                 shown.map_or_else(|| self.render_now(sketch(job)), |(_, texture)| texture)
@@ -111,7 +112,8 @@ impl State {
         texture
     }
 
-    /// One at a time: the redraw that follows asks again if the size has moved on.
+    /// Only one render runs at a time. If the size has changed meanwhile, the next redraw starts
+    /// another.
     fn render_later(&self, job: Job) {
         if self.rendering.replace(true) {
             return;
@@ -134,7 +136,7 @@ fn sketch(job: Job) -> Job {
     Job::new(job.source, shrink(job.width), shrink(job.height))
 }
 
-/// A snapshot does not tell its scale, so this serves the densest of the program's windows.
+/// A snapshot does not expose its scale factor, so this is the largest among the program's windows.
 fn densest_scale() -> f64 {
     let windows = gtk::Window::list_toplevels();
     let shown = windows.iter().filter(|window| window.is_realized());

@@ -1,4 +1,4 @@
-//! The pictures that there are, and the SVG text of each.
+//! The built-in pictures, and the SVG text of each.
 
 use crate::games::cards::art;
 use crate::games::cards::rules::Suit;
@@ -92,7 +92,7 @@ fn file(name: &str) -> String {
     resources::text(&format!("art/{name}.svg"))
 }
 
-/// Adds a body to a file that only defines parts.
+/// Inserts elements into an SVG file that holds only definitions.
 fn compose(parts: &str, body: &str) -> String {
     file(parts).replace("</svg>", &format!("{body}</svg>"))
 }

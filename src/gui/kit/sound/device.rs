@@ -1,4 +1,4 @@
-//! Holds the sound device for as long as there is something to hear.
+//! Opens the sound device for a sound, and closes it when all have been played.
 
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex, Once, PoisonError};
@@ -12,7 +12,7 @@ use super::synth::{self, Mix};
 
 /// Time for the device to play out what it has been handed.
 const DRAIN: Duration = Duration::from_millis(600);
-/// After a failure, sounds are dropped for this long. Then one may find new headphones.
+/// After a failure, sounds are dropped for this long. The next one tries the device again.
 const REST: Duration = Duration::from_secs(60);
 const BUFFERS_A_SECOND: u32 = 50;
 
@@ -71,7 +71,7 @@ impl Speaker {
         })
     }
 
-    /// Returns when the sound will be over.
+    /// Starts a sound, and gives the time at which it will be over.
     fn start(&self, sound: Sound) -> Instant {
         let samples = synth::samples(sound, self.rate);
         let mut mix = self.mix.lock().unwrap_or_else(PoisonError::into_inner);
@@ -97,7 +97,7 @@ fn stream<T: SizedSample + FromSample<f32>>(
     device.build_output_stream(config, fill, |_| (), None).ok()
 }
 
-/// ALSA prints its troubles to stderr, unless the thread gives it another place for them.
+/// ALSA prints its errors to stderr, unless the thread installs a handler of its own.
 fn hush_this_thread() {
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();

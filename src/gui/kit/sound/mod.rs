@@ -1,4 +1,4 @@
-//! Soft sounds. Without a device there is silence, and nothing else.
+//! Sound effects. Without a sound device they are dropped, with no error.
 
 mod device;
 mod synth;
@@ -6,7 +6,7 @@ mod synth;
 use std::sync::{LazyLock, mpsc};
 use std::thread;
 
-/// Sounds that pile up behind a slow device would come too late to mean anything.
+/// Sounds beyond this many in the queue are dropped, since they would play too late.
 const QUEUE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub enum Sound {
     Win,
 }
 
-/// Returns at once.
+/// Queues a sound for the sound thread, and does not wait.
 pub fn play(sound: Sound) {
     static PLAYER: LazyLock<mpsc::SyncSender<Sound>> = LazyLock::new(|| {
         let (sender, sounds) = mpsc::sync_channel(QUEUE);

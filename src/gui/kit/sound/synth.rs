@@ -19,7 +19,7 @@ const C6: f32 = 1046.5;
 /// A note's start and length in seconds, its pitch and its loudness.
 struct Note(f32, f32, f32, f32);
 
-fn score(sound: Sound) -> &'static [Note] {
+fn notes(sound: Sound) -> &'static [Note] {
     match sound {
         Sound::Flip => &[Note(0.0, 0.07, G4, 0.12), Note(0.022, 0.09, C5, 0.13)],
         Sound::Match => &[Note(0.0, 0.4, G5, 0.16), Note(0.1, 0.6, C6, 0.15)],
@@ -39,19 +39,19 @@ fn score(sound: Sound) -> &'static [Note] {
 pub fn samples(sound: Sound, rate: u32) -> Vec<f32> {
     let rate = rate as f32;
     let mut samples = Vec::new();
-    for &Note(start, length, pitch, loudness) in score(sound) {
+    for &Note(start, length, pitch, loudness) in notes(sound) {
         let first = (start * rate) as usize;
         let end = ((start + length) * rate) as usize;
         samples.resize(samples.len().max(end), 0.0);
         for (step, sample) in samples[first..end].iter_mut().enumerate() {
-            *sample += loudness * strike(step as f32 / rate, length, pitch, rate);
+            *sample += loudness * note_sample(step as f32 / rate, length, pitch, rate);
         }
     }
     samples
 }
 
-/// A struck bar, which swells from nothing and ends at nothing, so that it cannot click.
-fn strike(time: f32, length: f32, pitch: f32, rate: f32) -> f32 {
+/// One sample of a marimba note. The envelope starts and ends at zero, so the note does not click.
+fn note_sample(time: f32, length: f32, pitch: f32, rate: f32) -> f32 {
     let swell = (1.0 - (PI * (time / ATTACK_SECONDS).min(1.0)).cos()) / 2.0;
     let age = time / length;
     let tone: f32 = OVERTONES
@@ -64,7 +64,7 @@ fn strike(time: f32, length: f32, pitch: f32, rate: f32) -> f32 {
     tone * swell * (1.0 - age * age)
 }
 
-/// What is still to be heard.
+/// The sum of the samples that have not been played yet.
 #[derive(Default)]
 pub struct Mix(VecDeque<f32>);
 
@@ -77,7 +77,7 @@ impl Mix {
         }
     }
 
-    /// However many sounds overlap, this bends below full scale instead of clipping.
+    /// The next sample, soft-limited so that overlapping sounds do not clip.
     pub fn next_sample(&mut self) -> f32 {
         self.0.pop_front().map_or(0.0, |sample| 0.9 * sample.tanh())
     }

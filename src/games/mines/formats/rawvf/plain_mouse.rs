@@ -1,9 +1,9 @@
-//! Retelling any game with plain mouse events, which are all that RAWVF has.
+//! Rewrites any game as plain mouse events, which are all that RAWVF has.
 //!
-//! The original and its copy are played side by side. Mouse events pass through while they do the
-//! same in both. At anything else (a key, a lost grab, a move that was later undone) the copy lets
-//! go of its buttons, and makes each move as a whole click until the original has let go too.
-//! Clicks that were left out are made up at the end, where they change nothing.
+//! The original and a copy are played side by side. A mouse event is copied as it is while it has
+//! the same effect in both. At anything else (a key, a lost grab, a move that was later undone) the
+//! copy releases its buttons, and makes each move as a whole click until the original's buttons
+//! are released too. Clicks that change nothing are added at the end, so that the counts match.
 
 use std::sync::Arc;
 
@@ -33,18 +33,18 @@ pub fn rewrite(recording: &Recording<Minesweeper>, layout: &Arc<Layout>) -> Plai
         .find(|(_, mv)| !matches!(mv, Move::Mark(_)));
     let mut moves = line.moves.iter().peekable();
     let mut original = Minesweeper::new(&recording.setup);
-    let mut copy = Retelling::new(layout, original.question_marks());
-    copy.set_up(original.field(), clock_start);
+    let mut copy = MouseCopy::new(layout, original.question_marks());
+    copy.reproduce_start(original.field(), clock_start);
 
     for (index, (now, input)) in recording.inputs.iter().enumerate() {
         // The clock ran from the first opening, even if that one was undone.
         let early = first_open.is_some_and(|&(first, _)| index <= first);
         copy.wait_until(if early { clock_start.min(*now) } else { *now });
-        let stands = moves
+        let kept = moves
             .next_if(|&&(made, _)| made == index)
             .map(|&(_, mv)| mv);
-        let decides = line.is_decided && stands.is_some() && moves.peek().is_none();
-        copy.follow(&mut original, (*now, input), stands, decides);
+        let decides = line.is_decided && kept.is_some() && moves.peek().is_none();
+        copy.copy_input(&mut original, (*now, input), kept, decides);
         if copy.game.outcome().is_some() {
             break;
         }
@@ -57,14 +57,14 @@ pub fn rewrite(recording: &Recording<Minesweeper>, layout: &Arc<Layout>) -> Plai
     }
 }
 
-/// This measures the whole board, so it is not for every input.
+/// The click counts. This scans the whole board, so do not call it for every input.
 fn clicks(game: &Minesweeper) -> Clicks {
     game.figures(0).clicks
 }
 
-/// The line of play that stood in the end.
+/// The moves that remain after all undos and redos.
 struct FinalPlay {
-    /// Each move that changed a cell and was not undone for good, after the index of its input.
+    /// Each such move that changed a cell, with the index of its input.
     moves: Vec<(usize, Move)>,
     clock_start: Option<Millis>,
     is_decided: bool,
@@ -102,18 +102,19 @@ impl FinalPlay {
     }
 }
 
-struct Retelling {
+/// The copy of the game, and the mouse inputs that have made it so far.
+struct MouseCopy {
     game: Minesweeper,
     inputs: Vec<(Millis, Input)>,
     now: Millis,
     pointer: Point,
     /// Whether the same buttons are held as in the original.
     in_step: bool,
-    /// A cell that stays covered.
+    /// Any mine. A chord on it counts as a click and changes nothing.
     mine: Option<Pos>,
 }
 
-impl Retelling {
+impl MouseCopy {
     fn new(layout: &Arc<Layout>, question_marks: bool) -> Self {
         Self {
             game: Minesweeper::new(&Setup {
@@ -129,12 +130,12 @@ impl Retelling {
     }
 
     /// Clicks on whatever is open or flagged from the outset.
-    fn set_up(&mut self, start: &Field, clock_start: Millis) {
+    fn reproduce_start(&mut self, start: &Field, clock_start: Millis) {
         if !start.is_untouched() {
             self.wait_until(clock_start);
         }
         let size = start.size();
-        // A passing flag keeps a zero from opening more than it had.
+        // Temporary flags stop an empty cell from opening neighbours that start covered.
         let is_zero = |at| start.number(at) == Some(0);
         let is_fence = |at| start.can_open(at) && size.neighbours(at).any(is_zero);
         for at in size
@@ -160,30 +161,32 @@ impl Retelling {
         self.now = self.now.max(now);
     }
 
-    /// Plays an input in the original and retells it. `stands` is its move, if that was kept.
-    fn follow(
+    /// Plays an input in the original and adds its equivalent to the copy. `kept` is its move
+    /// unless that was undone, and `decides` says whether that move ends the game.
+    fn copy_input(
         &mut self,
         original: &mut Minesweeper,
         (now, input): (Millis, &Input),
-        stands: Option<Move>,
+        kept: Option<Move>,
         decides: bool,
     ) {
         let asked = original.preview(input);
-        let owes_clicks = decides && clicks(&self.game) != clicks(original);
+        let lacks_clicks = decides && clicks(&self.game) != clicks(original);
         original.play(now, input);
         let harmless = asked.is_none_or(|mv| !self.is_changed_by(mv));
-        let passes = self.in_step && (stands.is_some() || harmless) && !owes_clicks;
+        let passes = self.in_step && (kept.is_some() || harmless) && !lacks_clicks;
 
         match *input {
-            Input::Mouse(event, point) if passes => self.pass(event, point, asked),
+            Input::Mouse(event, point) if passes => self.copy_event(event, point, asked),
             Input::Mouse(..) | Input::Act(_) | Input::Redo | Input::Cancel | Input::Pause => {
-                self.let_go();
-                if let Some(mv) = stands.filter(|_| decides) {
-                    self.make_up(clicks(original), Some(mv));
+                self.release_all();
+                if let Some(mv) = kept.filter(|_| decides) {
+                    self.pad_clicks(clicks(original), Some(mv));
                 }
-                // A mark that changes nothing may yet prove to be half a chord, and not count.
+                // A right press that changes nothing is not copied: it may become half of a chord,
+                // and then does not count as a click.
                 let idle = asked.filter(|mv| harmless && !matches!(mv, Move::Mark(_)));
-                match (stands.or(idle), Minesweeper::pointer(input)) {
+                match (kept.or(idle), Minesweeper::pointer(input)) {
                     (Some(mv), _) => self.click(mv),
                     (None, Some(point)) => self.send(&[MouseEvent::Move], point),
                     (None, None) => {}
@@ -195,7 +198,7 @@ impl Retelling {
             self.push(Input::QuestionMarks(original.question_marks()));
         }
         if original.outcome().is_some() {
-            self.let_go();
+            self.release_all();
         } else {
             self.in_step |= original.mouse().is_idle();
         }
@@ -209,7 +212,7 @@ impl Retelling {
         }
     }
 
-    fn pass(&mut self, event: MouseEvent, point: Point, asked: Option<Move>) {
+    fn copy_event(&mut self, event: MouseEvent, point: Point, asked: Option<Move>) {
         let mouse = self.game.mouse();
         let here = self.game.preview(&Input::Mouse(event, point));
         let events: &[MouseEvent] = match (event, here, asked) {
@@ -223,8 +226,8 @@ impl Retelling {
         self.send(events, point);
     }
 
-    /// Ends in a chord off the board, which neither counts nor changes a cell.
-    fn let_go(&mut self) {
+    /// Releases all buttons by a chord off the board, which neither counts nor changes a cell.
+    fn release_all(&mut self) {
         self.in_step = false;
         let mouse = *self.game.mouse();
         let events: &[MouseEvent] = match (mouse.holds(Button::Left), mouse.holds(Button::Right)) {
@@ -240,7 +243,7 @@ impl Retelling {
     }
 
     /// Adds clicks that change nothing until the counts, with the `last` move, are those wanted.
-    fn make_up(&mut self, wanted: Clicks, last: Option<Move>) {
+    fn pad_clicks(&mut self, wanted: Clicks, last: Option<Move>) {
         let mut made = clicks(&self.game);
         match last {
             Some(Move::Chord(_)) => made.chord += 1,
@@ -265,8 +268,8 @@ impl Retelling {
             return;
         }
         if clicks(&self.game) != wanted {
-            self.let_go();
-            self.make_up(wanted, None);
+            self.release_all();
+            self.pad_clicks(wanted, None);
         }
         if self.inputs.last().is_some_and(|&(last, _)| last < self.now) {
             self.send(&[MouseEvent::Move], self.pointer);

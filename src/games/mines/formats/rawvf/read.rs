@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use super::{MARKS_TOGGLED, MOUSE_KINDS};
 use crate::base::game::{Game, Origin, Recording};
 use crate::base::grid::Size;
-use crate::games::mines::formats::tape::{self, Tape};
+use crate::games::mines::formats::replay::{self, ReplayBuilder};
 use crate::games::mines::formats::text::{Lines, TextLine, printable};
 use crate::games::mines::formats::{Cause, Loaded, Parsed, Place, avf, board, name};
 use crate::games::mines::rules::{Grade, Input, Layout, Minesweeper, Start};
@@ -33,11 +33,11 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     let layout = layout(&mut lines, &header, board_line)?;
     let cell_size = header.cell_size.map_or(16, NonZeroU16::get);
     let mut events = Events {
-        tape: Tape::new(layout, header.question_marks, cell_size.into()),
+        builder: ReplayBuilder::new(layout, header.question_marks, cell_size.into()),
         question_marks: header.question_marks,
         start: None,
     };
-    let setup = events.tape.setup();
+    let setup = events.builder.setup();
     setup.click_chords = header.click_chords;
     setup.board.start = header.start.unwrap_or(Start::Safe);
     setup.board.strict = header.is_strict;
@@ -48,7 +48,7 @@ pub fn read(bytes: &[u8]) -> Parsed<Loaded> {
     while let Some(line) = lines.next() {
         events.take(&line)?;
     }
-    let mut loaded = events.tape.finish(header.player, header.played);
+    let mut loaded = events.builder.finish(header.player, header.played);
     if let Loaded::Replay { recording, .. } = &mut loaded
         && header.was_paused
     {
@@ -136,11 +136,11 @@ impl RawvfHeader {
 /// Each program has its own form. Those that cannot be mistaken are read.
 fn timestamp(text: &str) -> Option<Timestamp> {
     let unix = || match text.parse::<i64>().ok()? {
-        seconds @ ..100_000_000_000 => tape::unix_time(seconds.checked_mul(1_000_000)?),
-        microseconds @ 100_000_000_000_000.. => tape::unix_time(microseconds),
-        milliseconds => tape::unix_time(milliseconds * 1000),
+        seconds @ ..100_000_000_000 => replay::unix_time(seconds.checked_mul(1_000_000)?),
+        microseconds @ 100_000_000_000_000.. => replay::unix_time(microseconds),
+        milliseconds => replay::unix_time(milliseconds * 1000),
     };
-    let local = || tape::local_time(text.parse().ok()?);
+    let local = || replay::local_time(text.parse().ok()?);
     text.parse()
         .ok()
         .or_else(local)
@@ -168,7 +168,7 @@ fn layout(lines: &mut Lines, header: &RawvfHeader, place: Place) -> Parsed<Layou
 }
 
 struct Events {
-    tape: Tape,
+    builder: ReplayBuilder,
     question_marks: bool,
     /// The file's time at the recording's 0. Events before the first release may be negative.
     start: Option<i64>,
@@ -200,10 +200,10 @@ impl Events {
 
         let time = time - *self.start.get_or_insert(time.min(0));
         match (mouse, pixel(brackets)) {
-            (Some(&(_, event)), Some(pixel)) => self.tape.push_mouse(time, event, pixel),
+            (Some(&(_, event)), Some(pixel)) => self.builder.push_mouse(time, event, pixel),
             _ if toggles => {
                 self.question_marks ^= true;
-                self.tape
+                self.builder
                     .push(time, Input::QuestionMarks(self.question_marks))
             }
             _ => return Err(line.unexpected()),

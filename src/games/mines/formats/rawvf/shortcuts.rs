@@ -1,4 +1,5 @@
-//! Retelling a game whose shortcuts made moves, which no other program would make by itself.
+//! Rewrites a game in which shortcuts made moves, since no other program would make those by
+//! itself.
 
 use crate::base::game::{Game, Recording};
 use crate::base::grid::Pos;

@@ -99,7 +99,7 @@ pub fn percent_decoded(encoded: &str) -> String {
     id
 }
 
-/// Passes over ASCII only, so `offset` counts characters as well as bytes.
+/// It consumes only ASCII, so `offset` counts characters as well as bytes.
 struct Scanner<'a> {
     id: &'a str,
     offset: usize,

@@ -12,13 +12,14 @@ use crate::games::mines::rules::{Input, Layout, Minesweeper, Mouse, MouseEvent, 
 /// No format promises a steady clock, so a small step back is not taken for damage.
 const CLOCK_SLACK: i64 = 1000;
 
-pub struct Tape {
+/// Collects a file's events as a recording, and follows which buttons are held.
+pub struct ReplayBuilder {
     recording: Recording<Minesweeper>,
     cell_size: u32,
     mouse: Mouse,
 }
 
-impl Tape {
+impl ReplayBuilder {
     pub fn new(layout: Layout, question_marks: bool, cell_size: u32) -> Self {
         Self {
             recording: Recording::new(Setup {
