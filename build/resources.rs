@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::UNIX_EPOCH;
+use std::process::Command;
 
 /// Each folder of the source tree, and its name in the resource.
 const FOLDERS: [(&str, &str); 3] = [
@@ -32,9 +32,10 @@ pub fn compile(out: &Path) {
         files.concat()
     );
     fs::write(&list, xml).expect("a writable OUT_DIR");
-    // The next call has cargo watch the list. If it looked new, every build would start over.
-    let file = fs::File::options().write(true).open(&list);
-    file.and_then(|file| file.set_modified(UNIX_EPOCH))
-        .expect("a writable OUT_DIR");
-    glib_build_tools::compile_resources(&["."], &list.to_string_lossy(), "facedown.gresource");
+    // Not through glib-build-tools, which has the bindings of GLib and GIO compiled a second time.
+    let mut compiler = Command::new("glib-compile-resources");
+    compiler.arg("--target").arg(out.join("facedown.gresource"));
+    let status = compiler.arg(&list).status();
+    let status = status.expect("glib-compile-resources, which comes with GLib's development files");
+    assert!(status.success(), "{compiler:?} failed");
 }

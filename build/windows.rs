@@ -6,7 +6,7 @@ pub fn compile() {
     if std::env::var_os("CARGO_CFG_WINDOWS").is_none() {
         return;
     }
-    println!("cargo::rerun-if-changed={FOLDER}");
+    println!("cargo::rerun-if-changed={FOLDER}/facedown.ico");
     winresource::WindowsResource::new()
         .set("ProductName", "Facedown")
         .set("FileDescription", "Facedown")

@@ -1,7 +1,7 @@
-# The Flatpak manifest. See docs/systems.md.
+# The Flatpak manifest, which scripts/bundle-flatpak builds. GNOME supports a runtime for a year.
 id: io.github.facedown.Facedown
 runtime: org.gnome.Platform
-runtime-version: '49'
+runtime-version: '51'
 sdk: org.gnome.Sdk
 sdk-extensions:
   - org.freedesktop.Sdk.Extension.rust-stable

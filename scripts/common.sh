@@ -5,6 +5,8 @@
 {
     root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     app_id=io.github.facedown.Facedown
+    # What a release offers for download.
+    dist=$root/target/dist
     # Tools that are no system package are kept here between runs.
     tools=${XDG_CACHE_HOME:-$HOME/.cache}/facedown-tools
 }
@@ -81,6 +83,10 @@ install_packaged_rust() {
     done
 }
 
+project_version() {
+    sed -n 's/^version = "\(.*\)"/\1/p' "$root/Cargo.toml"
+}
+
 oldest_rust() {
     sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml"
 }
@@ -114,7 +120,7 @@ need_libraries() {
             "  Fedora   sudo dnf install gcc gtk4-devel sqlite-devel alsa-lib-devel" \
             "  Arch     sudo pacman -S base-devel gtk4 sqlite alsa-lib" \
             "  macOS    brew install pkgconf gtk4 adwaita-icon-theme" \
-            "  Windows  see docs/systems.md"
+            "  Windows  see docs/development/building.md"
     fi
     if ! pkg-config --atleast-version=4.8 gtk4; then
         fail "Facedown needs GTK 4.8 or later, as in Debian 12 or Ubuntu 24.04." \
@@ -142,6 +148,12 @@ need_window_test_tools() {
 target_folder() {
     (cd "$root" && cargo metadata --no-deps --format-version 1) |
         sed 's/.*"target_directory":"\([^"]*\)".*/\1/'
+}
+
+# Builds the optimised binary that ships, and prints its path.
+release_binary() {
+    cargo build --release --locked --manifest-path "$root/Cargo.toml" >&2 &&
+        printf '%s\n' "$(target_folder)/release/facedown"
 }
 
 # copy_gtk_translations FROM_PREFIX TO_PREFIX: GTK's own words, in the staged languages.

@@ -56,13 +56,17 @@ use_windows_compiler() {
     export CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUNNER=wine
 }
 
-# start_wine FOLDER: makes a new Windows there, with no display, for the game that is staged in
-# FOLDER/Facedown. `stop_wine` ends it.
-start_wine() {
+# use_wine FOLDER: from here on, Wine runs in the Windows of that folder, with no display.
+use_wine() {
     need_packages wine wine64 fonts-wine fonts-dejavu-core
     source "$wine_files/variables.sh"
     export WINEPREFIX=$1/windows
     unset DISPLAY WAYLAND_DISPLAY
+}
+
+# create_windows FOLDER: makes a new Windows there, for the game that is staged in FOLDER/Facedown.
+create_windows() {
+    use_wine "$1"
     mkdir -p "$WINEPREFIX"
     wineboot --init
     cp "$WINDOWS_GTK"/*.dll "$WINEPREFIX/drive_c/windows/system32"
@@ -71,9 +75,4 @@ start_wine() {
     wineserver --wait
     install -D "$wine_files/fonts.conf" "$1/Facedown/etc/fonts/fonts.conf"
     ln -sf "$wine_files/facedown" "$1"
-    wineserver --persistent
-}
-
-stop_wine() {
-    wineserver --kill
 }

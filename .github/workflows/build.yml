@@ -1,3 +1,4 @@
+# Each job runs one script, which can be run by hand too. A tag such as v1.2.0 makes a release.
 name: Build
 
 on:
@@ -12,68 +13,59 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-24.04
+    # A package that is built on Debian 12 installs there and on all that is newer.
+    container:
+      image: rust:1.95-bookworm
+      options: --init
     steps:
       - uses: actions/checkout@v4
         with:
           # One check installs from this clone, which must not be shallow.
           fetch-depth: 0
       - uses: mamba-org/setup-micromamba@v2
-      - run: rustup toolchain install 1.95 --component clippy,rustfmt && rustup default 1.95
+      - run: git config --global --add safe.directory "$PWD" && rustup component add clippy rustfmt
       - run: .ci/run
-      - run: scripts/package
       - uses: actions/upload-artifact@v4
-        with:
-          name: facedown-deb
-          path: target/deb/*.deb
+        with: {name: linux, path: target/dist, if-no-files-found: error}
 
   flatpak:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
-      - run: sudo apt-get update && sudo apt-get install -y flatpak flatpak-builder
-      - run: flatpak remote-add --user flathub https://dl.flathub.org/repo/flathub.flatpakrepo
-      - run: >-
-          flatpak-builder --user --install-deps-from=flathub --state-dir=target/flatpak/state
-          --repo=target/flatpak/repo target/flatpak/build packaging/io.github.facedown.Facedown.yml
-      - run: flatpak build-bundle target/flatpak/repo target/facedown.flatpak io.github.facedown.Facedown
+      - run: scripts/bundle-flatpak
       - uses: actions/upload-artifact@v4
-        with:
-          name: facedown-flatpak
-          path: target/facedown.flatpak
+        with: {name: flatpak, path: target/dist, if-no-files-found: error}
 
   windows:
     runs-on: windows-latest
-    defaults:
-      run:
-        shell: msys2 {0}
     steps:
       - uses: actions/checkout@v4
       - uses: msys2/setup-msys2@v2
-        with:
-          msystem: UCRT64
-          update: true
-          pacboy: >-
-            adwaita-icon-theme:p gcc:p gettext-tools:p gtk4:p librsvg:p pkgconf:p rust:p
-            shared-mime-info:p sqlite3:p
-      # The window tests drive an X server, so they run on Linux alone.
-      - run: cargo test --release --locked --lib --test headless
+        with: {msystem: UCRT64, update: true}
       - run: scripts/bundle-windows
+        shell: msys2 {0}
       - uses: actions/upload-artifact@v4
-        with:
-          name: facedown-windows
-          path: target/bundle
+        with: {name: windows, path: target/dist, if-no-files-found: error}
 
   macos:
     runs-on: macos-latest
     steps:
       - uses: actions/checkout@v4
-      - run: brew install adwaita-icon-theme dylibbundler gettext gtk4 librsvg pkgconf shared-mime-info
       - run: rustup update stable
-      - run: cargo test --release --locked --lib --test headless
       - run: scripts/bundle-macos
-      # An artifact's own zip would lose the files' permissions.
-      - run: ditto -c -k --keepParent target/bundle/Facedown.app target/Facedown.zip
       - uses: actions/upload-artifact@v4
-        with:
-          name: facedown-macos
-          path: target/Facedown.zip
+        with: {name: macos, path: target/dist, if-no-files-found: error}
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [linux, flatpak, windows, macos]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with: {path: target/dist, merge-multiple: true}
+      - run: scripts/release "$GITHUB_REF_NAME" --publish
+        env:
+          GH_TOKEN: ${{ github.token }}

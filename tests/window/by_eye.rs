@@ -70,14 +70,14 @@ impl Player {
     }
 
     #[track_caller]
-    fn dismisses_a_dialog(&self) {
+    pub fn dismisses_a_dialog(&self) {
         self.sees_windows(2);
         self.press("Escape");
         self.sees_windows(1);
     }
 
     /// The pixels of a flag's colour in the right part of the top window.
-    fn red(&self) -> usize {
+    pub fn red(&self) -> usize {
         let top = self.0.windows().pop();
         let display = &self.0.desktop.display;
         let Some(mut area) = top.and_then(|top| display.place(top)) else {

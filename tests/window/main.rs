@@ -19,6 +19,7 @@ mod desktops;
 mod ending;
 mod field;
 mod files;
+mod installer;
 mod keyboard;
 mod launch;
 mod look;
@@ -84,6 +85,7 @@ fn main() -> ExitCode {
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     match arguments.as_slice() {
         ["--look", rest @ ..] => look::run(rest),
+        ["--installer", setup] => installer::run(setup),
         ["--screenshots", folder] => screenshots::save_all(folder.as_ref()),
         _ => return harness::run(SUITES),
     }
