@@ -80,7 +80,7 @@ mod tests {
             ("zh-CN", GBK, "张鑫"),
             ("ja-JP", SHIFT_JIS, "さくら"),
             ("pl-PL", WINDOWS_1250, "Łukasz Wałęsa"),
-            ("ru-RU", WINDOWS_1251, "Иван"),
+            ("ru-RU", WINDOWS_1251, "Иван Петров"),
             ("el-GR", WINDOWS_1253, "Νίκος"),
             ("de-DE", WINDOWS_1252, "Größe"),
             ("en-US", WINDOWS_1252, "José"),

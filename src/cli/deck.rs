@@ -86,7 +86,7 @@ fn parse_encoding(text: &str) -> Result<String, &'static str> {
 }
 
 pub enum Checked {
-    File(Box<List>),
+    File(Source, Box<List>),
     /// A stored deck that has no file.
     Stored(Deck),
 }
@@ -104,8 +104,9 @@ pub fn load(
     let stored = data.as_ref().and_then(|data| store::read_decks(data).ok());
     let about = decks::find(stored.as_deref().unwrap_or_default(), path, name);
     let Some((about, data)) = about.zip(data) else {
-        let list = Source::open(path).and_then(|source| source.read(choices));
-        return filling(list.map_err(Failure::input)?, needed);
+        let source = Source::open(path).map_err(Failure::input)?;
+        let list = source.read(choices).map_err(Failure::input)?;
+        return filling(source, list, needed);
     };
     let (pairs, copied) = store::read_deck_content(&data, &about.id).unwrap_or_default();
     let Some(path) = about.path.as_deref().filter(|path| path.is_file()) else {
@@ -119,20 +120,20 @@ pub fn load(
         .or(decks::remembered_reading(about, &source));
     let folder = about.folder.clone();
     let list = source.read_with(&choices, &Media { folder, copied });
-    filling(list.map_err(Failure::input)?, needed)
+    filling(source, list.map_err(Failure::input)?, needed)
 }
 
-fn filling(list: List, needed: usize) -> Result<Checked, Failure> {
+fn filling(source: Source, list: List, needed: usize) -> Result<Checked, Failure> {
     if let Err(error) = list.check_enough(needed) {
         explain(&list)?;
         return Err(Failure::input(error));
     }
-    Ok(Checked::File(Box::new(list)))
+    Ok(Checked::File(source, Box::new(list)))
 }
 
 pub fn list(checked: &Checked) -> Result<(), Failure> {
     let deck = match checked {
-        Checked::File(list) => &list.deck,
+        Checked::File(_, list) => &list.deck,
         Checked::Stored(deck) => deck,
     };
     let mut out = BufWriter::new(io::stdout().lock());
@@ -140,7 +141,7 @@ pub fn list(checked: &Checked) -> Result<(), Failure> {
         writeln!(out, "{}\t{}", front.text, back.text)?;
     }
     out.flush()?;
-    if let Checked::File(list) = checked {
+    if let Checked::File(_, list) = checked {
         explain(list)?;
     }
     Ok(())

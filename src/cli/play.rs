@@ -99,7 +99,7 @@ impl Command {
         );
         let only_lists = matches!(self, Self::Pairs { list: true, .. });
         let mut file = Vec::new();
-        let launch = match self.launch(&std::env::current_dir().unwrap_or_default())? {
+        let mut launch = match self.launch(&std::env::current_dir().unwrap_or_default())? {
             Launch::Open(what) if has_terminal => {
                 let path = Path::new(&what);
                 let loaded = if path.exists() {
@@ -119,14 +119,18 @@ impl Command {
                         path,
                         name,
                         choices,
+                        source,
                     },
                 size,
                 ..
-            } = &launch
+            } = &mut launch
         {
             let checked = deck::load(path, name.as_deref(), choices, *size)?;
             if only_lists {
                 return deck::list(&checked);
+            }
+            if let deck::Checked::File(read, _) = checked {
+                *source = Some(Box::new(read));
             }
         }
         open_window(launch, player, file)
@@ -187,6 +191,7 @@ impl Command {
                             path: folder.join(&given),
                             name: given.to_str().map(str::to_owned),
                             choices: reading.into(),
+                            source: None,
                         },
                         size,
                         seed,

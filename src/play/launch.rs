@@ -93,6 +93,7 @@ impl Launch {
             path,
             name: None,
             choices: Default::default(),
+            source: None,
         })
     }
 

@@ -135,22 +135,6 @@ impl Store {
         });
     }
 
-    /// With everyone's progress in it. Its games stay in the records.
-    pub fn delete_deck(&self, id: &str) {
-        let id = id.to_owned();
-        self.keep(move |db, _| {
-            for change in [
-                "UPDATE decks SET deleted = 1, path = NULL, folder = NULL WHERE id = ?",
-                "DELETE FROM deck_pairs WHERE deck = ?",
-                "DELETE FROM deck_files WHERE deck = ?",
-                "DELETE FROM missed_pairs WHERE deck = ?",
-            ] {
-                db.execute(change, [&id])?;
-            }
-            Ok(())
-        });
-    }
-
     /// The stamp of each of its files, by name.
     pub fn deck_file_stamps(&self, id: &str) -> Pending<Option<HashMap<String, String>>> {
         let id = id.to_owned();

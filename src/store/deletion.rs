@@ -1,8 +1,8 @@
-//! Deleting a game, a player's records or a player, and bringing them back from a snapshot.
+//! Deleting a game, a player's records, a player or a deck, and bringing them back from a snapshot.
 
 use std::path::Path;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, OptionalExtension};
 
 use super::fault::{Fault, Result};
 use super::player::{self, PlayerId};
@@ -19,6 +19,8 @@ pub enum Scope {
     /// Their finished games. Games in progress and puzzles stay.
     Records(PlayerId),
     Player(PlayerId),
+    /// By its number at the time. Its games stay.
+    Deck(i64),
 }
 
 impl Scope {
@@ -27,6 +29,7 @@ impl Scope {
         match self {
             Self::Game(id) => format!("id = {}", id.0),
             Self::Records(id) | Self::Player(id) => format!("player = {}", id.0),
+            Self::Deck(_) => "false".into(),
         }
     }
 
@@ -35,6 +38,7 @@ impl Scope {
         match self {
             Self::Game(id) => format!("id IN (SELECT player FROM games WHERE id = {})", id.0),
             Self::Records(id) | Self::Player(id) => format!("id = {}", id.0),
+            Self::Deck(_) => "false".into(),
         }
     }
 
@@ -45,6 +49,14 @@ impl Scope {
         let mut rows = vec![("losses".to_owned(), losses)];
         match self {
             Self::Game(_) => {}
+            Self::Deck(number) => {
+                // Its number may have changed by the time it is brought back, but not its ID.
+                let quote = "SELECT 'deck = ' || quote(id) FROM decks WHERE number = ?";
+                let condition: String = db.query_row(quote, [number], |row| row.get(0))?;
+                for table in ["deck_pairs", "deck_files", "missed_pairs"] {
+                    rows.push((table.into(), condition.clone()));
+                }
+            }
             Self::Records(_) => rows.push(("missed_pairs".into(), games)),
             Self::Player(_) => {
                 let pieces = format!("game IN (SELECT id FROM saves WHERE {games})");
@@ -71,11 +83,21 @@ impl Scope {
         if let Self::Player(id) = self {
             db.execute("DELETE FROM players WHERE id = ?", [id])?;
         }
+        if let Self::Deck(number) = self {
+            let mark = "UPDATE decks SET deleted = 1, path = NULL, folder = NULL WHERE number = ?";
+            db.execute(mark, [number])?;
+        }
         Ok(())
     }
 
     /// Adds whatever of this `to` lacks, and takes nothing away.
     pub(super) fn copy(self, from: &Connection, to: &Connection) -> Result<()> {
+        if let Self::Deck(number) = self {
+            let quote = "SELECT 'id = ' || quote(id) FROM decks WHERE number = ?";
+            let deck: String = from.query_row(quote, [number], |row| row.get(0))?;
+            to.execute_batch(&format!("DELETE FROM decks WHERE deleted AND {deck}"))?;
+            Table::named(to, "decks")?.copy(from, to, &deck)?;
+        }
         Table::named(to, "players")?.copy(from, to, &self.owner())?;
         tables::copy_games(from, to, &self.games())?;
         for (table, condition) in self.other_rows(from)? {
@@ -104,6 +126,17 @@ impl Store {
                 worker.current_player = Default::default();
             }
             is_done
+        })
+    }
+
+    /// With everyone's progress in it. Its games stay in the records.
+    pub fn delete_deck(&self, id: &str) -> Pending<bool> {
+        let id = id.to_owned();
+        self.ask(move |worker| {
+            let query = "SELECT number FROM decks WHERE id = ?";
+            let number =
+                worker.read(|db| Ok(db.query_row(query, [&id], |row| row.get(0)).optional()?));
+            number.is_some_and(|number| worker.delete(Scope::Deck(number)))
         })
     }
 

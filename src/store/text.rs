@@ -226,6 +226,10 @@ impl fmt::Display for ListedSnapshot {
             Reason::Deletion(Scope::Records(_)) => {
                 tr!("The records of {name} were deleted", name = name)
             }
+            Reason::Deletion(Scope::Deck(_)) => tr!(
+                "The deck “{name}” was deleted",
+                name = self.deck.as_deref().unwrap_or("?")
+            ),
             Reason::Deletion(Scope::Player(_)) => tr!("{name} has been deleted", name = name),
         })
     }

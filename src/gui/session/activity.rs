@@ -31,6 +31,9 @@ pub trait Activity {
     /// It is about to leave the front.
     fn hidden(self: Rc<Self>) {}
 
+    /// Something in the store may have been deleted or restored.
+    fn store_changed(self: Rc<Self>) {}
+
     /// Carries out a launch whose [`Launch::tab`] it is.
     fn launch(self: Rc<Self>, _launch: Launch) {}
 

@@ -19,6 +19,8 @@ pub enum Wanted {
         /// What a deck may be called, if there is no such file.
         name: Option<String>,
         choices: Reading,
+        /// The file, if it has just been read.
+        source: Option<Box<Source>>,
     },
     Pasted(String),
     /// By its ID.
@@ -79,12 +81,13 @@ pub fn open(store: &Store, wanted: Wanted) -> Result<Opened, Error> {
             path,
             name,
             choices,
+            source,
         } => {
             let given = Some(choices.clone()).filter(|it| *it != Reading::default());
             if let Some(deck) = find(&decks, &path, name.as_deref()) {
                 return open_known(store, deck.clone(), given);
             }
-            let source = Source::open(&path)?;
+            let source = source.map_or_else(|| Source::open(&path), |read| Ok(*read))?;
             let path = std::path::absolute(&path).unwrap_or(path);
             if let Some(moved) = decks.iter().find(|deck| has_moved_to(store, deck, &source)) {
                 let about = StoredDeck {

@@ -29,6 +29,7 @@ impl Desk {
             path: self.home.path().join(name),
             name: Some(name.into()),
             choices,
+            source: None,
         };
         open(&self.store, wanted).unwrap()
     }
@@ -116,7 +117,7 @@ fn a_new_deck_never_takes_the_records_of_a_deleted_one() {
     desk.write("a.csv", "a,b\nc,d");
     let first = desk.add("a.csv", Reading::default());
     desk.miss(&first.about.id, ["a", "b"], 1);
-    desk.store.delete_deck(&first.about.id);
+    assert!(desk.store.delete_deck(&first.about.id).wait());
     let second = desk.add("a.csv", Reading::default());
     assert_eq!(second.about.name, "a");
     assert_ne!(desk.category(&first), desk.category(&second));

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use rusqlite::Connection;
+use rusqlite::{Connection, OptionalExtension};
 
 use super::deletion::Scope;
 use super::fault::{Fault, Result};
@@ -40,6 +40,7 @@ impl Reason {
             Self::Deletion(Scope::Game(id)) => format!("game-{}", id.0),
             Self::Deletion(Scope::Records(id)) => format!("records-{}", id.0),
             Self::Deletion(Scope::Player(id)) => format!("player-{}", id.0),
+            Self::Deletion(Scope::Deck(number)) => format!("deck-{number}"),
         }
     }
 
@@ -52,6 +53,7 @@ impl Reason {
             ("game", Ok(id)) => Self::Deletion(Scope::Game(GameId(id))),
             ("records", Ok(id)) => Self::Deletion(Scope::Records(PlayerId(id))),
             ("player", Ok(id)) => Self::Deletion(Scope::Player(PlayerId(id))),
+            ("deck", Ok(number)) => Self::Deletion(Scope::Deck(number)),
             _ => return None,
         })
     }
@@ -156,6 +158,8 @@ pub struct ListedSnapshot {
     pub games: u32,
     /// Whose games the deletion took.
     pub owner: Option<Player>,
+    /// The name of the deck that it took.
+    pub deck: Option<String>,
 }
 
 impl ListedSnapshot {
@@ -165,7 +169,15 @@ impl ListedSnapshot {
             Reason::Deletion(scope) => roster::matching(&db, &scope.owner())?.pop(),
             _ => None,
         };
+        let deck = match snapshot.reason {
+            Reason::Deletion(Scope::Deck(number)) => {
+                let name = "SELECT name FROM decks WHERE number = ?";
+                db.query_row(name, [number], |row| row.get(0)).optional()?
+            }
+            _ => None,
+        };
         Ok(Self {
+            deck,
             snapshot: snapshot.clone(),
             games: sqlite::count_games(&db)?,
             owner,

@@ -25,7 +25,8 @@ pub fn surplus<'a>(
     let is_sweeping = |it: &&Snapshot| {
         matches!(
             it.reason,
-            Reason::Restore | Reason::Deletion(Scope::Records(_) | Scope::Player(_))
+            Reason::Restore
+                | Reason::Deletion(Scope::Records(_) | Scope::Player(_) | Scope::Deck(_))
         )
     };
     let rules = [

@@ -69,3 +69,37 @@ fn without_a_snapshot_nothing_is_deleted_and_play_goes_on() {
     let reason = Unsaved::Unwritable { folder: snapshots };
     assert_eq!(run.quit(), [Notice::NoSnapshot(reason)]);
 }
+
+#[test]
+fn a_deck_is_brought_back_with_its_pairs_files_and_progress() {
+    use crate::store::{PairProgress, StoredFile, StoredPair};
+
+    let folder = holding(VERSION_7);
+    let run = Run::start(&folder);
+    let store = &run.store;
+    let decks = store.decks().wait().unwrap();
+    let texts = ["sun", "a.png"].map(String::from);
+    let pair = StoredPair {
+        texts: texts.clone(),
+        media: None,
+    };
+    let file = StoredFile {
+        name: "a.png".into(),
+        stamp: String::new(),
+        content: vec![7],
+    };
+    store.save_whole_deck(decks[0].clone(), vec![pair.clone()], vec![file]);
+    store.note_deck_progress("words", [(texts, PairProgress::default())].into());
+    assert!(store.delete_deck("words").wait());
+    assert_eq!(store.deck_pairs("words").wait(), Some(Vec::new()));
+    assert_eq!(store.deck_file("words", "a.png").wait(), None);
+
+    let listed = store.snapshots().wait().remove(0);
+    assert_eq!(listed.to_string(), "The deck “words” was deleted");
+    assert!(store.bring_back(listed.snapshot).wait());
+    assert_eq!(store.decks().wait().unwrap(), decks);
+    assert_eq!(store.deck_pairs("words").wait(), Some(vec![pair]));
+    assert_eq!(store.deck_file("words", "a.png").wait(), Some(vec![7]));
+    assert_eq!(store.deck_progress("words", None).wait().len(), 1);
+    assert_eq!(run.quit(), []);
+}

@@ -115,6 +115,27 @@ pub fn the_reading_is_put_right_on_the_page_and_remembered() {
     assert!(!app.has("Row *: State"));
 }
 
+/// The document portal gives a file a folder of its own, without the pictures.
+pub fn pictures_that_are_not_beside_the_file_are_taken_from_a_chosen_folder() {
+    let desktop = untimed_desktop("4x4/animals/3/normal/alone");
+    let folder = photos::album(&desktop);
+    desktop.write("list.csv", "Seaside.png,sea\nRex & me.png,dog\n");
+    let app = desktop.launch(&["pairs"]);
+    app.drop_file(&desktop.home().join("list.csv").to_string_lossy());
+    app.find("Some pictures were not found. Choose the folder*");
+    app.click("Choose Folder…");
+    app.dialog("Choose the Folder of the Pictures");
+    app.key("ctrl+l");
+    app.type_text(&folder.to_string_lossy());
+    // GTK's chooser ignores Enter until it has read the folder.
+    app.wait_until("the chooser to take the folder", || {
+        app.key("Return");
+        app.settle();
+        !app.has("Choose the Folder of the Pictures")
+    });
+    app.find("Picture: Seaside.png");
+}
+
 pub fn a_pasted_list_is_played_face_up() {
     let app = untimed_desktop("4x4/animals/3/normal/alone").launch(&["pairs"]);
     app.set_clipboard("warm colours\tred\nyellow\nnoble gas\tneon");
@@ -177,6 +198,13 @@ pub fn a_deck_is_mended_renamed_and_deleted_in_its_tab() {
     app.dialog("Delete the deck “Sky”?");
     app.click("Delete");
     app.find("No decks yet");
+    app.key("ctrl+shift+r");
+    app.click("Bring Back, *The deck “Sky” was deleted");
+    app.find("Sky, 3 pairs*");
+    if app.has_dialog() {
+        app.click("OK");
+    }
+    app.no_dialog();
     app.click("New Deck");
     app.focused("Front side");
     app.type_text("one");

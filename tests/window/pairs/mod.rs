@@ -38,6 +38,7 @@ pub const TESTS: &[Test] = tests![
     a_deck_is_played_and_remembered_and_its_missed_pairs_come_back,
     a_dropped_deck_gets_the_board_that_it_fills_or_a_message,
     the_reading_is_put_right_on_the_page_and_remembered,
+    pictures_that_are_not_beside_the_file_are_taken_from_a_chosen_folder,
     a_pasted_list_is_played_face_up,
     a_deck_is_mended_renamed_and_deleted_in_its_tab,
     pictures_go_with_their_words_and_the_end_gives_stars,

@@ -79,7 +79,10 @@ impl<'a> Record<'a> {
     /// Whether a quoted cell was cut, which shows that the separator is the wrong one.
     pub fn has_stray_quote(&self) -> bool {
         let mut bare = self.fields.iter().filter(|field| !field.is_quoted);
-        bare.any(|field| self.raw(field).starts_with('"'))
+        bare.any(|field| {
+            let raw = self.raw(field);
+            raw.starts_with('"') && !raw[1..].contains('"')
+        })
     }
 
     /// The row as two cells, of which one holds the separator as text.

@@ -106,6 +106,11 @@ impl Window {
         built.iter().filter_map(|(_, it)| it.session()).collect()
     }
 
+    pub(super) fn built_activities(&self) -> Vec<Rc<dyn Activity>> {
+        let built = self.activities.built.borrow();
+        built.iter().map(|(_, it)| it.clone()).collect()
+    }
+
     pub(super) fn announce(&self, text: &str) {
         if let Some(session) = self.front_session() {
             session.announce(text);

@@ -323,6 +323,9 @@ impl Window {
         for session in self.sessions() {
             session.records_changed();
         }
+        for activity in self.built_activities() {
+            activity.store_changed();
+        }
     }
 
     fn close_sessions(&self) {

@@ -70,6 +70,8 @@ pub struct DecksTab {
     reading: Rc<ReadingPage>,
     page: Rc<DeckPage>,
     view: Cell<View>,
+    /// Whether the shelf has been filled, which a launch that comes at once keeps it from.
+    has_listed: Cell<bool>,
     deal: Cell<Deal>,
     /// Whatever leads to the next view.
     loading: Task,
@@ -118,6 +120,7 @@ impl DecksTab {
             reading: ReadingPage::new(shell, tab.clone()),
             page: DeckPage::new(shell, tab.clone()),
             view: Cell::new(View::Shelf),
+            has_listed: Cell::default(),
             deal: Cell::default(),
             loading: Task::default(),
             choosing: Task::default(),
@@ -150,7 +153,12 @@ impl DecksTab {
         let done = attempt((), move |()| work(&store));
         self.loading.run(self, done, |tab, done| match done {
             Ok(done) => then(tab, done),
-            Err(cause) => tab.report(&cause),
+            Err(cause) => {
+                tab.report(&cause);
+                if !tab.has_listed.replace(true) {
+                    tab.show_shelf();
+                }
+            }
         });
     }
 
@@ -208,6 +216,7 @@ impl DecksTab {
             }
             tab.show(View::Shelf);
             tab.shelf.show(&decks);
+            tab.has_listed.set(true);
         });
     }
 
@@ -267,6 +276,15 @@ impl Activity for DecksTab {
             (View::Reading, _) => self.reading.focus(),
             (View::Page, Some(id)) => self.open(Wanted::Kept(id), false),
             _ => self.show_shelf(),
+        }
+    }
+
+    /// A restore may have changed the deck on the page, or taken it away.
+    fn store_changed(self: Rc<Self>) {
+        self.page.commit_name();
+        self.page.forget();
+        if self.view.get() != View::Reading && self.ui.centre.is_mapped() {
+            self.show_shelf();
         }
     }
 

@@ -12,7 +12,7 @@ use super::play_bar::{self, PlayLayout};
 use super::shelf::count_names;
 use super::{DecksTab, on_click};
 use crate::base::io::{shown, write_atomically};
-use crate::games::pairs::formats::{Pair, tidy};
+use crate::games::pairs::formats::{DeckProblem, Pair, tidy};
 use crate::games::pairs::text::decks::LANGUAGES;
 use crate::gui::kit::art;
 use crate::gui::kit::builder::layout;
@@ -22,6 +22,7 @@ use crate::gui::session::activity::Frames;
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
 use crate::play::decks::{self, KeptDeck, Wanted};
+use crate::store::text::how_to_bring_back;
 use crate::store::{DeckCounts, DeckProgress, PairProgress};
 
 layout! {
@@ -104,7 +105,7 @@ pub struct DeckPage {
     shown: RefCell<Option<Rc<Shown>>>,
     /// The place in the deck of the pair that is being mended.
     mending: Cell<Option<usize>>,
-    exporting: Task,
+    writing: Task,
 }
 
 impl DeckPage {
@@ -123,7 +124,7 @@ impl DeckPage {
             ui,
             shown: RefCell::default(),
             mending: Cell::default(),
-            exporting: Task::default(),
+            writing: Task::default(),
         });
         for part in [page.pairs.widget(), page.editor.widget(), &page.bar.bar] {
             page.ui.centre.append(part);
@@ -189,6 +190,11 @@ impl DeckPage {
 
     fn current(&self) -> Option<Rc<Shown>> {
         self.shown.borrow().clone()
+    }
+
+    /// Lets go of a deck that the store may no longer have.
+    pub fn forget(&self) {
+        self.shown.take();
     }
 
     pub fn id(&self) -> Option<String> {
@@ -407,7 +413,7 @@ impl DeckPage {
             let write = move |(): &()| write_atomically(&path, &decks::csv(&store, &kept)?);
             Some(attempt((), write).await)
         };
-        self.exporting
+        self.writing
             .run(&self.shell, written, |shell, written| match written {
                 Some(Ok(())) => shell.toast(&tr!("The deck was exported.")),
                 Some(Err(cause)) => {
@@ -424,14 +430,22 @@ impl DeckPage {
         };
         let heading = tr!("Delete the deck “{name}”?", name = about.name);
         let body = tr!(
-            "Its pairs and every player’s progress in them are gone for good. Its games stay in the records, and no file of yours is touched."
+            "Its pairs and every player’s progress in them go with it. Its games stay in the records, and no file of yours is touched."
         );
+        let body = format!("{body} {}", how_to_bring_back());
         let tab = self.tab.clone();
         let delete = move || {
             if let Some(tab) = tab.upgrade() {
-                tab.page.shown.take();
-                tab.shell.store.delete_deck(&about.id);
-                tab.show_shelf();
+                let deleted = tab.shell.store.delete_deck(&about.id);
+                tab.page.writing.run(&tab, deleted, |tab, is_deleted| {
+                    if is_deleted {
+                        tab.page.forget();
+                        tab.show_shelf();
+                    } else {
+                        let cause = DeckProblem::OutOfReach.to_string();
+                        dialogs::error(&tab.shell.window, &tr!("Nothing was deleted"), &cause);
+                    }
+                });
             }
         };
         Message::new(gtk::MessageType::Warning, &heading, &body)
