@@ -6,13 +6,14 @@ mod brush;
 mod canvas;
 mod celebration;
 mod cell;
-mod frame;
 mod geometry;
 mod grid;
+mod header;
 mod motion;
 mod navigation;
 mod pointer;
 mod touch;
+mod tray;
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;

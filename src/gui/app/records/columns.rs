@@ -1,7 +1,6 @@
 //! What the history's columns say, and how they sort.
 
 use super::date_and_time;
-use super::figures::Figures;
 use crate::base::game::{Origin, Outcome};
 use crate::base::io::printable;
 use crate::games::mines::text::figures::solved_bbbv;
@@ -94,21 +93,4 @@ fn marks(record: &Record) -> impl Iterator<Item = String> {
         (game.no_flags && game.outcome == Outcome::Won).then(|| tr!("no flags")),
     ];
     marks.into_iter().flatten()
-}
-
-/// A whole row in words.
-pub fn describe(record: &Record) -> String {
-    list(
-        Figures::of(record.kind)
-            .columns
-            .iter()
-            .filter_map(|column| {
-                let text = column.text(record)?;
-                Some(if column.is_number() {
-                    tr!("{name}: {value}", name = column.name(), value = text)
-                } else {
-                    text
-                })
-            }),
-    )
 }

@@ -7,7 +7,7 @@ use gtk::prelude::*;
 use gtk::{MessageType, ResponseType};
 
 use super::Records;
-use super::columns::describe;
+use super::figures::describe;
 use crate::base::io::write_atomically;
 use crate::gui::kit::actions::actions;
 use crate::gui::kit::dialogs::{self, Message};

@@ -2,7 +2,9 @@
 
 use super::columns::Column;
 use crate::base::game::Kind;
+use crate::i18n::{list, tr};
 use crate::play::records::Measure;
+use crate::store::Record;
 
 pub struct Figures {
     /// The history's columns. The setting for sorting holds a place in this list.
@@ -50,4 +52,21 @@ impl Figures {
             Kind::Pairs | Kind::Cards => MEMORY_GAME,
         }
     }
+}
+
+/// A whole row in words.
+pub fn describe(record: &Record) -> String {
+    list(
+        Figures::of(record.kind)
+            .columns
+            .iter()
+            .filter_map(|column| {
+                let text = column.text(record)?;
+                Some(if column.is_number() {
+                    tr!("{name}: {value}", name = column.name(), value = text)
+                } else {
+                    text
+                })
+            }),
+    )
 }

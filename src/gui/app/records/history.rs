@@ -8,8 +8,8 @@ use gtk::prelude::*;
 use gtk::{SortType, gio};
 use strum::{IntoEnumIterator, VariantArray};
 
-use super::columns::{Column, describe};
-use super::figures::Figures;
+use super::columns::Column;
+use super::figures::{Figures, describe};
 use super::filter::Filter;
 use super::model::{Rows, record_of};
 use super::{Games, RecordsLayout, make_one_tab_stop, set_menu, set_name};

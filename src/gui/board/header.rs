@@ -1,44 +1,19 @@
-//! What surrounds a board's cells: the tray under them, and a header above.
+//! A widget right above a board's cells.
 
+use gtk::gdk;
 use gtk::prelude::*;
-use gtk::{gdk, gsk};
 
-use super::brush::{Area, named_colour};
 use super::geometry::Geometry;
 use super::grid::Grid;
+use super::tray::BORDER;
 use super::{Board, Look};
-use crate::gui::kit::appearance;
-
-/// The width of the tray's rim, and the room between that and the cells.
-const RIM: i32 = 5;
-const PADDING: i32 = 2;
-
-pub fn draw_tray(snapshot: &gtk::Snapshot, widget: &gtk::Widget, Geometry { x, y }: Geometry) {
-    let cells = Area {
-        x: x.edge(0).into(),
-        y: y.edge(0).into(),
-        width: x.length().into(),
-        height: y.length().into(),
-    };
-    let floor = cells.inset((-PADDING).into());
-    let outline = floor.inset((-RIM).into()).rect();
-    let radius = if appearance::is_classic() { 0.0 } else { 12.0 };
-    snapshot.append_color(&named_colour(widget, "tray"), &floor.rect());
-    snapshot.append_border(
-        &gsk::RoundedRect::from_rect(outline, radius),
-        &[RIM as f32; 4],
-        &[named_colour(widget, "tray_rim"); 4],
-    );
-}
 
 /// A header sits on the tray and is as wide, or stays at the top while the board scrolls.
 fn header_place(grid: &Grid, header: &gtk::Widget) -> gdk::Rectangle {
     let Geometry { x, y } = grid.geometry();
     let (_, least) = header.preferred_size();
-    let width = (x.length() + 2 * (RIM + PADDING))
-        .min(x.viewport)
-        .max(least.width());
-    let top = (y.edge(0) - RIM - PADDING).max(0);
+    let width = (x.length() + 2 * BORDER).min(x.viewport).max(least.width());
+    let top = (y.edge(0) - BORDER).max(0);
     gdk::Rectangle::new((x.viewport - width) / 2, top, width, least.height())
 }
 
