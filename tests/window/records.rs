@@ -210,6 +210,9 @@ fn after_a_restart_the_records_are_those_of_the_chosen_photos_or_deck() {
         crate::pairs::photos::album(&desktop);
         desktop.write("Words.csv", "a,a\nb,b\nc,c\n");
         let app = desktop.launch(&["pairs", "--size", "3x2", option, path]);
+        if option == "--deck" {
+            app.click("Play This Deck");
+        }
         app.click("Start Game");
         let table = Table::read(&app);
         app.key("space");
