@@ -1,6 +1,8 @@
 //! Months and weekdays in the player's language, whose locale need not be installed.
 
+use jiff::Timestamp;
 use jiff::civil::Date;
+use jiff::tz::TimeZone;
 
 use super::{tr, tr_later, translate};
 
@@ -31,6 +33,19 @@ pub fn month_and_year(date: Date) -> String {
 pub fn day_and_month(date: Date) -> String {
     // Translators: such as "5 March".
     tr!("{day} {month}", day = date.day(), month = month(date))
+}
+
+/// In the system's time zone.
+pub fn date_and_time(at: Timestamp) -> String {
+    let local = TimeZone::system().to_datetime(at);
+    // Translators: such as "5 March 2027, 14:30".
+    tr!(
+        "{day} {month} {year}, {time}",
+        day = local.day(),
+        month = month(local.date()),
+        year = local.year(),
+        time = local.strftime("%R")
+    )
 }
 
 /// Monday first.

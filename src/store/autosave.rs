@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::records::GameId;
-use super::saves::{self, Hold, OpenGame, Saved};
+use super::saves::{self, GameLock, OpenGame, Saved};
 use super::transcript::{self, Transcript};
 use super::worker::StoreWorker;
 use super::{Notice, Pending, Standing, Store};
@@ -93,13 +93,13 @@ fn claim<G: Game>(
     if worker.game(id).is_some() {
         return None;
     }
-    let hold = Hold::take(worker.folder(), id)?;
+    let lock = GameLock::take(worker.folder(), id)?;
     let saved = worker.read(|db| saves::load(db, id).map(Some))?;
     let text = match &saved {
         Saved::Text(text) => text.clone(),
         Saved::Broken => String::new(),
         Saved::Gone => {
-            hold.remove();
+            lock.remove();
             return None;
         }
     };
@@ -115,7 +115,7 @@ fn claim<G: Game>(
         worker.player(),
         G::KIND,
         Transcript::continuing(text, now),
-        hold,
+        lock,
     );
     let is_playable = game.has_begun() && game.outcome().is_none() && wanted(&game);
     if game.outcome().is_some() {

@@ -112,7 +112,7 @@ pub(super) fn refuse_unfit(store: &Path, backup: &Path) -> Result<(), BackupErro
     }
 }
 
-/// Whether `new` has every game of an older backup, and no fewer puzzles and the like.
+/// Whether `new` has every game of an older backup, and no fewer puzzles, decks and the like.
 fn is_covered_by(old: &Path, new: &Connection) -> fault::Result<bool> {
     let old = database::open_copy(old)?;
     let ids = |db: &Connection, tables: &[&str]| -> fault::Result<HashSet<i64>> {
@@ -130,10 +130,10 @@ fn is_covered_by(old: &Path, new: &Connection) -> fault::Result<bool> {
     {
         return Ok(false);
     }
-    for table in Table::with_player(&old)? {
+    for table in Table::all(&old)? {
         let count = format!("SELECT count(*) FROM {}", table.sql_name());
         let count = |db: &Connection| db.query_row(&count, [], |row| row.get::<_, i64>(0));
-        // Only a numbered table is a history, which grows.
+        // The numbered tables hold what players have done or made.
         if table.has_column("number") && count(&old)? > count(new)? {
             return Ok(false);
         }

@@ -2,110 +2,15 @@
 
 use std::path::Path;
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::OptionalExtension;
 
-use super::fault::{Fault, Result};
-use super::player::{self, PlayerId};
+use super::fault::Fault;
+use super::player::PlayerId;
 use super::records::GameId;
+use super::scope::Scope;
 use super::snapshots::{self, Reason, Snapshot};
-use super::tables::{self, Table, quoted};
 use super::worker::StoreWorker;
 use super::{Pending, Store};
-
-/// What a deletion takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    Game(GameId),
-    /// Their finished games. Games in progress and puzzles stay.
-    Records(PlayerId),
-    Player(PlayerId),
-    /// By its number at the time. Its games stay.
-    Deck(i64),
-}
-
-impl Scope {
-    /// The condition on the table of games.
-    fn games(self) -> String {
-        match self {
-            Self::Game(id) => format!("id = {}", id.0),
-            Self::Records(id) | Self::Player(id) => format!("player = {}", id.0),
-            Self::Deck(_) => "false".into(),
-        }
-    }
-
-    /// The condition on the table of players.
-    pub(super) fn owner(self) -> String {
-        match self {
-            Self::Game(id) => format!("id IN (SELECT player FROM games WHERE id = {})", id.0),
-            Self::Records(id) | Self::Player(id) => format!("id = {}", id.0),
-            Self::Deck(_) => "false".into(),
-        }
-    }
-
-    /// Every other table with its condition, which may refer to the tables after it.
-    fn other_rows(self, db: &Connection) -> Result<Vec<(String, String)>> {
-        let games = self.games();
-        let losses = format!("game IN (SELECT id FROM games WHERE {games})");
-        let mut rows = vec![("losses".to_owned(), losses)];
-        match self {
-            Self::Game(_) => {}
-            Self::Deck(number) => {
-                // Its number may have changed by the time it is brought back, but not its ID.
-                let quote = "SELECT 'deck = ' || quote(id) FROM decks WHERE number = ?";
-                let condition: String = db.query_row(quote, [number], |row| row.get(0))?;
-                for table in ["deck_pairs", "deck_files", "missed_pairs"] {
-                    rows.push((table.into(), condition.clone()));
-                }
-            }
-            Self::Records(_) => rows.push(("missed_pairs".into(), games)),
-            Self::Player(_) => {
-                let pieces = format!("game IN (SELECT id FROM saves WHERE {games})");
-                rows.push(("pieces".into(), pieces));
-                for table in Table::with_player(db)? {
-                    if table.name != "games" {
-                        rows.push((table.name, games.clone()));
-                    }
-                }
-            }
-        }
-        Ok(rows)
-    }
-
-    fn delete(self, db: &Connection) -> Result<()> {
-        for (table, condition) in self.other_rows(db)? {
-            db.execute_batch(&format!("DELETE FROM {} WHERE {condition}", quoted(&table)))?;
-        }
-        let games = self.games();
-        db.execute_batch(&format!(
-            "DELETE FROM recordings WHERE number IN (SELECT number FROM games WHERE {games});
-            DELETE FROM games WHERE {games}"
-        ))?;
-        if let Self::Player(id) = self {
-            db.execute("DELETE FROM players WHERE id = ?", [id])?;
-        }
-        if let Self::Deck(number) = self {
-            let mark = "UPDATE decks SET deleted = 1, path = NULL, folder = NULL WHERE number = ?";
-            db.execute(mark, [number])?;
-        }
-        Ok(())
-    }
-
-    /// Adds whatever of this `to` lacks, and takes nothing away.
-    pub(super) fn copy(self, from: &Connection, to: &Connection) -> Result<()> {
-        if let Self::Deck(number) = self {
-            let quote = "SELECT 'id = ' || quote(id) FROM decks WHERE number = ?";
-            let deck: String = from.query_row(quote, [number], |row| row.get(0))?;
-            to.execute_batch(&format!("DELETE FROM decks WHERE deleted AND {deck}"))?;
-            Table::named(to, "decks")?.copy(from, to, &deck)?;
-        }
-        Table::named(to, "players")?.copy(from, to, &self.owner())?;
-        tables::copy_games(from, to, &self.games())?;
-        for (table, condition) in self.other_rows(from)? {
-            Table::named(from, &table)?.copy(from, to, &condition)?;
-        }
-        player::join_namesakes(to)
-    }
-}
 
 impl Store {
     /// Deletes a finished game, and says whether that worked.

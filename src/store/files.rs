@@ -1,22 +1,19 @@
-//! The store as plain files: their names, the lock on them, and replacing them.
+//! The store as plain files: their names, and the lock on them.
 //!
 //! On Unix, closing a file drops all the locks that SQLite holds on it in this process. So only
 //! the store's thread opens the store, and never as a plain file during a transaction.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::fault::{Fault, Result};
-use super::scratch::Scratch;
-use crate::base::io::copy_atomically;
 
 /// The rollback journal, which exists during a write.
 pub const JOURNAL: &str = "-journal";
 /// The write-ahead log of schema version 1.
 pub const WAL: &str = "-wal";
-const LOGS: [&str; 2] = [JOURNAL, WAL];
+pub const LOGS: [&str; 2] = [JOURNAL, WAL];
 
 pub fn file_in(folder: &Path) -> PathBuf {
     folder.join("facedown.sqlite")
@@ -106,32 +103,4 @@ impl FolderLock {
         }
         Ok(Self { _file: file })
     }
-}
-
-/// Puts `new` in the store's place, once the old file and its logs have a copy, whose name is
-/// returned. At no moment is there no store.
-pub fn replace(file: &Path, new: &Scratch, label: &str) -> io::Result<Option<PathBuf>> {
-    let name = unused_name(file, label);
-    let mut kept = None;
-    for suffix in [""].iter().chain(&LOGS) {
-        if beside(file, suffix).exists() {
-            copy_atomically(&beside(&name, suffix), File::open(beside(file, suffix))?)?;
-            kept = Some(name.clone());
-        }
-    }
-    match new.write_to(file) {
-        // Windows moves nothing onto a file that another process has open.
-        Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied => {
-            let mut target = File::create(file)?;
-            io::copy(&mut new.bytes()?, &mut target)?;
-            target.sync_all()?;
-        }
-        written => written?,
-    }
-    // Should a log outlast this, it is a stray.
-    for suffix in LOGS {
-        let _ = fs::remove_file(beside(file, suffix));
-    }
-    remove_wal_index(file);
-    Ok(kept)
 }

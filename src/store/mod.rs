@@ -11,6 +11,7 @@ mod fault;
 mod files;
 mod folders;
 mod history;
+mod identity;
 mod import;
 mod latest;
 mod logs;
@@ -25,6 +26,7 @@ mod restore;
 mod roster;
 mod salvage;
 mod saves;
+mod scope;
 mod scores;
 mod scratch;
 pub mod settings;
@@ -51,7 +53,6 @@ pub use decks::{
     DeckCounts, DeckProgress, PairProgress, StoredDeck, StoredFile, StoredPair, read_deck_content,
     read_decks,
 };
-pub use deletion::Scope;
 pub use fault::Fault;
 pub use files::file_in;
 pub use folders::{config_folder, data_folder};
@@ -66,6 +67,7 @@ pub use records::{GameId, Record};
 pub use remembered::{KNOWN_PLAYERS, PLAYER, remembered_player};
 pub use restore::{Restored, restore};
 pub use roster::read_players;
+pub use scope::Scope;
 pub use snapshots::{ListedSnapshot, Reason, Snapshot};
 pub use standing::Standing;
 pub use training::{Attempt, LostGame};

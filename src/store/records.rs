@@ -1,13 +1,13 @@
 //! Finished games, as rows.
 
 use jiff::Timestamp;
-use rusqlite::Error::{InvalidColumnIndex, InvalidColumnName};
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
-use rusqlite::{Connection, OptionalExtension, Row, Rows, ToSql, named_params, params};
+use rusqlite::{Connection, OptionalExtension, Row, ToSql, named_params, params};
 use sha1::{Digest, Sha1};
 
 use super::fault::Result;
 use super::player::PlayerId;
+pub use super::tables::readable;
 use super::{scores, transcript};
 use crate::base::chance::fresh_seed;
 use crate::base::game::{Kind, Origin, Outcome, Summary};
@@ -87,24 +87,6 @@ pub fn select() -> String {
 pub fn from_row(row: &Row<'_>) -> rusqlite::Result<Record> {
     let last = row.as_ref().column_count() - 1;
     from_row_in(row.get(last - 2)?, row.get(last - 1)?, row.get(last)?, row)
-}
-
-/// The rows that `read` can make sense of. One bad row costs only itself.
-pub fn readable<T>(
-    mut rows: Rows<'_>,
-    read: impl Fn(&Row<'_>) -> rusqlite::Result<T>,
-) -> impl Iterator<Item = Result<T>> {
-    std::iter::from_fn(move || {
-        loop {
-            match rows.next().transpose()?.map(&read) {
-                Ok(Ok(item)) => return Some(Ok(item)),
-                Ok(Err(error @ (InvalidColumnIndex(_) | InvalidColumnName(_)))) | Err(error) => {
-                    return Some(Err(error.into()));
-                }
-                Ok(Err(_)) => {}
-            }
-        }
-    })
 }
 
 pub fn from_row_in(

@@ -8,10 +8,10 @@ use rusqlite::{Connection, MAIN_DB, OptionalExtension};
 use super::backup::{BackupError, refuse_unfit};
 use super::fault::{self, Fault};
 use super::files::{self, FolderLock};
-use super::player::{Player, PlayerId};
+use super::player::{self, Player, PlayerId};
 use super::records::{self, GameId};
 use super::remembered::PLAYER;
-use super::saves::{self, Hold};
+use super::saves::{self, GameLock};
 use super::scratch::Scratch;
 use super::settings::{Change, SettingsFile};
 use super::snapshots::{self, Reason, Snapshot};
@@ -111,7 +111,8 @@ fn restore_for(
         Err(fault) => return Err(of_store(fault)),
     }
     let aside = files::unused_name(&store, "replaced").with_extension("conf");
-    let replaced = files::replace(&store, &new, "replaced")
+    let replaced = new
+        .replace_store(&store, "replaced")
         .map_err(|error| BackupError::System(store.clone(), error))?;
 
     let written = backed_up_settings.map_or(Ok(()), |text| settings.replace(&text, &aside));
@@ -164,9 +165,9 @@ fn carry_saves_over(folder: &Path, old: &Connection, new: &Connection) -> fault:
             new.execute("INSERT OR IGNORE INTO ended_saves VALUES (?)", [id])?;
         }
     }
-    let players = roster::all(old)?;
+    let players = player::all(old)?;
     for (id, owner) in all_saves(old)? {
-        let is_held = Hold::take(Some(folder), id).is_none();
+        let is_held = GameLock::take(Some(folder), id).is_none();
         if is_held || (1..saves::length(old, id)?).contains(&saves::length(new, id)?) {
             saves::delete(new, id)?;
             Table::named(old, "saves")?.copy(old, new, &format!("id = {}", id.0))?;
@@ -192,9 +193,9 @@ fn choose_player(
     playing: Option<Player>,
     settings: &SettingsFile,
 ) -> fault::Result<Option<Player>> {
-    let players = roster::all(db)?;
+    let players = player::all(db)?;
     let latest = "id = (SELECT player FROM games ORDER BY number DESC LIMIT 1)";
-    let latest = roster::matching(db, latest)?;
+    let latest = player::matching(db, latest)?;
     let playing = playing.filter(|player| !player.name.is_empty());
     let candidates = [
         playing

@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
-use rusqlite::Connection;
-
 use super::fault::Result;
 use super::names::PlayerName;
-use super::player::Player;
+use super::player::{Player, all};
 use super::worker::StoreWorker;
-use super::{Pending, Store, database, records};
+use super::{Pending, Store, database};
 
 impl Store {
     /// In the order in which they joined.
@@ -73,24 +71,4 @@ pub(super) fn players(worker: &mut StoreWorker) -> Vec<Player> {
 /// The players in a folder's store, which is neither made nor changed.
 pub fn read_players(folder: &Path) -> Result<Vec<Player>> {
     database::open_to_read(folder)?.map_or(Ok(Vec::new()), |db| all(&db))
-}
-
-pub(super) fn all(db: &Connection) -> Result<Vec<Player>> {
-    matching(db, "1")
-}
-
-pub(super) fn matching(db: &Connection, condition: &str) -> Result<Vec<Player>> {
-    let mut query = db.prepare_cached(&format!(
-        "SELECT id, name, colour, picture FROM players WHERE {condition} ORDER BY id"
-    ))?;
-    let players = records::readable(query.query([])?, |row| {
-        let (id, name, colour, picture) = row.try_into()?;
-        Ok(Player {
-            id,
-            name,
-            colour,
-            picture,
-        })
-    });
-    players.collect()
 }

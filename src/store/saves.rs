@@ -14,10 +14,10 @@ use super::transcript::Transcript;
 use crate::base::game::{Kind, Millis, Summary};
 
 /// A lock on one game. The system lets go of it when the process dies, however it dies.
-pub struct Hold(Option<(File, PathBuf)>);
+pub struct GameLock(Option<(File, PathBuf)>);
 
-impl Hold {
-    /// `None` if the game is held already. Where locks cannot be had, the hold is an empty one.
+impl GameLock {
+    /// `None` if the game is held already. Where locks cannot be had, the result locks nothing.
     pub fn take(folder: Option<&Path>, id: GameId) -> Option<Self> {
         let lock = folder.and_then(|folder| {
             let path = folder.join(format!("locks/{}", id.0));
@@ -61,7 +61,7 @@ pub struct OpenGame {
     ending: Option<(Record, usize)>,
     /// The ending that was written last.
     filed: Option<(Record, usize)>,
-    hold: Option<Hold>,
+    lock: Option<GameLock>,
     /// Its autosave is gone, so it can be forgotten once it is written.
     pub is_released: bool,
 }
@@ -78,7 +78,7 @@ impl OpenGame {
             is_stale: false,
             ending: None,
             filed: None,
-            hold: None,
+            lock: None,
             is_released: false,
         }
     }
@@ -88,12 +88,12 @@ impl OpenGame {
         player: PlayerId,
         kind: Kind,
         transcript: Transcript,
-        hold: Hold,
+        lock: GameLock,
     ) -> Self {
         Self {
             stage: Stage::Playing,
             saved: transcript.text().len(),
-            hold: Some(hold),
+            lock: Some(lock),
             ..Self::new(id, player, kind, transcript)
         }
     }
@@ -181,8 +181,8 @@ impl OpenGame {
             };
             records::write(db, &record, &self.transcript.text()[..*length])?;
         }
-        if self.hold.is_none() && self.unsaved().is_some() {
-            self.hold = Hold::take(folder, self.id);
+        if self.lock.is_none() && self.unsaved().is_some() {
+            self.lock = GameLock::take(folder, self.id);
         }
         if let Some(rest) = self.unsaved() {
             let now = Timestamp::now().as_millisecond();
@@ -202,8 +202,8 @@ impl OpenGame {
         self.filed = self.ending.take().or(self.filed.take());
         if self.stage == Stage::Playing {
             self.saved = self.transcript.text().len();
-        } else if let Some(hold) = self.hold.take() {
-            hold.remove();
+        } else if let Some(lock) = self.lock.take() {
+            lock.remove();
         }
     }
 }

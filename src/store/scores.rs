@@ -3,15 +3,15 @@
 use rusqlite::Connection;
 
 use super::fault::Result;
-use super::player::{Player, PlayerId};
-use super::{names, records, roster};
+use super::player::{self, Player, PlayerId};
+use super::{names, tables};
 use crate::base::game::{Contestant, Score};
 
 /// For a game that is being filed: its players may have been renamed since they sat down.
 pub fn use_current_names(db: &Connection, scores: &mut [Score]) -> Result<()> {
     for (place, score) in (1..).zip(scores) {
         if let Some(id) = score.player.map(PlayerId)
-            && let Some(player) = roster::all(db)?.iter().find(|player| player.id == id)
+            && let Some(player) = player::all(db)?.iter().find(|player| player.id == id)
         {
             give_to(score, player, place);
         }
@@ -28,7 +28,7 @@ pub fn hand_over(db: &Connection, from: &Player, to: &Player) -> Result<()> {
     };
     let mut query = db.prepare("SELECT number, scores FROM games WHERE scores != '[]'")?;
     let games: Vec<(i64, String)> =
-        records::readable(query.query([])?, |row| row.try_into()).collect::<Result<_>>()?;
+        tables::readable(query.query([])?, |row| row.try_into()).collect::<Result<_>>()?;
     for (number, text) in games {
         let mut scores: Vec<Score> = serde_json::from_str(&text).unwrap_or_default();
         if scores.iter().any(is_theirs) {

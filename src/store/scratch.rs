@@ -2,12 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, MAIN_DB};
 use tempfile::NamedTempFile;
 
 use super::fault::{Fault, Result};
+use super::files::{LOGS, beside, remove_wal_index, unused_name};
 use super::{database, migrations, sqlite};
 use crate::base::io::copy_atomically;
 
@@ -62,7 +63,7 @@ impl Scratch {
         Self::in_folder(folder)?.filled_from(&source)
     }
 
-    pub fn bytes(&self) -> io::Result<Box<dyn Read + '_>> {
+    fn bytes(&self) -> io::Result<Box<dyn Read + '_>> {
         match &self.file {
             Some(file) => {
                 let mut file = file.as_file();
@@ -81,6 +82,34 @@ impl Scratch {
         copy_atomically(target, self.bytes()?)
     }
 
+    /// Puts it in the store's place, once the old file and its logs have a copy, whose name is
+    /// returned. At no moment is there no store.
+    pub fn replace_store(&self, file: &Path, label: &str) -> io::Result<Option<PathBuf>> {
+        let name = unused_name(file, label);
+        let mut kept = None;
+        for suffix in [""].iter().chain(&LOGS) {
+            if beside(file, suffix).exists() {
+                copy_atomically(&beside(&name, suffix), File::open(beside(file, suffix))?)?;
+                kept = Some(name.clone());
+            }
+        }
+        match self.write_to(file) {
+            // Windows moves nothing onto a file that another process has open.
+            Err(error) if cfg!(windows) && error.kind() != io::ErrorKind::StorageFull => {
+                let mut target = File::create(file)?;
+                io::copy(&mut self.bytes()?, &mut target)?;
+                target.sync_all()?;
+            }
+            written => written?,
+        }
+        // Should a log outlast this, it is a stray.
+        for suffix in LOGS {
+            let _ = fs::remove_file(beside(file, suffix));
+        }
+        remove_wal_index(file);
+        Ok(kept)
+    }
+
     /// Gives the file a lasting name in its own folder.
     pub fn keep_as(self, name: &Path) -> Result<()> {
         drop(self.db);
@@ -95,8 +124,9 @@ impl Scratch {
 pub fn remove_leftovers(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let path = entry.path();
+        // Windows itself refuses to delete one that is in use.
         if entry.file_name().to_string_lossy().ends_with(SUFFIX)
-            && File::open(&path).is_ok_and(|file| file.try_lock().is_ok())
+            && (cfg!(windows) || File::open(&path).is_ok_and(|file| file.try_lock().is_ok()))
         {
             let _ = fs::remove_file(path);
         }

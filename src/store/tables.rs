@@ -1,9 +1,10 @@
-//! Copying and deleting rows. The tables are learnt from the schema, so a new one needs no code.
+//! Reading and copying rows. The tables are learnt from the schema, so a new one needs no code.
 
 use std::collections::HashSet;
 
+use rusqlite::Error::{InvalidColumnIndex, InvalidColumnName};
 use rusqlite::types::{ToSqlOutput, Type, ValueRef};
-use rusqlite::{Connection, OptionalExtension, Row, params_from_iter};
+use rusqlite::{Connection, OptionalExtension, Row, Rows, params_from_iter};
 
 use super::fault::Result;
 
@@ -160,4 +161,22 @@ pub fn copy_games(from: &Connection, to: &Connection, condition: &str) -> Result
 
 pub fn quoted(name: &str) -> String {
     format!("`{}`", name.replace('`', "``"))
+}
+
+/// The rows that `read` can make sense of. One bad row costs only itself.
+pub fn readable<T>(
+    mut rows: Rows<'_>,
+    read: impl Fn(&Row<'_>) -> rusqlite::Result<T>,
+) -> impl Iterator<Item = Result<T>> {
+    std::iter::from_fn(move || {
+        loop {
+            match rows.next().transpose()?.map(&read) {
+                Ok(Ok(item)) => return Some(Ok(item)),
+                Ok(Err(error @ (InvalidColumnIndex(_) | InvalidColumnName(_)))) | Err(error) => {
+                    return Some(Err(error.into()));
+                }
+                Ok(Err(_)) => {}
+            }
+        }
+    })
 }

@@ -3,15 +3,13 @@
 use std::fmt;
 use std::path::Path;
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
-
 use super::names::{self, BadName, PlayerName};
 use super::player::{Colour, Player, PlayerId};
 use super::{
     BackedUp, BackupError, Fault, ListedSnapshot, Notice, Reason, Restored, Scope, Unsaved,
 };
 use crate::base::io::{printable, shown};
+use crate::i18n::dates::date_and_time;
 use crate::i18n::tr;
 
 impl fmt::Display for Notice {
@@ -35,7 +33,7 @@ impl fmt::Display for Notice {
             ),
             Self::DamagedSnapshot(taken) => tr!(
                 "The snapshot of {date} is damaged, and has been set aside. The others stay.",
-                date = local_time(*taken)
+                date = date_and_time(*taken)
             ),
             Self::UnreadableSave => tr!("A saved game could not be read, so it cannot be resumed."),
             Self::BadSettings(problem) => problem.clone(),
@@ -121,11 +119,6 @@ impl fmt::Display for BackedUp {
         }
         f.write_str(&sentences.join(" "))
     }
-}
-
-pub fn local_time(time: Timestamp) -> String {
-    let time = TimeZone::system().to_datetime(time);
-    time.strftime("%F %R").to_string()
 }
 
 pub fn no_home() -> String {

@@ -5,6 +5,7 @@ use std::process::Stdio;
 
 use crate::harness::{App, Desktop, Test, wait_for};
 use crate::records::{SAMPLE, STORE, exported};
+use crate::saves::STRIP;
 
 pub const TESTS: &[Test] = tests![
     restore_lists_the_snapshots_and_brings_deleted_records_back,
@@ -12,8 +13,6 @@ pub const TESTS: &[Test] = tests![
     a_signal_with_something_unsaved_says_so_and_fails,
     the_older_of_two_saves_is_offered_at_the_pause,
 ];
-
-const STRIP: [&str; 3] = ["mines", "--board", "8x2:uff00"];
 
 pub fn choose_file(app: &App, windows: usize, file: &str) {
     app.wait_until("the file chooser", || app.windows().len() == windows);
@@ -44,7 +43,7 @@ fn restore_lists_the_snapshots_and_brings_deleted_records_back() {
     app.dialog("No games yet");
     app.click("Restore…");
     app.dialog("keeps a snapshot");
-    app.click("Bring Back, 2*, The records of Player 1 were deleted");
+    app.click("Bring Back, *:*, The records of Player 1 were deleted");
     app.dialog("is back");
     app.click("OK");
     app.gone("No games yet");
@@ -52,9 +51,9 @@ fn restore_lists_the_snapshots_and_brings_deleted_records_back() {
 
     app.click("Restore…");
     app.dialog("keeps a snapshot");
-    assert_eq!(app.all("Go Back, 2*, Finished games: 17").len(), 2);
+    assert_eq!(app.all("Go Back, *:*, Finished games: 17").len(), 2);
     app.click("Go Back, *");
-    app.dialog("Go back to 2");
+    app.dialog("Go back to");
     app.key("shift+Tab space");
     app.dialog("restored: 17");
     app.key("Escape");

@@ -374,6 +374,7 @@ fn a_folder_imported_from_the_records_shows_in_them() {
         app.key("Return");
         app.settle();
         app.rest();
+        app.wait_until_idle();
         app.has("Games imported: *")
     });
     app.dialog("Games imported: 1.");

@@ -30,7 +30,7 @@ pub const TESTS: &[Test] = tests![
 ];
 
 /// Mines above and numbers below, so each click opens one cell and the eighth wins.
-const STRIP: [&str; 3] = ["mines", "--board", "8x2:uff00"];
+pub const STRIP: [&str; 3] = ["mines", "--board", "8x2:uff00"];
 const LENGTH: usize = 8;
 
 fn lower_cell(column: usize) -> String {
@@ -450,9 +450,9 @@ fn moves_refused_by_a_full_disk_are_saved_later() {
     open_cells(&app, [1]);
     wait_until_saved(&app, &desktop, "left_up", 1);
     limit("4096");
-    // The clock's next second is the first input to be refused.
+    open_cells(&app, [2]);
     app.find("*disk is full*");
-    open_cells(&app, [2, 3, 4]);
+    open_cells(&app, [3, 4]);
     app.key("ctrl+q");
     assert!(!app.dialog("will be lost").text.contains("is kept"));
     app.key("space");

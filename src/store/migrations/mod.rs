@@ -3,7 +3,7 @@
 use rusqlite::{Connection, TransactionBehavior};
 
 use super::fault::{Fault, Result};
-use super::player;
+use super::identity;
 
 /// Step N leads to version N. A new step goes last, and a released one never changes.
 const MIGRATIONS: &[&str] = &[
@@ -53,7 +53,7 @@ pub(super) fn apply(db: &mut Connection, steps: &[&str]) -> Result<()> {
         if let Some(step) = steps.get(done) {
             transaction.execute_batch(step)?;
             if done + 1 == FIRST_WITH_UNIQUE_NAMES {
-                player::join_namesakes(&transaction)?;
+                identity::join_namesakes(&transaction)?;
             }
             transaction.pragma_update(None, "application_id", APPLICATION)?;
             transaction.pragma_update(None, "user_version", done + 1)?;

@@ -11,7 +11,7 @@ use super::files::{self, FolderLock};
 use super::scratch::Scratch;
 use super::sqlite::{self, PATIENCE};
 use super::tables::Table;
-use super::{Notice, database, migrations, player, snapshots};
+use super::{Notice, database, identity, migrations, snapshots};
 use source::Source;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub fn repair(folder: &Path, report: &mut dyn FnMut(Notice)) -> Result<Option<Sa
     let mut new = Scratch::in_folder(folder)?;
     rebuild(&file, snapshot.as_ref().map(|it| &it.db), &mut new.db)?;
     let kept = sqlite::count_games(&new.db)?;
-    let original = files::replace(&file, &new, "damaged")?;
+    let original = new.replace_store(&file, "damaged")?;
     Ok(original.map(|original| Salvaged { kept, original }))
 }
 
@@ -81,8 +81,8 @@ fn rebuild(file: &Path, snapshot: Option<&Connection>, db: &mut Connection) -> R
         }
     }
     transaction.execute_batch("DELETE FROM saves WHERE id NOT IN (SELECT game FROM pieces)")?;
-    player::adopt_orphans(&transaction)?;
-    player::join_namesakes(&transaction)?;
+    identity::adopt_orphans(&transaction)?;
+    identity::join_namesakes(&transaction)?;
     Ok(transaction.commit()?)
 }
 

@@ -1,7 +1,6 @@
 //! The copies that the store takes of itself. A file's name says when and why it was taken.
 
 mod pruning;
-mod taking;
 
 use std::cmp::Reverse;
 use std::fs;
@@ -12,11 +11,11 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use rusqlite::{Connection, OptionalExtension};
 
-use super::deletion::Scope;
 use super::fault::{Fault, Result};
 use super::records::GameId;
+use super::scope::Scope;
 use super::scratch::Scratch;
-use super::{Notice, Pending, Player, PlayerId, Store, database, roster, sqlite};
+use super::{Notice, Pending, Player, PlayerId, Store, database, player, sqlite};
 
 const TIME_FORMAT: &str = "%Y-%m-%dT%H%M%SZ";
 /// The latest snapshot that was found damaged is kept under this name.
@@ -132,7 +131,7 @@ pub fn take(db: &Connection, folder: &Path, reason: Reason) -> Result<Snapshot> 
 }
 
 /// Older snapshots go only once the new one is checked and on the disk.
-fn keep(copy: Scratch, folder: &Path, reason: Reason) -> Result<Snapshot> {
+pub fn keep(copy: Scratch, folder: &Path, reason: Reason) -> Result<Snapshot> {
     sqlite::check(&copy.db)?;
     let latest = list(folder).first().map_or(0, |latest| latest.number);
     let number = latest.saturating_add(1);
@@ -166,7 +165,7 @@ impl ListedSnapshot {
     fn read(snapshot: &Snapshot) -> Result<Self> {
         let db = database::open_copy(&snapshot.file)?;
         let owner = match snapshot.reason {
-            Reason::Deletion(scope) => roster::matching(&db, &scope.owner())?.pop(),
+            Reason::Deletion(scope) => player::matching(&db, &scope.owner())?.pop(),
             _ => None,
         };
         let deck = match snapshot.reason {

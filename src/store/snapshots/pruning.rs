@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::{Reason, Snapshot};
-use crate::store::deletion::Scope;
+use crate::store::scope::Scope;
 
 const MOST_BYTES: u64 = 512 << 20;
 /// These stay whatever their size.

@@ -129,6 +129,20 @@ fn a_backup_holds_what_has_not_reached_the_disk() {
 }
 
 #[test]
+fn a_backup_holds_the_game_that_a_full_disk_refused() {
+    let elsewhere = folder();
+    let folder = holding(&healthy());
+    let run = Run::start(&folder);
+    run.limit("PRAGMA max_page_count = 1");
+    let noise = (0..5_000).map(|at| (at * at, Input::Wait));
+    run.begin(&begun(0))
+        .finish(&noise.collect::<Vec<_>>(), won(20));
+    assert!(!run.store.flush().wait());
+    let done = run.store.back_up(file_in(elsewhere.path())).wait();
+    assert_eq!((done.unwrap().unwrap().games, run.records().len()), (2, 1));
+}
+
+#[test]
 fn a_file_on_which_no_lock_can_be_had_is_restored_and_replaced() {
     let elsewhere = holding(&healthy());
     let other = connect(&elsewhere);

@@ -1,6 +1,5 @@
 //! Backing up, and restoring from a backup or a snapshot.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use glib::clone;
@@ -12,6 +11,7 @@ use super::Window;
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs::{self, Message};
 use crate::gui::kit::visibility;
+use crate::i18n::dates::date_and_time;
 use crate::i18n::tr;
 use crate::store::{BackupError, ListedSnapshot, Reason, Restored, Snapshot, text};
 
@@ -99,7 +99,7 @@ impl Window {
                 // Translators: a button that returns the records to an earlier state.
                 tr!("Go Back")
             };
-            let date = text::local_time(listed.snapshot.taken);
+            let date = date_and_time(listed.snapshot.taken);
             let about = listed.to_string();
             ui.date.set_text(&date);
             ui.about.set_text(&about);
@@ -157,10 +157,7 @@ impl Window {
 
     /// Enter, like Escape, changes nothing.
     fn ask_to_go_back(self: &Rc<Self>, list: &gtk::Window, snapshot: Snapshot) {
-        let question = tr!(
-            "Go back to {date}?",
-            date = text::local_time(snapshot.taken)
-        );
+        let question = tr!("Go back to {date}?", date = date_and_time(snapshot.taken));
         let body = tr!(
             "Every player’s records will be as they were then. A snapshot keeps them as they are now."
         );
@@ -185,10 +182,7 @@ impl Window {
         let chooser = self.chooser(&tr!("Restore Records"), FileChooserAction::Open);
         let file = dialogs::choose(chooser, self.shell.settings.clone());
         let store = self.shell.store.clone();
-        let answer = async move {
-            let file: PathBuf = file.await?;
-            Some(store.restore(file).await)
-        };
+        let answer = async move { Some(store.restore(file.await?).await) };
         self.saving.copying.run(self, answer, |this, answer| {
             if let Some(answer) = answer {
                 this.after_restore(answer);

@@ -3,6 +3,8 @@
 //! It keeps one connection, and opens it again when something else has changed the file. Between
 //! two pieces of work it holds no lock.
 
+mod snapshotting;
+
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
@@ -14,21 +16,21 @@ use std::time::{Duration, Instant};
 use rusqlite::Connection;
 
 use super::database;
-use super::deletion::Scope;
 use super::fault::{Fault, Result};
 use super::files::{FolderLock, Stamp, file_in};
 use super::records::{GameId, Record};
 use super::saves::OpenGame;
+use super::scope::Scope;
 use super::settings::SettingsFile;
 use super::snapshots::{self, Snapshot};
 use super::sqlite::{self, PATIENCE};
 use super::{
-    Notice, Player, PlayerId, Standing, Unsaved, logs, migrations, roster, salvage, scratch,
+    Notice, Player, PlayerId, Standing, Unsaved, logs, migrations, player, salvage, scratch,
 };
 use crate::base::game::Kind;
 
 /// How long routine work waits for a lock.
-pub const MOMENT: Duration = Duration::from_millis(20);
+const MOMENT: Duration = Duration::from_millis(20);
 /// The pause before a failed write is tried again.
 const RETRY: Duration = Duration::from_millis(500);
 /// A shorter lock is the everyday work of another process, and not worth telling.
@@ -38,7 +40,7 @@ pub type Job = Box<dyn FnOnce(&mut StoreWorker) + Send>;
 type Change = Box<dyn Fn(&Connection) -> Result<()>>;
 
 /// What [`StoreWorker::serve_next`] found.
-pub enum Queue {
+enum Queue {
     Empty,
     Served,
 }
@@ -125,7 +127,7 @@ impl StoreWorker {
     }
 
     /// Runs the jobs that are there or come within `wait`. It breaks once every handle is gone.
-    pub fn serve_next(&mut self, jobs: &Receiver<Job>, wait: Duration) -> ControlFlow<(), Queue> {
+    fn serve_next(&mut self, jobs: &Receiver<Job>, wait: Duration) -> ControlFlow<(), Queue> {
         let first = match jobs.recv_timeout(wait) {
             Err(RecvTimeoutError::Disconnected) => return ControlFlow::Break(()),
             first => first.ok(),
@@ -156,10 +158,6 @@ impl StoreWorker {
         games.into_iter().chain(self.settings.trouble()).collect()
     }
 
-    pub fn connection(&self) -> Option<Rc<Connection>> {
-        self.connection.as_ref().map(|(db, _)| db.clone())
-    }
-
     pub fn disconnect(&mut self) {
         self.connection = None;
     }
@@ -172,8 +170,12 @@ impl StoreWorker {
     pub fn add_unwritten(&mut self, copy: &Connection) -> Result<()> {
         let transaction = copy.unchecked_transaction()?;
         if let Some(memory) = &self.memory {
-            for player in roster::all(memory)? {
+            for player in player::all(memory)? {
                 Scope::Player(player.id).copy(memory, copy)?;
+            }
+            let mut decks = memory.prepare("SELECT number FROM decks ORDER BY number")?;
+            for number in decks.query_map([], |row| row.get(0))? {
+                Scope::Deck(number?).copy(memory, copy)?;
             }
         }
         if !self.games.iter().all(OpenGame::is_written) {
@@ -355,7 +357,7 @@ impl StoreWorker {
 
     /// After a restore or another process's work, the player may have another name or ID.
     fn follow_player(&mut self, db: &Connection) -> Result<()> {
-        if let Some(found) = self.current_player.find_among(&roster::all(db)?) {
+        if let Some(found) = self.current_player.find_among(&player::all(db)?) {
             for game in &mut self.games {
                 if game.player == self.current_player.id {
                     game.player = found.id;
@@ -424,7 +426,7 @@ impl StoreWorker {
     }
 
     /// Does some work outside a transaction, and does it again if a fault leads to another store.
-    pub fn attempt_within<T>(
+    fn attempt_within<T>(
         &mut self,
         patience: Duration,
         work: impl Fn(&Connection, &mut Self) -> Result<T>,
@@ -479,7 +481,7 @@ impl StoreWorker {
     }
 
     /// Succeeds if trying again at once can help.
-    pub fn recover(&mut self, fault: Fault) -> Result<()> {
+    fn recover(&mut self, fault: Fault) -> Result<()> {
         self.disconnect();
         let Some(folder) = self.folder().map(Path::to_owned) else {
             return Err(fault);

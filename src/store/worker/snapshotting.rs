@@ -1,6 +1,7 @@
 //! Taking snapshots on the store's thread.
 
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::Duration;
@@ -10,12 +11,12 @@ use jiff::tz::TimeZone;
 use rusqlite::Connection;
 use rusqlite::backup::{Backup, StepResult};
 
-use super::{Reason, Snapshot};
+use super::{Job, MOMENT, StoreWorker};
 use crate::store::fault::{Fault, Result};
 use crate::store::scratch::Scratch;
+use crate::store::snapshots::{self, Reason, Snapshot};
 use crate::store::sqlite::PATIENCE;
 use crate::store::tables::Table;
-use crate::store::worker::{Job, MOMENT, StoreWorker};
 use crate::store::{Notice, Unsaved};
 
 /// A job waits for at most this many pages, about a millisecond's worth.
@@ -50,14 +51,14 @@ impl StoreWorker {
 
     fn snapshot_within(&mut self, patience: Duration, reason: Reason) -> Result<Snapshot> {
         self.attempt_within(patience, |db, worker| {
-            super::take(db, worker.folder().ok_or(Fault::Denied)?, reason)
+            snapshots::take(db, worker.folder().ok_or(Fault::Denied)?, reason)
         })
     }
 
     /// SQLite passes this connection's own writes on to the copy.
     fn snapshot_in_steps(&mut self, folder: &Path, jobs: &Receiver<Job>) -> Result<()> {
         let db = self.connection().ok_or(Fault::Busy)?;
-        let mut copy = Scratch::in_folder(&super::folder_in(folder))?;
+        let mut copy = Scratch::in_folder(&snapshots::folder_in(folder))?;
         let backup = Backup::new(&db, &mut copy.db)?;
         loop {
             match backup.step(PAGES_PER_STEP)? {
@@ -65,21 +66,22 @@ impl StoreWorker {
                 StepResult::More if self.serve_next(jobs, Duration::ZERO).is_continue() => {}
                 _ => return Err(Fault::Busy),
             }
-            if !self
-                .connection()
-                .is_some_and(|now| std::ptr::eq(&*now, &*db))
-            {
+            if !self.connection().is_some_and(|now| Rc::ptr_eq(&now, &db)) {
                 return Err(Fault::Busy);
             }
         }
         drop(backup);
         drop(db);
         thread::scope(|scope| {
-            let keeping = scope.spawn(|| super::keep(copy, folder, Reason::Daily));
+            let keeping = scope.spawn(|| snapshots::keep(copy, folder, Reason::Daily));
             while !keeping.is_finished() && self.serve_next(jobs, MOMENT).is_continue() {}
             let panicked = |_| Err(Fault::Bug("a snapshot panicked".into()));
             keeping.join().unwrap_or_else(panicked).map(drop)
         })
+    }
+
+    fn connection(&self) -> Option<Rc<Connection>> {
+        self.connection.as_ref().map(|(db, _)| db.clone())
     }
 
     fn snapshot_failed(&mut self, fault: Fault) {
@@ -88,7 +90,7 @@ impl StoreWorker {
             // The check of the copy has found damage in the store.
             Fault::Damaged | Fault::Foreign => return drop(self.recover(fault)),
             Fault::Denied => Unsaved::Unwritable {
-                folder: self.home().map(super::folder_in).unwrap_or_default(),
+                folder: self.home().map(snapshots::folder_in).unwrap_or_default(),
             },
             Fault::Full => Unsaved::Full,
             Fault::Bug(cause) => Unsaved::Bug(cause),
@@ -101,7 +103,7 @@ impl StoreWorker {
 fn is_due(folder: &Path) -> bool {
     let zone = TimeZone::system();
     let today = zone.to_datetime(Timestamp::now()).date();
-    !super::list(folder)
+    !snapshots::list(folder)
         .iter()
         .take_while(|it| it.reason != Reason::Restore)
         .any(|it| it.reason == Reason::Daily && zone.to_datetime(it.taken).date() == today)
@@ -109,8 +111,8 @@ fn is_due(folder: &Path) -> bool {
 
 /// Snapshots of nothing would only push out those of a store that was lost.
 fn is_blank(db: &Connection) -> Result<bool> {
-    for table in Table::with_player(db)? {
-        if table.name != "saves" && !table.is_empty(db)? {
+    for table in Table::all(db)? {
+        if table.has_column("number") && !table.is_empty(db)? {
             return Ok(false);
         }
     }
