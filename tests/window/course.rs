@@ -1,6 +1,7 @@
 //! The course, walked by someone who only follows the screen.
 //!
-//! The walks leave out most of the pattern stages, unless `FACEDOWN_WHOLE_COURSE` is set.
+//! Unless `FACEDOWN_WHOLE_COURSE` is set, the walks leave out most of the pattern stages, and the
+//! keyboard does not clear the Hard board, which takes hundreds of arrow keys.
 
 use std::collections::HashMap;
 
@@ -149,6 +150,10 @@ fn walk(hand: Hand) {
             // GTK does not tell where a popover is, so here the keys have to serve for both.
             field.key("End Up Return");
             field.find("Stage 16 of 17");
+            if hand == Hand::Keyboard {
+                field.focused("Row *");
+                return;
+            }
         }
         pupil.solve();
         if field.has("You won a Hard board!") {
