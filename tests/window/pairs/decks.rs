@@ -119,9 +119,8 @@ pub fn the_reading_is_put_right_on_the_page_and_remembered() {
 pub fn pictures_that_are_not_beside_the_file_are_taken_from_a_chosen_folder() {
     let desktop = untimed_desktop("4x4/animals/3/normal/alone");
     let folder = photos::album(&desktop);
-    desktop.write("list.csv", "Seaside.png,sea\nRex & me.png,dog\n");
-    let app = desktop.launch(&["pairs"]);
-    app.drop_file(&desktop.home().join("list.csv").to_string_lossy());
+    desktop.write("list.csv", "Seaside.png,sea\nsun,Sonne\nmoon,Mond\n");
+    let app = desktop.launch(&["pairs", "--deck", "list.csv"]);
     app.find("Some pictures were not found. Choose the folder*");
     app.click("Choose Folder…");
     app.dialog("Choose the Folder of the Pictures");
@@ -130,7 +129,7 @@ pub fn pictures_that_are_not_beside_the_file_are_taken_from_a_chosen_folder() {
     // GTK's chooser ignores Enter until it has read the folder.
     app.wait_until("the chooser to take the folder", || {
         app.key("Return");
-        app.settle();
+        app.let_pass(std::time::Duration::from_millis(500));
         !app.has("Choose the Folder of the Pictures")
     });
     app.find("Picture: Seaside.png");
