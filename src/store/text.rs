@@ -205,7 +205,7 @@ pub fn out_of_reach() -> String {
 }
 
 pub fn how_to_bring_back() -> String {
-    tr!("Restore, in Records, can still undo this in the coming days.")
+    tr!("For some days you can still undo this, with Restore in Records.")
 }
 
 impl fmt::Display for ListedSnapshot {
@@ -215,7 +215,9 @@ impl fmt::Display for ListedSnapshot {
         f.write_str(&match self.snapshot.reason {
             Reason::Daily | Reason::Undone => tr!("Finished games: {count}", count = count),
             Reason::Restore => tr!("Before a restore. Finished games: {count}", count = count),
-            Reason::Deletion(Scope::Game(_)) => tr!("A game of {name} was deleted", name = name),
+            Reason::Deletion(Scope::Game(_)) => {
+                tr!("One of {name}’s games was deleted", name = name)
+            }
             Reason::Deletion(Scope::Records(_)) => {
                 tr!("The records of {name} were deleted", name = name)
             }

@@ -51,8 +51,8 @@ fn restore_lists_the_snapshots_and_brings_deleted_records_back() {
 
     app.click("Restore…");
     app.dialog("keeps a snapshot");
-    assert_eq!(app.all("Go Back, *:*, Finished games: 17").len(), 2);
-    app.click("Go Back, *");
+    assert_eq!(app.all("Roll Back, *:*, Finished games: 17").len(), 2);
+    app.click("Roll Back, *");
     app.dialog("Go back to");
     app.key("shift+Tab space");
     app.dialog("restored: 17");

@@ -140,8 +140,9 @@ impl Trainer {
             theme.map(|it| tr!("Theme: {theme}.", theme = it.name())),
             rating,
             time,
-            is_offered
-                .then(|| tr!("You have missed it a few times lately. Its lesson would help.")),
+            is_offered.then(|| {
+                tr!("You have missed this pattern a few times lately. Its lesson would help.")
+            }),
         ])
     }
 

@@ -43,7 +43,7 @@ impl Exercise {
             Self::Lesson(lesson) => lesson.text(),
             Self::Puzzle(..) => tr!("Open a cell that is certainly safe."),
             Self::PatternBoard(theme) => tr!(
-                "Open every safe cell. When single numbers run out, look for the pattern: {pattern}.",
+                "Open every safe cell. When one number is no longer enough, look for the pattern: {pattern}.",
                 pattern = theme.name()
             ),
             Self::Board(_, Grade::Easy | Grade::Medium) => tr!(

@@ -144,13 +144,13 @@ impl List {
             sheet.map(|name| tr!("Only the sheet “{name}” is read.", name = shown(name))),
             lines(&self.continued).map(|lines| {
                 tr!(
-                    "Taken for the rest of the card above: line {lines}.",
+                    "Read as part of the pair above: line {lines}.",
                     lines = lines
                 )
             }),
             lines(&self.cut_once).map(|lines| {
                 tr!(
-                    "A further separator was taken for text: line {lines}.",
+                    "A further separator was read as text: line {lines}.",
                     lines = lines
                 )
             }),

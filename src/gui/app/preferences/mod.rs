@@ -50,7 +50,7 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
     playing(&form.group(&ui.mines, &tr!("While playing")));
     numbers(&form.group(&ui.mines, &tr!("Numbers")));
     mines_controls(&form.group(&ui.controls, &tr!("Minesweeper")));
-    all_controls(&form.group(&ui.controls, &tr!("All games")));
+    all_controls(&form.group(&ui.controls, &tr!("All three games")));
     connect_pages(&ui);
     WindowSize::of(&ui.window).apply(&ui.window);
     dialogs::keep_while_open(&ui.window, form);
@@ -172,7 +172,7 @@ fn numbers(group: &Group) {
         (NumberStyle::Fade, tr!("Finished numbers fade")),
         (
             NumberStyle::CountDown,
-            tr!("Numbers count down as you put flags"),
+            tr!("Numbers count down as you place flags"),
         ),
     ] {
         group.check_with(

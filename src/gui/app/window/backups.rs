@@ -97,7 +97,7 @@ impl Window {
                 tr!("Bring Back")
             } else {
                 // Translators: a button that returns the records to an earlier state.
-                tr!("Go Back")
+                tr!("Roll Back")
             };
             let date = date_and_time(listed.snapshot.taken);
             let about = listed.to_string();
@@ -146,7 +146,7 @@ impl Window {
         if is_done {
             self.records_changed();
             self.fetch_player();
-            let body = tr!("What was deleted is back, beside all that was played since.");
+            let body = tr!("What was deleted is back, and everything played since is kept.");
             Message::new(MessageType::Info, &tr!("Restore Records"), &body)
                 .show(&self.dialog_parent());
         } else {
@@ -157,7 +157,7 @@ impl Window {
 
     /// Enter, like Escape, changes nothing.
     fn ask_to_go_back(self: &Rc<Self>, list: &gtk::Window, snapshot: Snapshot) {
-        let question = tr!("Go back to {date}?", date = date_and_time(snapshot.taken));
+        let question = tr!("Roll back to {date}?", date = date_and_time(snapshot.taken));
         let body = tr!(
             "Every player’s records will be as they were then. A snapshot keeps them as they are now."
         );
@@ -173,7 +173,7 @@ impl Window {
             }
         );
         Message::new(MessageType::Question, &question, &body)
-            .button(&tr!("Go Back"), go_back)
+            .button(&tr!("Roll Back"), go_back)
             .button(&tr!("Cancel"), || {})
             .show(list);
     }

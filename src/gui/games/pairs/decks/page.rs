@@ -261,7 +261,7 @@ impl DeckPage {
         let file = kept.about.path.as_ref().and_then(|path| path.file_name());
         let remarks = [
             Some(if is_playable {
-                tr!("Choose a pair to mend or remove it.")
+                tr!("Choose a pair to correct or remove it.")
             } else {
                 tr!("A deck needs two different pairs to be played.")
             }),
