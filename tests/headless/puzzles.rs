@@ -68,7 +68,7 @@ fn a_backup_holds_the_answers_that_the_rating_comes_from() {
     )
     .unwrap();
     assert_eq!(run(old, "restore", "first"), Some(0));
-    let answers = "INSERT INTO attempts VALUES (1, 1, 0, 5, 'hole', 1150, 1, 1);
+    let answers = "INSERT INTO attempts VALUES (1, 1, 0, 5, 'hole', 1150, 1, 1, NULL);
         INSERT INTO runs VALUES (1, 1, 0, 12)";
     store(old).unwrap().execute_batch(answers).unwrap();
     assert_eq!(run(old, "backup", "second"), Some(0));
