@@ -53,7 +53,7 @@ fn restore_lists_the_snapshots_and_brings_deleted_records_back() {
     app.dialog("keeps a snapshot");
     assert_eq!(app.all("Roll Back, *:*, Finished games: 17").len(), 2);
     app.click("Roll Back, *");
-    app.dialog("Go back to");
+    app.dialog("Roll back to");
     app.key("shift+Tab space");
     app.dialog("restored: 17");
     app.key("Escape");
