@@ -114,10 +114,12 @@ fn every_tab_stop_has_a_name() {
     let app = App::start(&[]);
     for game in ["ctrl+1", "ctrl+d", "ctrl+2", "ctrl+3"] {
         app.key(game);
+        let mut before = None;
         for _ in 0..22 {
             app.key("Tab");
             let focus = app.wait_for("the focus", || app.focus());
             assert_ne!(focus.name, "", "a {} after {game}", app.role(&focus));
+            assert_ne!(before.replace(focus.clone()), Some(focus), "Tab is stuck");
         }
     }
 }

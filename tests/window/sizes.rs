@@ -195,6 +195,8 @@ fn any_board_fits_the_window_and_can_be_played() {
 fn a_fixed_cell_size_holds_across_levels_and_in_full_screen() {
     let field = Field::dealt("--level beginner");
     field.key("ctrl+comma");
+    field.dialog("Preferences");
+    field.click("Minesweeper");
     field.click("Fixed cell size, in pixels");
     field.fill("Cell size", "16");
     field.key("Tab Escape");

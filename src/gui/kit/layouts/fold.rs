@@ -16,8 +16,9 @@ const CENTRE_PADDING: i32 = 8;
 const LEAST_SIDE: i32 = 320;
 /// The most that the folded frame needs, at the usual font.
 const FOLDED_HEIGHT: f64 = 220.0;
-/// The least that is kept for the notes, at the usual font.
+/// What is kept for brief notes, and the least for any, at the usual font.
 const NOTES_HEIGHT: f64 = 48.0;
+const LEAST_NOTES_HEIGHT: f64 = 34.0;
 
 glib::wrapper! {
     /// For a box of three: scrolled windows for the controls and the notes, and the centre.
@@ -80,7 +81,8 @@ impl LayoutManagerImpl for State {
         let is_folded = is_narrow(widget) || width - beside < widths(centre).0;
         let frame_width = if is_folded { width } else { beside };
         let least_controls = least_height(controls, frame_width);
-        let least_notes = least_height(notes, frame_width);
+        let least_notes = least_height(notes, frame_width).max(scaled(LEAST_NOTES_HEIGHT));
+        let whole_controls = content_height(controls, frame_width);
         let mut frame_height = height;
         if is_folded {
             // The centre gets three fifths of the whole window.
@@ -90,10 +92,13 @@ impl LayoutManagerImpl for State {
             let wanted = if notes.compute_expand(Horizontal) {
                 scaled(FOLDED_HEIGHT)
             } else {
-                content_height(controls, width) + scaled(NOTES_HEIGHT)
+                whole_controls + scaled(NOTES_HEIGHT)
             };
             frame_height = (height - centre_height).min(wanted);
-            frame_height = frame_height.max(least_controls + least_notes);
+            // Where long words need a further row, the centre gives way, up to half of the height.
+            let uncut = (whole_controls + least_notes).min(height / 2);
+            frame_height = frame_height.max(uncut.min(height - least_height(centre, width)));
+            frame_height = frame_height.max(least_controls + least_height(notes, width));
             place(
                 centre,
                 width,
@@ -103,8 +108,8 @@ impl LayoutManagerImpl for State {
         } else {
             place(centre, width, (beside, 0), (width - beside, height));
         }
-        let controls_height = content_height(controls, frame_width)
-            .min(frame_height - least_notes.max(scaled(NOTES_HEIGHT)))
+        let controls_height = whole_controls
+            .min(frame_height - least_notes)
             .max(least_controls);
         place(controls, width, (0, 0), (frame_width, controls_height));
         place(

@@ -26,7 +26,7 @@ use answer::OptionButton;
 
 const PREVIEWS: [u8; 5] = [0, 3, 6, 12, 30];
 /// Enough for every question at the usual font. The dialog is never larger than its parent.
-const ROOMY: (i32, i32) = (700, 620);
+const ROOMY: (i32, i32) = (700, 680);
 
 layout! {
     pub struct OptionsLayout = "pairs-options" {
