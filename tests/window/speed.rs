@@ -32,6 +32,10 @@ fn a_win_shows_the_fewest_clicks_and_their_replay() {
     app.no_dialog();
     app.click("Details");
     app.find("Left clicks: 8");
+    app.wait_until("the details to scroll into view", || {
+        app.window_place()
+            .contains(app.locate("Watch the Shortest Way"))
+    });
     app.click("Watch the Shortest Way");
     app.find("The shortest way takes 5 clicks.");
     app.find("Chords: 2");

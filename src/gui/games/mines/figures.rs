@@ -13,8 +13,9 @@ use crate::games::mines::rules::{Figures, Minesweeper};
 use crate::games::mines::solver::{Route, fewest_clicks};
 use crate::games::mines::text::figures::solved_bbbv;
 use crate::gui::kit::actions::Binding;
-use crate::gui::kit::builder::layout;
+use crate::gui::kit::builder::{layout, scroll_to};
 use crate::gui::kit::counters::{Counter, Counters};
+use crate::gui::kit::task::{Task, drawn};
 use crate::gui::session::shell::Shell;
 use crate::gui::session::viewer::Viewer;
 use crate::i18n::{self, tr};
@@ -54,6 +55,10 @@ impl Details {
         let kept = settings.clone();
         ui.details
             .connect_expanded_notify(move |it| kept.set(&DETAILS, &it.is_expanded()));
+        let scrolling = Task::default();
+        ui.details.connect_activate(move |details| {
+            scrolling.run(details, drawn(details), |it, ()| scroll_to(it.upcast_ref()));
+        });
         if let Some(shortest) = shortest {
             ui.shortest.set_visible(true);
             ui.shortest.connect_clicked(move |_| shortest.activate());
