@@ -15,21 +15,27 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 
     #[test]
-    fn local_code_pages_are_told_apart() {
-        for (encoding, name) in [
-            (SHIFT_JIS, "さくら"),
-            (WINDOWS_1251, "Дмитрий Петров"),
-            (WINDOWS_1252, "Jürgen Müller"),
-            (WINDOWS_1252, "José"),
-            (UTF_8, "Zoë 王"),
+    fn a_name_is_read_in_the_code_page_of_its_own_country() {
+        for (country, encoding, name) in [
+            ("jp", SHIFT_JIS, "さくら"),
+            ("cn", GBK, "李小明 Li"),
+            ("ru", WINDOWS_1251, "Дмитрий Петров"),
+            ("de", WINDOWS_1252, "Jürgen Müller"),
+            ("es", WINDOWS_1252, "José"),
         ] {
-            assert_eq!(decode(&encoding.encode(name).0).as_deref(), Some(name));
+            let bytes = encoding.encode(name).0;
+            assert_eq!(
+                io::guess_encoding(&bytes, Some(country)),
+                encoding,
+                "{name}"
+            );
         }
+        assert_eq!(decode("Zoë 王".as_bytes()).as_deref(), Some("Zoë 王"));
     }
 
     #[test]
