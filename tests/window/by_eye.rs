@@ -216,14 +216,18 @@ fn hints_win_a_game_and_its_replay_plays() {
 }
 
 fn a_lesson_is_solved() {
-    let player = Player::start(&crate::field::desktop_with("lesson = 1"), &["mines"]);
+    let player = Player::start(&Desktop::new(), &["mines"]);
     player.press("ctrl+l");
     player.sees_a_flag(false);
     player
         .0
         .wait_until("the flag that the lesson asks for", || {
-            player.press("h h h");
-            player.red() > 50
+            let has_flag = player.red() > 50;
+            if !has_flag {
+                // Enter opens the first cell, and later presses Continue.
+                player.press("Return h h h");
+            }
+            has_flag
         });
     player.press("ctrl+p");
     player.sees_a_flag(false);

@@ -362,6 +362,8 @@ fn a_folder_imported_from_the_records_shows_in_them() {
     desktop.set_variable("GSETTINGS_BACKEND", "memory");
     let replay = crate::speed::REPLAY.replace("Width:", "Player: Ana <b>\nWidth:");
     desktop.write("archive/won.rawvf", replay);
+    // GTK's chooser would complete the path to the name of a lone entry.
+    std::fs::create_dir(desktop.home().join("archive/empty")).unwrap();
     let app = desktop.launch(&[]);
     app.key("ctrl+t");
     app.dialog("No games yet");

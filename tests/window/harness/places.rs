@@ -123,8 +123,11 @@ impl App {
         };
         let left = shift(outer.width, inner.width, inner.x - outer.x);
         let top = shift(outer.height, inner.height, inner.y - outer.y);
-        // Room only below is more likely a short list in a tall box.
-        let top = top.filter(|_| left != Some(0));
+        // More room below than beside is more likely a short list in a tall box.
+        let top = match (left, top) {
+            (Some(left), Some(top)) if top > left => Some(left / 2),
+            _ => top,
+        };
         Some((left.or(top)?, top.or(left)?))
     }
 }

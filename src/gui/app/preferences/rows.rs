@@ -210,6 +210,10 @@ impl Group {
 
 fn describe(control: &impl IsA<gtk::Widget>, name: &str, explanation: &str) {
     let properties = [Property::Label(name), Property::Description(explanation)];
+    // GTK 4.22 would name a list after its choice.
+    control
+        .as_ref()
+        .reset_relation(gtk::AccessibleRelation::LabelledBy);
     control.as_ref().update_property(&properties);
 }
 

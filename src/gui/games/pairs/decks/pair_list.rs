@@ -185,19 +185,29 @@ fn rows(is_editable: bool) -> gtk::SignalListItemFactory {
             .width_chars(10)
             .max_width_chars(10);
         row.append(&standing.build());
+        row.connect_root_notify(glib::clone!(
+            #[weak]
+            item,
+            move |row| if row.root().is_some() {
+                show_row(&item)
+            }
+        ));
         item.set_activatable(is_editable);
         item.set_child(Some(&row));
     });
     factory.connect_bind(|_, item| {
-        let item = item.downcast_ref::<gtk::ListItem>();
-        let row = item
-            .and_then(ListItemExt::item)
-            .and_downcast::<glib::BoxedAnyObject>();
-        if let Some((widget, row)) = item.and_then(ListItemExt::child).zip(row) {
-            fill(&widget, &row.borrow());
+        if let Some(item) = item.downcast_ref() {
+            show_row(item);
         }
     });
     factory
+}
+
+fn show_row(item: &gtk::ListItem) {
+    let row = item.item().and_downcast::<glib::BoxedAnyObject>();
+    if let Some((widget, row)) = item.child().zip(row) {
+        fill(&widget, &row.borrow());
+    }
 }
 
 fn fill(widget: &gtk::Widget, row: &Row) {
@@ -228,7 +238,8 @@ fn fill(widget: &gtk::Widget, row: &Row) {
     let (standing, class) = row.standing.clone().unwrap_or((String::new(), "standing"));
     show_text(&labels[2], &standing);
     labels[2].set_css_classes(&["standing", class]);
-    if let Some(item) = widget.parent() {
+    // Later GTKs bind a row that nothing owns yet, and taking a reference to it would free it.
+    if let Some(item) = widget.root().and_then(|_| widget.parent()) {
         let parts = row.texts.iter().cloned().chain([standing]);
         item.update_property(&[Property::Label(&list(parts.filter(|it| !it.is_empty())))]);
     }
