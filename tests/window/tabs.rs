@@ -9,6 +9,7 @@ pub const TESTS: &[Test] = tests![
     a_game_opens_at_the_tab_at_which_it_was_left,
     the_level_button_explains_its_choices_and_deals,
     a_tab_or_a_new_game_ends_a_replay,
+    a_tab_that_loads_after_it_was_left_takes_no_focus,
 ];
 
 fn is_in_front(app: &App, tab: &str) -> bool {
@@ -91,4 +92,15 @@ fn a_tab_or_a_new_game_ends_a_replay() {
         field.find(shown);
         assert!(!field.has("Play On from Here"));
     }
+}
+
+fn a_tab_that_loads_after_it_was_left_takes_no_focus() {
+    let field = Field(App::start(&[]));
+    // The keys come together, so each tab is left before its game is ready.
+    let keys = ["ctrl+u", "ctrl+l", "ctrl+d", "ctrl+p"];
+    field.desktop.display.strike_together(&keys);
+    field.wait_until_idle();
+    field.focused("Row 1, column 1: covered");
+    field.key("space");
+    field.shows((0, 0), "empty");
 }

@@ -221,6 +221,8 @@ impl Window {
             }
             for child in children(frame) {
                 child.set_visible(child == part);
+                // Otherwise a hidden activity could take the focus when an answer reaches it.
+                child.set_can_focus(child == part);
             }
         }
         activity.frames().centre.set_vexpand(true);
