@@ -31,18 +31,21 @@ fn launch(settings: &str, command: &str) -> App {
 
 /// The coach plays until it has a pattern to explain.
 fn mines() -> App {
-    let field = Field(launch("", "mines --level intermediate --seed 4"));
+    let field = Field(launch(
+        "",
+        "mines --level intermediate --grade medium --seed 4",
+    ));
     field.open((7, 7));
+    field.shows((7, 7), "empty");
     loop {
         let before = field.seen();
         field.key("h");
-        if field.find("Hint: *").name.contains("Look at") {
-            field.key("h");
-            field.find("Hint, Play It");
-        }
-        let hint = field.find("Hint: *").name;
-        let far_enough = field.counter("Mines left") <= 28;
-        if far_enough && (hint.contains("pattern") || field.counter("Mines left") <= 18) {
+        field.find("Hint, Explain");
+        field.key("h");
+        field.find("Hint, Play It");
+        let cells_left = field.counter("Cells left");
+        let has_pattern = field.find("Hint: *").name.contains("Pattern");
+        if has_pattern && cells_left <= 200 || cells_left <= 100 {
             return field.0;
         }
         field.key("h");
