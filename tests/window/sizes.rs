@@ -59,11 +59,14 @@ fn every_game_fits_a_small_screen() {
         ("cards --rows 4 --columns 5", (4, 3)),
     ] {
         let app = desktop.launch(&command.split(' ').collect::<Vec<_>>());
+        // The preview's advice must not go while it is being measured.
+        let stopped = app.stop_clock();
         if app.has("Start Game") {
             app.key("F2");
         }
         app.find(&cell(last, "*"));
         assert_fits(&app);
+        drop(stopped);
         for keys in ["F1", "ctrl+question", "ctrl+comma", "ctrl+t", "shift+F1"] {
             app.key(keys);
             app.dialog("");
