@@ -28,6 +28,7 @@ mod mines;
 mod monkey;
 mod motion;
 mod mouse;
+mod orca;
 mod pace;
 mod pairs;
 mod players;
@@ -66,6 +67,7 @@ const SUITES: &[&[harness::Test]] = &[
     motion::TESTS,
     mouse::TESTS,
     pace::TESTS,
+    orca::TESTS,
     pairs::TESTS,
     players::TESTS,
     preferences::TESTS,

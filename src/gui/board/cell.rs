@@ -1,10 +1,17 @@
 //! The button that stands for one cell towards the keyboard and assistive technology.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use gtk::accessible::Property;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
+
+use crate::gui::kit::task::Task;
+
+/// How long a note outlasts the focus. Dropping it at once would be spoken, as a change of name,
+/// before the screen reader has followed the focus to another window.
+const NOTE_LINGERS: Duration = Duration::from_millis(300);
 
 mod imp {
     use super::*;
@@ -14,6 +21,7 @@ mod imp {
         pub name: RefCell<String>,
         pub note: RefCell<String>,
         pub is_stale: std::cell::Cell<bool>,
+        pub dropping_note: Task,
     }
 
     #[glib::object_subclass]
@@ -29,7 +37,20 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for Cell {}
+    impl ObjectImpl for Cell {
+        fn constructed(&self) {
+            self.parent_constructed();
+            self.obj().connect_has_focus_notify(|cell| {
+                let dropping = &cell.imp().dropping_note;
+                if cell.has_focus() {
+                    dropping.cancel();
+                } else if !cell.imp().note.borrow().is_empty() {
+                    dropping.after(cell, NOTE_LINGERS, |cell| cell.set_note(""));
+                }
+            });
+        }
+    }
+
     impl WidgetImpl for Cell {}
 
     impl ButtonImpl for Cell {
@@ -65,6 +86,7 @@ impl Cell {
 
     /// Adds words to the name, which a screen reader then speaks if the cell has the focus.
     pub fn set_note(&self, note: &str) {
+        self.imp().dropping_note.cancel();
         let old = self.imp().note.take();
         if !old.is_empty() || !note.is_empty() {
             // Only a change is spoken, so a repeated note has to differ.
@@ -99,5 +121,9 @@ impl Cell {
             (name, note) => format!("{name}, {note}"),
         };
         self.update_property(&[Property::Label(&spoken)]);
+        if self.accessible_role() == gtk::AccessibleRole::Label {
+            // Orca ignores a label's change of name, but speaks a new description.
+            self.update_property(&[Property::Description(&spoken)]);
+        }
     }
 }

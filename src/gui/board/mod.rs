@@ -522,8 +522,8 @@ impl<L: Look> Board<L> {
         )
     }
 
-    /// Has the screen reader say something. Before GTK 4.14 the words are added to the focused
-    /// cell's name, so they must not give a face-down thing away.
+    /// Has the screen reader say something. The words are added to the focused cell's name, so
+    /// they must not give a face-down thing away.
     pub fn announce(&self, text: &str) {
         self.grid.announce(text);
     }

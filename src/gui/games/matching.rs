@@ -90,18 +90,18 @@ pub fn mark_matched(brush: &Brush, area: Area, radius: f64) {
     let _ = cr.stroke();
 }
 
+pub fn whereabouts(at: Pos, name: &str) -> String {
+    tr!(
+        "{name} is up at row {row}, column {column}",
+        name = name,
+        row = u32::from(at.y) + 1,
+        column = u32::from(at.x) + 1
+    )
+}
+
 /// What is read out after the counters: the pairs left, and each of the faces that are `up`.
 pub fn remarks(pairs_left: u32, up: impl Iterator<Item = (Pos, String)>) -> Vec<String> {
-    let up = up.map(|(at, name)| {
-        let row = u32::from(at.y) + 1;
-        let column = u32::from(at.x) + 1;
-        tr!(
-            "{name} is up at row {row}, column {column}",
-            name = name,
-            row = row,
-            column = column
-        )
-    });
+    let up = up.map(|(at, name)| whereabouts(at, &name));
     [trn!("{n} pair left", "{n} pairs left", pairs_left)]
         .into_iter()
         .chain(up)

@@ -10,7 +10,7 @@ use gtk::{MessageType, ResponseType};
 use super::art::{self, Picture};
 use super::builder::{children, layout};
 use super::keymap::bind_key;
-use super::{input, visibility};
+use super::{input, spoken, visibility};
 use crate::base::setting::{Key, Setting, key};
 use crate::i18n::tr;
 use crate::store::settings::Settings;
@@ -191,6 +191,12 @@ fn show_over(window: &gtk::Window, parent: &impl IsA<gtk::Window>, is_unasked: b
     window.connect_unrealize(|window| window.set_transient_for(gtk::Window::NONE));
     input::filter(window, is_unasked);
     visibility::watch(window);
+    spoken::watch(window);
+    // GTK 4.8 tells a screen reader nothing of a window whose focus was set before it was realized.
+    let focus = GtkWindowExt::focus(window);
+    GtkWindowExt::set_focus(window, gtk::Widget::NONE);
+    WidgetExt::realize(window);
+    GtkWindowExt::set_focus(window, focus.as_ref());
     window.present();
 }
 

@@ -3,9 +3,8 @@
 use gtk::gio::{self, MENU_LINK_SECTION, MENU_LINK_SUBMENU};
 use gtk::prelude::*;
 
-use super::builder::children;
 use super::keymap::Keymap;
-use crate::i18n::tr;
+use super::spoken;
 
 pub fn label(menu: &gio::MenuModel, index: i32) -> Option<String> {
     menu.item_attribute_value(index, "label", None)?.get()
@@ -40,7 +39,7 @@ pub fn fill(
         bar.append_item(&item);
     }
     window.set_show_menubar(true);
-    name_bar(window.upcast_ref());
+    spoken::name_menu_bar(window.upcast_ref());
 }
 
 /// With their shortcuts, and no empty section or menu.
@@ -68,27 +67,6 @@ fn inner_menu(menu: &gio::MenuModel, index: i32) -> Option<(&'static str, gio::M
         .find_map(|link| Some((link.as_str(), menu.item_link(index, link)?)))
 }
 
-/// GTK 4.22 gives a screen reader no name for a menu's entries, so they get one as it opens.
-pub fn name_entries_of(window: &gtk::Window) {
-    window.connect_focus_widget_notify(|window| {
-        let focus = GtkWindowExt::focus(window);
-        if let Some(menu) = focus.and_then(|it| it.ancestor(gtk::PopoverMenu::static_type())) {
-            name_entries(&menu);
-        }
-    });
-}
-
-fn name_entries(widget: &gtk::Widget) {
-    if widget.type_().name() == "GtkModelButton" {
-        let text = widget.property::<String>("text").replace('_', "");
-        widget.reset_relation(gtk::AccessibleRelation::LabelledBy);
-        widget.update_property(&[gtk::accessible::Property::Label(&text)]);
-    }
-    for child in children(widget) {
-        name_entries(&child);
-    }
-}
-
 /// The label and the action of every entry below one item of a menu.
 pub fn entries(menu: &gio::MenuModel, index: i32) -> Vec<(String, String)> {
     match inner_menu(menu, index) {
@@ -99,12 +77,5 @@ pub fn entries(menu: &gio::MenuModel, index: i32) -> Vec<(String, String)> {
             .zip(action(menu, index))
             .into_iter()
             .collect(),
-    }
-}
-
-/// GTK would have a window's menu bar spoken by its type's name.
-fn name_bar(window: &gtk::Widget) {
-    for bar in children(window).filter(ObjectExt::is::<gtk::PopoverMenuBar>) {
-        bar.update_property(&[gtk::accessible::Property::Label(&tr!("Menus"))]);
     }
 }

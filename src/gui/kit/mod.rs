@@ -16,5 +16,6 @@ pub mod menus;
 pub mod resources;
 pub mod screen;
 pub mod sound;
+pub mod spoken;
 pub mod task;
 pub mod visibility;

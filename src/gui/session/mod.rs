@@ -9,6 +9,7 @@ mod ending;
 mod gestures;
 mod other_saves;
 mod presenter;
+mod reading;
 mod replacing;
 pub mod scene;
 pub mod shell;
@@ -53,6 +54,7 @@ actions! {
         OtherSave "other-save" [];
         Undo "undo" ["<Primary>z"] Repeats;
         ReadCounters "read-counters" ["c"];
+        ReadRow "read-row" ["r"];
         CopyResult "copy-result" ["<Primary><Shift>c"];
         Watch "watch" ["<Primary>e"];
     }
@@ -182,11 +184,12 @@ impl<S: Scene> Session<S> {
     }
 
     pub fn bindings(&self) -> Vec<Binding> {
-        use SessionAction::{Pause, ReadCounters, Resume, Undo};
+        use SessionAction::{Pause, ReadCounters, ReadRow, Resume, Undo};
         let own = if self.is_kept {
             self.actions.bindings.clone()
         } else {
-            self.actions.only(&[Pause, Resume, Undo, ReadCounters])
+            self.actions
+                .only(&[Pause, Resume, Undo, ReadCounters, ReadRow])
         };
         [own, self.zoom_bindings()].concat()
     }
@@ -349,6 +352,7 @@ impl<S: Scene> Session<S> {
         actions.set_enabled(Undo, has_replaced || has_undo && !paused);
         actions.set_enabled(Pause, self.is_under_way() && !paused);
         actions.set_enabled(Resume, paused);
+        actions.set_enabled(ReadRow, !paused);
         actions.set_enabled(Watch, self.is_kept && self.is_over());
 
         let wait = self.current().wait();
@@ -380,25 +384,10 @@ impl<S: Scene> Session<S> {
             SessionAction::OtherSave => self.switch_to_other_save(),
             SessionAction::Undo => self.undo(),
             SessionAction::ReadCounters => self.read_counters(),
+            SessionAction::ReadRow => self.read_row(),
             SessionAction::CopyResult => self.copy_result(),
             SessionAction::Watch => self.watch(self.recording(), None),
         }
-    }
-
-    fn read_counters(&self) {
-        let mut words: Vec<_> = self
-            .counter_values()
-            .iter()
-            .map(Counter::to_string)
-            .collect();
-        words.extend(
-            self.read(|game, _| game.is_assisted())
-                .then(|| tr!("assisted")),
-        );
-        if !self.is_paused() {
-            words.extend(self.read(|game, _| self.scene.remarks(game)));
-        }
-        self.scene.board().announce(&words.join(", "));
     }
 
     /// Stops the clock until the player resumes.

@@ -17,9 +17,11 @@ use super::{Desktop, Picture, Rect, Stopped, TEST_NAME, poll, wait_for};
 const COMPLAINTS: [&str; 4] = ["panicked at", "CRITICAL **", "WARNING **", "ERROR **"];
 
 /// GTK says these of any program.
-const GTK_S_OWN: [&str; 2] = [
+const GTK_S_OWN: [&str; 3] = [
     // In 4.8, if a second button joins the press that closes a menu.
     "Broken accounting of active state",
+    // In 4.8, when Orca asks where a widget is.
+    "Screen coordinates not supported",
     // Where a test has taken the bus away.
     "Unable to acquire session bus",
 ];

@@ -41,7 +41,6 @@ pub fn text(value: &Variant) -> String {
 }
 
 pub enum Event {
-    Announced(String),
     Renamed(Object, String),
     Focused(Object),
 }
@@ -177,7 +176,6 @@ fn read_event(source: Object, signal: &str, arguments: &Variant) -> Option<Event
     let detail = text(&arguments.try_child_value(0)?);
     let value = || Some(text(&arguments.try_child_value(3)?.as_variant()?));
     match (signal, detail.as_str()) {
-        ("Announcement", _) => value().map(Event::Announced),
         ("PropertyChange", "accessible-name") => Some(Event::Renamed(source, value()?)),
         ("StateChanged", "focused") => {
             (arguments.child_value(1).get() == Some(1)).then_some(Event::Focused(source))

@@ -38,11 +38,7 @@ const BUS: &str = r#"<busconfig>
   <limit name="auth_timeout">240000</limit>
 </busconfig>"#;
 
-const REGISTRIES: [&str; 3] = [
-    "/usr/libexec/at-spi2-registryd",
-    "/usr/lib/at-spi2-registryd",
-    "/usr/lib/at-spi2-core/at-spi2-registryd",
-];
+const AT_SPI_FOLDERS: [&str; 3] = ["/usr/libexec", "/usr/lib", "/usr/lib/at-spi2-core"];
 
 const FOLDERS: [(&str, &str); 5] = [
     ("HOME", ""),
@@ -126,9 +122,8 @@ impl Desktop {
                 .arg("--config-file")
                 .arg(write(run.join("openbox.xml"), manners)),
         );
-        let registry = REGISTRIES.iter().find(|path| Path::new(path).exists());
-        let registry = registry.expect("at-spi2-core is installed");
-        let registry = Process::start(&mut server(registry, &variables));
+        let registry = at_spi_program("at-spi2-registryd");
+        let registry = Process::start(&mut server(&registry, &variables));
         wait_for("openbox", || ready.exists().then_some(()));
 
         let display = Display::connect(&screen);
@@ -210,6 +205,12 @@ impl Desktop {
     pub fn launch(self: &Rc<Self>, arguments: &[&str]) -> App {
         App::run(self, self.facedown(arguments))
     }
+}
+
+pub(super) fn at_spi_program(name: &str) -> String {
+    let paths = AT_SPI_FOLDERS.map(|folder| format!("{folder}/{name}"));
+    let found = paths.into_iter().find(|path| Path::new(path).exists());
+    found.expect("at-spi2-core is installed")
 }
 
 fn server(program: &str, variables: &Variables) -> Command {

@@ -52,7 +52,7 @@ impl Widget {
     }
 }
 
-fn fits(pattern: &str, name: &str) -> bool {
+pub(super) fn fits(pattern: &str, name: &str) -> bool {
     let Some((head, tail)) = pattern.split_once('*') else {
         return pattern == name;
     };
@@ -224,8 +224,8 @@ impl App {
         done.is_some()
     }
 
-    /// What was announced since [`Self::forget_heard`]: by GTK's announcements, or, before GTK
-    /// 4.14, by a change in the name of a widget with the focus.
+    /// What was announced since [`Self::forget_heard`]: each change in the name of a widget with
+    /// the focus.
     pub fn heard(&self) -> Vec<String> {
         let focus = self.focus().map(|widget| widget.object);
         self.desktop.bus.deliver();
@@ -237,7 +237,6 @@ impl App {
                     .any(|event| matches!(event, Event::Focused(o) if o == object))
         };
         let spoken = events.iter().filter_map(|event| match event {
-            Event::Announced(text) => Some(text.clone()),
             Event::Renamed(object, name) if had_focus(object) => Some(name.clone()),
             _ => None,
         });

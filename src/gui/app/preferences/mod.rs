@@ -54,6 +54,8 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
     connect_pages(&ui);
     WindowSize::of(&ui.window).apply(&ui.window);
     dialogs::keep_while_open(&ui.window, form);
+    // Orca would not say the window's title if the focus began on a tab.
+    ui.general.child_focus(gtk::DirectionType::TabForward);
     dialogs::present(&ui.window, &shell.window);
 }
 

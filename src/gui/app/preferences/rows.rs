@@ -119,10 +119,6 @@ impl Group {
     ) {
         let names: gtk::StringList = values.iter().map(|&value| value_name(value)).collect();
         let list = gtk::DropDown::builder().model(&names).build();
-        // The focus goes to the button inside, which has no name of its own.
-        if let Some(button) = list.first_child() {
-            describe(&button, name, explanation);
-        }
         self.field(&list, name, explanation);
         let get = move |settings: &Settings| {
             let now = settings.get(&key);

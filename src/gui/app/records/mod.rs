@@ -151,7 +151,6 @@ impl Records {
         let window = &records.window;
         screen::remember_size(window, &shell.settings, SIZE);
         records.connect();
-        crate::gui::kit::menus::name_entries_of(window);
         dialogs::keep_while_open(window, records.clone());
         dialogs::present(window, &shell.window);
         let answers = async { (levels.await, games.await) };

@@ -25,7 +25,7 @@ use crate::gui::kit::art;
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::screen::WindowSize;
 use crate::gui::kit::task::{self, Task};
-use crate::gui::kit::{breakpoints, input, menus, visibility};
+use crate::gui::kit::{breakpoints, input, menus, spoken, visibility};
 use crate::gui::session::activity::Navigator;
 use crate::gui::session::shell::Shell;
 use crate::play::preferences::{LOCK_SIZE, MUTED};
@@ -189,7 +189,7 @@ impl Window {
         breakpoints::follow_size(window.upcast_ref());
         input::filter(window, false);
         visibility::watch(window);
-        menus::name_entries_of(window.upcast_ref());
+        spoken::watch(window);
         self.shell
             .preferences_changed
             .add(this, |this, ()| this.apply_preferences());

@@ -165,6 +165,11 @@ impl CardsPage {
                 }
                 self.show_size();
                 self.focus();
+                let board = session.scene.board();
+                let advice = session.read(|game, _| advice(game));
+                if *arrival == Arrival::New && board.widget().is_mapped() {
+                    board.announce(&advice.unwrap_or_default());
+                }
             }
             Update::Played(events) => self.announce_events(events),
             Update::Ended(finished) => self.end(finished),

@@ -198,6 +198,10 @@ impl MinesPage {
         }
         self.show_board_name();
         self.focus();
+        let board = self.session.scene.board();
+        if arrival == Arrival::New && board.widget().is_mapped() {
+            board.announce(&tr!("New game: {level}", level = setup.board.name()));
+        }
     }
 
     fn refresh(&self) {

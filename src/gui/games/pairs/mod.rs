@@ -196,27 +196,33 @@ impl PairsPage {
     }
 
     fn announce_events(&self, events: &[Event]) {
-        let board = self.session.scene.board();
+        let session = &self.session;
+        let board = session.scene.board();
+        let is_computers_turn = session.read(|game, _| game.scores().player() == Picker::Computer);
+        let mut sentences = Vec::new();
         for event in events {
-            // The focus shows where the computer picks, and has the tile read out.
-            if let Event::Picked(Picker::Computer, at) = *event {
+            let Event::Picked(Picker::Computer, at) = *event else {
+                continue;
+            };
+            if is_computers_turn {
+                // The focus shows where the computer picks, and has the tile read out.
                 self.own_cursor
                     .set(self.own_cursor.get().or(Some(board.cursor())));
                 board.move_cursor(at);
+            } else {
+                // Untimed, this pick has ended its turn, and the focus is going back.
+                sentences.extend(speech::whereabouts(session, at));
             }
         }
-        if self
-            .session
-            .read(|game, _| game.scores().player() != Picker::Computer)
-            && let Some(at) = self.own_cursor.take()
-        {
+        if !is_computers_turn && let Some(at) = self.own_cursor.take() {
             board.move_cursor(at);
         }
         if let Some(sound) = speech::sound(events) {
-            self.session.shell.sound(sound);
+            session.shell.sound(sound);
         }
-        if let Some(words) = self.session.read(|game, _| speech::of_events(game, events)) {
-            board.announce(&words);
+        sentences.extend(session.read(|game, _| speech::of_events(game, events)));
+        if !sentences.is_empty() {
+            board.announce(&sentences.join(". "));
         }
     }
 
@@ -253,6 +259,10 @@ impl PairsPage {
         self.ui.details.set_text(&options.details());
         let spoken = crate::i18n::list([tr!("Options"), name, options.details()]);
         self.ui.options.update_property(&[Property::Label(&spoken)]);
+        let by_ear = speech::advice_before_start(options);
+        self.ui
+            .start
+            .update_property(&[Property::Description(&by_ear)]);
         let emblem = art::paintable(pictures::emblem(options.set));
         self.ui.emblem.set_paintable(Some(&emblem));
     }

@@ -3,11 +3,29 @@
 use super::scene::PairsSession;
 use super::seats;
 use crate::base::game::{Contestant, Summary};
-use crate::games::pairs::rules::{Event, Pace, Pairs, Picker, Stage};
+use crate::base::grid::Pos;
+use crate::games::pairs::rules::{Event, Options, Pace, Pairs, Picker, Stage, Tile};
 use crate::gui::games::matching;
 use crate::gui::kit::art::Picture;
 use crate::gui::kit::sound::Sound;
 use crate::i18n::tr;
+
+/// Which tile is up at a place, if one is.
+pub fn whereabouts(session: &PairsSession, at: Pos) -> Option<String> {
+    session.read(|game, _| match game.tile(at) {
+        Tile::Up(face) => Some(matching::whereabouts(at, &session.scene.name(game, face))),
+        Tile::Down | Tile::Gone => None,
+    })
+}
+
+/// For a screen reader, which cannot read a board in the seconds of a preview.
+pub fn advice_before_start(options: Options) -> String {
+    if options.pace == Pace::Untimed {
+        String::new()
+    } else {
+        tr!("This game is timed. To play by ear, choose Untimed in Options.")
+    }
+}
 
 /// No face is named: a tile's own name says it, for just as long as it is up.
 pub fn of_events(game: &Pairs, events: &[Event]) -> Option<String> {
@@ -87,7 +105,6 @@ fn shortened(mut name: String) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::grid::Pos;
 
     #[test]
     fn a_match_is_heard_over_the_pick_that_settled_it() {

@@ -5,7 +5,7 @@ use gtk::prelude::*;
 use super::OptionsLayout;
 use crate::base::grid::Size;
 use crate::games::matching::text::size_name;
-use crate::games::pairs::rules::{Company, Options, Pace, Set, Words};
+use crate::games::pairs::rules::{Company, Options, Pace, Set, Strength, Words};
 use crate::gui::games::pairs::pictures;
 use crate::gui::kit::art;
 use crate::i18n::tr;
@@ -68,17 +68,16 @@ impl OptionButton {
         choice
     }
 
-    pub fn company(company: Company) -> Self {
-        match company {
-            Company::Computer(strength) => {
-                Self::text(|ui| &ui.computers, &strength.name(), company.name())
-            }
-            _ => Self::text(
-                |ui| &ui.people,
-                &company.players().len().to_string(),
-                company.name(),
-            ),
-        }
+    pub fn people(company: Company) -> Self {
+        let count = company.players().len().to_string();
+        Self::text(|ui| &ui.people, &count, company.name())
+    }
+
+    pub fn computer(strength: Option<Strength>) -> Self {
+        let text = strength.map_or_else(|| tr!("Off"), Strength::name);
+        let company = strength.map(Company::Computer);
+        let spoken = company.map_or_else(|| tr!("Without the computer"), Company::name);
+        Self::text(|ui| &ui.computers, &text, spoken)
     }
 
     pub fn way(face_up: bool) -> Self {

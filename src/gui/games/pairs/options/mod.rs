@@ -12,7 +12,7 @@ use strum::{IntoEnumIterator, VariantArray};
 use super::choices::Choices;
 use crate::base::game::Contestant;
 use crate::base::io::shown;
-use crate::games::pairs::rules::{Company, Language, Options, Pace, Set, Words};
+use crate::games::pairs::rules::{Company, Language, Options, Pace, Set, Strength, Words};
 use crate::gui::kit::actions::Binding;
 use crate::gui::kit::builder::{children, layout};
 use crate::gui::kit::dialogs;
@@ -53,8 +53,14 @@ layout! {
     }
 }
 
+struct Answer {
+    button: gtk::CheckButton,
+    is_chosen: Box<dyn Fn(Options) -> bool>,
+}
+
 struct OptionsDialog {
     ui: OptionsLayout,
+    answers: RefCell<Vec<Answer>>,
     settings: Rc<Settings>,
     choosing: Task,
     fetching: Task,
@@ -77,6 +83,7 @@ pub fn present(
         .unwrap_or_else(Language::of_interface);
     let dialog = Rc::new(OptionsDialog {
         ui: OptionsLayout::load(),
+        answers: RefCell::default(),
         settings: shell.settings.clone(),
         choosing: Task::default(),
         fetching: Task::default(),
@@ -91,9 +98,7 @@ pub fn present(
     dialog.ask(&Options::SIZES, OptionButton::size, |options| {
         &mut options.size
     });
-    dialog.ask(&Company::all(), OptionButton::company, |options| {
-        &mut options.company
-    });
+    dialog.ask_for_company();
     dialog.ask(&[false, true], OptionButton::way, |options| {
         &mut options.face_up
     });
@@ -154,7 +159,51 @@ impl OptionsDialog {
         answer: fn(T) -> OptionButton,
         option: fn(&mut Options) -> &mut T,
     ) {
-        let now = *option(&mut self.choices.borrow_mut().options);
+        let get = move |mut options: Options| *option(&mut options);
+        self.ask_with(offered, answer, get, move |options, value| {
+            *option(options) = value;
+        });
+    }
+
+    /// Each row is a group of its own, since Tab stops only once in a group.
+    fn ask_for_company(self: &Rc<Self>) {
+        let strength = |company| match company {
+            Company::Computer(strength) => Some(strength),
+            _ => None,
+        };
+        let mut people = Company::all().to_vec();
+        people.retain(|&company| strength(company).is_none());
+        self.ask_with(
+            &people,
+            OptionButton::people,
+            |options| match options.company {
+                Company::Computer(_) => Company::Alone,
+                people => people,
+            },
+            |options, people| options.company = people,
+        );
+        let strengths: Vec<_> = [None]
+            .into_iter()
+            .chain(Strength::iter().map(Some))
+            .collect();
+        self.ask_with(
+            &strengths,
+            OptionButton::computer,
+            move |options| strength(options.company),
+            |options, strength| {
+                options.company = strength.map_or(Company::Alone, Company::Computer)
+            },
+        );
+    }
+
+    fn ask_with<T: Copy + PartialEq + 'static>(
+        self: &Rc<Self>,
+        offered: &[T],
+        answer: fn(T) -> OptionButton,
+        get: impl Fn(Options) -> T + Copy + 'static,
+        set: impl Fn(&mut Options, T) + Copy + 'static,
+    ) {
+        let now = get(self.choices.borrow().options);
         let unusual = (!offered.contains(&now)).then_some(now);
         let mut before: Option<gtk::CheckButton> = None;
         for value in offered.iter().copied().chain(unusual) {
@@ -164,18 +213,28 @@ impl OptionsDialog {
                 .child(&shown)
                 .build();
             button.set_group(before.as_ref());
-            button.set_active(value == now);
             button.update_property(&[Property::Label(&spoken)]);
+            let is_chosen = move |options| get(options) == value;
             let dialog = Rc::downgrade(self);
             button.connect_toggled(move |button| {
-                if let Some(dialog) = dialog.upgrade().filter(|_| button.is_active()) {
-                    *option(&mut dialog.choices.borrow_mut().options) = value;
+                if let Some(dialog) = dialog.upgrade().filter(|_| button.is_active())
+                    && !is_chosen(dialog.options())
+                {
+                    set(&mut dialog.choices.borrow_mut().options, value);
                     dialog.show_what_applies();
                 }
             });
             row(&self.ui).append(&button);
+            self.answers.borrow_mut().push(Answer {
+                button: button.clone(),
+                is_chosen: Box::new(is_chosen),
+            });
             before = Some(button);
         }
+    }
+
+    fn options(&self) -> Options {
+        self.choices.borrow().options
     }
 
     fn on_click(self: &Rc<Self>, button: &gtk::Button, act: impl Fn(&Rc<Self>) + 'static) {
@@ -266,6 +325,11 @@ impl OptionsDialog {
         let Choices {
             options, folder, ..
         } = self.choices.borrow().clone();
+        for answer in self.answers.borrow().iter() {
+            if (answer.is_chosen)(options) {
+                answer.button.set_active(true);
+            }
+        }
         ui.word_choices.set_visible(options.set.has_words());
         ui.language.set_sensitive(options.words != Words::Off);
         ui.preview_heading.set_sensitive(!options.face_up);

@@ -1,0 +1,187 @@
+//! What the real Orca says. It is slow to start, so each test checks several things.
+
+use std::ops::Deref;
+
+use crate::course::risks;
+use crate::field::{At, Field, YARD, cell, cells_marked, desktop_with, id};
+use crate::harness::{App, Orca, Test};
+use crate::pairs::table::Table;
+
+pub const TESTS: &[Test] = tests![
+    minesweeper_is_won_by_ear,
+    the_memory_games_are_won_by_ear,
+    the_menus_and_each_dialog_are_spoken,
+];
+
+struct Listener {
+    app: Field,
+    orca: Orca,
+}
+
+impl Deref for Listener {
+    type Target = App;
+
+    fn deref(&self) -> &App {
+        &self.app
+    }
+}
+
+impl Listener {
+    fn start(settings: &str, arguments: &[&str]) -> Self {
+        let desktop = desktop_with(settings);
+        desktop.seed_deals(1);
+        let orca = Orca::start(&desktop);
+        let app = Field(desktop.launch(arguments));
+        Self { app, orca }
+    }
+
+    /// Presses keys and waits for words. Orca must call nothing by the name of its type.
+    #[track_caller]
+    fn press(&self, keys: &str, words: &str) -> String {
+        self.key(keys);
+        let said = self.orca.says(words).join(" | ");
+        assert!(!said.contains("Gtk"), "{said}");
+        said
+    }
+
+    /// With the screen reader's own click.
+    fn open(&self, at: At) {
+        self.activate(&cell(at, "*"));
+        self.sync();
+    }
+
+    /// Opens a dialog, hears its title, and leaves it for the board.
+    #[track_caller]
+    fn visit(&self, keys: &str, title: &str) {
+        self.press(keys, title);
+        self.leave_dialog();
+    }
+
+    #[track_caller]
+    fn leave_dialog(&self) -> String {
+        self.settle();
+        self.rest();
+        let said = self.press("Escape", "Row *, column *");
+        self.no_dialog();
+        said
+    }
+}
+
+fn minesweeper_is_won_by_ear() {
+    let app = Listener::start("", &["mines", "--board", &id(YARD)]);
+    app.press("Down", "Row 2, column 1: covered");
+    app.press("space", "12 cells opened");
+    app.press("r", "The row: empty; empty; 2; covered 4 times");
+
+    app.press("ctrl+q", "Exit Facedown?");
+    let back = app.leave_dialog();
+    assert!(!back.contains("The row"), "{back}");
+
+    for _ in 0..2 {
+        let hint = app.press("h", "Hint: ");
+        assert!(hint.split(' ').count() < 50, "{hint}");
+        let next = app.press("c", "Cells left");
+        assert!(!next.contains("Hint: "), "{next}");
+    }
+    app.press("d", "Hint: *column");
+
+    for at in cells_marked(YARD, '.') {
+        if app.has(&cell(at, "covered")) {
+            app.open(at);
+        }
+    }
+    app.orca.says("Play Again");
+    app.rest();
+    app.press("Return", "New game: ");
+    app.no_dialog();
+    app.rest();
+    app.press("c", "Cells left");
+    app.press("F2", "New game: Beginner");
+
+    app.press("ctrl+l", "Open");
+    app.press("ctrl+u", "Open a cell that is certainly safe.");
+    app.rest();
+    let safe = risks(&app.app).into_iter().find(|it| it.1 == 0.0);
+    app.open(safe.expect("a safe cell").0);
+    app.orca.says("Right!");
+}
+
+fn the_memory_games_are_won_by_ear() {
+    let app = Listener::start("", &["cards"]);
+    let table = Table::read(&app);
+    app.press("Right", &format!("Row 1, column 2: {}", table.faces[1]));
+    app.press("t", "All are face down");
+    app.rest();
+    app.press("space", &table.faces[1]);
+    app.press("space", "face down");
+    app.press("c", "2 pairs left");
+    let [first, second] = table.pairs()[..] else {
+        panic!("two pairs");
+    };
+    table.press(first[0], "space");
+    table.press(first[1], "space");
+    app.orca.says("A match! 1 pair left");
+    table.press(second[0], "space");
+    table.press(second[1], "space");
+    app.orca.says("The game is over");
+    app.orca.says("Play Again");
+    app.leave_dialog();
+
+    app.press("ctrl+2", "Start Game");
+    app.orca.says("choose Untimed in Options");
+    app.press("ctrl+i", "Options");
+    app.click("1 player");
+    app.press("Tab", "Without the computer");
+    app.press("Right", "Against a forgetful computer");
+    app.click("Untimed");
+    app.click("Play");
+    app.no_dialog();
+    app.orca.says("then press Space");
+    let table = Table::read(&app);
+    app.rest();
+    app.press("space", "Find the pairs! Turn: Player 1");
+    for place in table.miss() {
+        table.press(place, "space");
+    }
+    app.orca.says("No match. Turn: Computer");
+    app.advance_until("the computer to miss", || app.has("Turn: Player 1"));
+    app.orca
+        .says("is up at row *. The computer’s pick. No match. Turn: Player 1");
+    for pair in table.pairs() {
+        if table.shows()[pair[0]] != "matched" {
+            table.click(&pair);
+        }
+    }
+    app.orca.says("Player 1 won!");
+    app.orca.says("Play Again");
+}
+
+fn the_menus_and_each_dialog_are_spoken() {
+    let app = Listener::start("", &["mines"]);
+    app.press("Right", "Row 1, column 2");
+    app.press("F10", "Game menu");
+    app.press("Down", "Try This Board Again");
+    app.press("Right", "View menu");
+    app.orca.says("Zoom In");
+    app.key("Escape");
+    app.click("Row 1, column 1: *");
+
+    app.press("ctrl+comma", "Preferences");
+    app.click("Controls");
+    app.click("Ignore repeated presses *");
+    app.press("Down", "0.25 s");
+    app.press("Return", "0.25 s*button");
+    app.leave_dialog();
+    app.visit("alt+5", "Custom");
+    app.visit("F1", "Rules of Minesweeper");
+    app.visit("ctrl+question", "Keyboard Shortcuts");
+    app.visit("shift+F1", "About");
+    app.visit("ctrl+t", "Records");
+    app.visit("ctrl+shift+p", "Players");
+    app.visit("ctrl+shift+r", "Restore");
+
+    app.key("ctrl+3");
+    app.fill("Rows", "11");
+    app.press("Return", "These cards cannot be dealt");
+    app.orca.says("22");
+}
