@@ -8,6 +8,7 @@ sdk-extensions:
 command: facedown
 finish-args:
   - --device=dri
+  - --filesystem=xdg-run/speech-dispatcher:ro
   - --share=ipc
   - --socket=fallback-x11
   - --socket=pulseaudio

@@ -135,11 +135,12 @@ need_build_tools() {
 
 need_window_test_tools() {
     need_packages xvfb openbox dbus-daemon at-spi2-core weston util-linux x11-xkb-utils \
-        orca fonts-dejavu-core fonts-noto-core adwaita-icon-theme
+        orca speech-dispatcher speech-dispatcher-espeak-ng \
+        fonts-dejavu-core fonts-noto-core adwaita-icon-theme
     local program
-    for program in Xvfb openbox dbus-daemon weston setpriv setxkbmap orca; do
+    for program in Xvfb openbox dbus-daemon weston setpriv setxkbmap orca speech-dispatcher; do
         have "$program" || fail "The window tests need Linux with Xvfb, openbox, D-Bus, at-spi2-core," \
-            "weston, util-linux, setxkbmap, Orca and the DejaVu and Noto fonts; $program is missing." \
+            "weston, util-linux, setxkbmap, Orca, Speech Dispatcher with eSpeak NG and the DejaVu and Noto fonts; $program is missing." \
             "The other tests run with: scripts/test --quick"
     done
 }

@@ -2,8 +2,8 @@
 //! in, the screen's pixels out, on one display where every window is 1280x800. The programs take
 //! turns, so that a busy moment falls on all alike. No screen reader is listening.
 //!
-//! Arguments choose among `start`, `press`, `flood`, `obvious`, `ripple`, `tab`, `puzzle`, `idle` and
-//! `scale`; with none, all run.
+//! Arguments choose among `start`, `press`, `flood`, `obvious`, `ripple`, `tab`, `puzzle`, `voice`,
+//! `idle` and `scale`; with none, all run.
 
 mod bare;
 #[allow(
@@ -78,6 +78,7 @@ fn main() {
         ("ripple", ripple),
         ("tab", tab),
         ("puzzle", puzzle),
+        ("voice", voice),
         ("idle", idle),
         ("scale", scale),
     ];
@@ -179,6 +180,35 @@ fn tab(desktop: &Rc<Desktop>) {
 fn puzzle(desktop: &Rc<Desktop>) {
     let times = measure::next_puzzles(&TRAINER.start(desktop).0, PRESSES_A_ROUND);
     row("Key press to the next puzzle", &TRAINER, &times, "ms");
+}
+
+/// The speech service here takes the connection and never answers, which is as slow as one can be.
+fn voice(_: &Rc<Desktop>) {
+    let desktop = Desktop::maximising(1280, 800);
+    let socket = desktop.write("run/speech-dispatcher/speechd.sock", "");
+    std::fs::remove_file(&socket).expect("the file that made the folder");
+    let service = std::os::unix::net::UnixListener::bind(socket).expect("a socket in the home");
+    service.set_nonblocking(true).expect("a socket");
+    for (state, is_on) in [("off", false), ("on, and no answer comes", true)] {
+        let settings = format!("window-maximised = true\nspeak-focus = {is_on}\n");
+        desktop.write("config/facedown/settings.conf", settings);
+        let starts: Vec<_> = (0..=STARTS).map(|_| EXPERT.start(&desktop).1).collect();
+        let app = EXPERT.begin_game(&desktop);
+        let presses = measure::right_presses(&app, EXPERT.targets(&desktop), PRESSES_A_ROUND);
+        assert_eq!(service.accept().is_ok(), is_on, "the voice is {state}");
+        row(
+            &format!("Start, voice {state}"),
+            &EXPERT,
+            &starts[1..],
+            "ms",
+        );
+        row(
+            &format!("Right press, voice {state}"),
+            &EXPERT,
+            &presses,
+            "ms",
+        );
+    }
 }
 
 fn idle(desktop: &Rc<Desktop>) {

@@ -7,6 +7,9 @@ use crate::base::setting::{Key, Setting, key};
 
 pub const HIDE_CLOCK: Key<bool> = key!("hide-clock", false);
 pub const MUTED: Key<bool> = key!("muted", false);
+pub const READ_ALOUD: Key<bool> = key!("read-aloud", false);
+/// The voice stands in for a screen reader.
+pub const SPEAK_FOCUS: Key<bool> = key!("speak-focus", false);
 pub const LOCK_SIZE: Key<bool> = key!("lock-size", false);
 /// For how many milliseconds further presses on one cell are ignored.
 pub const TREMOR_TIME: Key<u32> = key!("ignore-repeats-ms", 0);

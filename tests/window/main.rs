@@ -43,6 +43,7 @@ mod speed;
 mod tabs;
 mod touch;
 mod train;
+mod voice;
 
 use std::process::ExitCode;
 
@@ -80,6 +81,7 @@ const SUITES: &[&[harness::Test]] = &[
     tabs::TESTS,
     touch::TESTS,
     train::TESTS,
+    voice::TESTS,
 ];
 
 fn main() -> ExitCode {

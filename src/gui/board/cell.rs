@@ -7,6 +7,7 @@ use gtk::accessible::Property;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
+use crate::gui::kit::spoken;
 use crate::gui::kit::task::Task;
 
 /// How long a note outlasts the focus. Dropping it at once would be spoken, as a change of name,
@@ -124,6 +125,9 @@ impl Cell {
         if self.accessible_role() == gtk::AccessibleRole::Label {
             // Orca ignores a label's change of name, but speaks a new description.
             self.update_property(&[Property::Description(&spoken)]);
+        }
+        if self.is_focus() {
+            spoken::focus_changed();
         }
     }
 }

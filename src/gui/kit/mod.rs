@@ -19,3 +19,4 @@ pub mod sound;
 pub mod spoken;
 pub mod task;
 pub mod visibility;
+pub mod voice;

@@ -1,28 +1,101 @@
-//! Names for the parts of GTK's own widgets, which a screen reader would call by their types or
-//! not at all.
+//! What widgets are called aloud. The parts of GTK's menus and lists get their names here, since a
+//! screen reader would call them by their types or not at all.
 
+use std::ffi::c_char;
+use std::rc::Rc;
+
+use glib::translate::{IntoGlib, from_glib_full};
+use gtk::AccessibleProperty;
 use gtk::accessible::Property;
 use gtk::prelude::*;
 
 use super::builder::children;
-use crate::i18n::tr;
+use super::listeners::Listeners;
+use crate::i18n::{list, tr};
 
-/// Names the parts of a window's menus and lists as the focus reaches them.
+thread_local! {
+    static FOCUS_CHANGED: Listeners<()> = Listeners::default();
+}
+
+/// Names the parts of a window's menus and lists as the focus reaches them, and reports its moves.
 pub fn watch(window: &impl IsA<gtk::Window>) {
     window.connect_focus_widget_notify(|window| {
-        let Some(focus) = GtkWindowExt::focus(window) else {
-            return;
-        };
-        if let Some(menu) = focus.ancestor(gtk::PopoverMenu::static_type()) {
-            name_menu(&menu);
-        } else if focus.ancestor(gtk::DropDown::static_type()).is_some() {
-            // A list takes the focus back before it shows the new choice.
-            glib::MainContext::default()
-                .spawn_local_with_priority(glib::Priority::HIGH, async move {
-                    set_name(&focus, &shown_text(&focus))
-                });
+        if let Some(focus) = GtkWindowExt::focus(window) {
+            name_surroundings(focus);
+        }
+        focus_changed();
+    });
+    window.connect_is_active_notify(|_| focus_changed());
+    // A key may have ticked a box or changed an entry.
+    let keys = gtk::EventControllerKey::builder()
+        .propagation_phase(gtk::PropagationPhase::Capture)
+        .build();
+    keys.connect_key_released(|_, _, _, _| focus_changed());
+    window.as_ref().add_controller(keys);
+}
+
+fn name_surroundings(focus: gtk::Widget) {
+    if let Some(menu) = focus.ancestor(gtk::PopoverMenu::static_type()) {
+        name_menu(&menu);
+    } else if focus.ancestor(gtk::DropDown::static_type()).is_some() {
+        // A list takes the focus back before it shows the new choice.
+        let name = async move { set_name(&focus, &shown_text(&focus)) };
+        glib::MainContext::default().spawn_local_with_priority(glib::Priority::HIGH, name);
+    }
+}
+
+/// Calls `changed` whenever the focus may have moved or have another name, while `owner` lives.
+pub fn connect_focus_changed<O: 'static>(owner: &Rc<O>, changed: impl Fn(&Rc<O>) + 'static) {
+    FOCUS_CHANGED.with(|listeners| listeners.add(owner, move |owner, ()| changed(owner)));
+}
+
+pub fn focus_changed() {
+    FOCUS_CHANGED.with(|listeners| listeners.emit(&()));
+}
+
+/// What a voice says of a window or a control: its name, any state, and its description.
+pub fn words(widget: &gtk::Widget) -> String {
+    // The focus of an entry or a list goes to a part, and the name belongs to the whole.
+    let is_part = widget.is::<gtk::Text>() || widget.is::<gtk::ToggleButton>();
+    let whole = widget.parent().filter(|it| {
+        is_part
+            && (it.is::<gtk::Editable>() || it.is::<gtk::DropDown>() || it.is::<gtk::MenuButton>())
+    });
+    let whole = whole.and_then(|it| property(&it, AccessibleProperty::Label));
+    let name = property(widget, AccessibleProperty::Label).unwrap_or_else(|| {
+        match widget.downcast_ref::<gtk::Window>() {
+            Some(window) => window.title().unwrap_or_default().into(),
+            None => shown_text(widget),
         }
     });
+    let state = match widget.downcast_ref::<gtk::CheckButton>() {
+        // Translators: spoken after the name of a box to tick.
+        Some(check) if check.is_active() => Some(tr!("ticked")),
+        Some(_) => Some(tr!("not ticked")),
+        None => widget
+            .downcast_ref::<gtk::Text>()
+            .map(|it| it.text().into()),
+    };
+    let description = property(widget, AccessibleProperty::Description).filter(|it| *it != name);
+    let parts = [whole, Some(name), state, description].into_iter();
+    list(parts.flatten().filter(|it| !it.is_empty()))
+}
+
+/// GTK has no getter for these, but its check answers with the value if that is not the given one.
+fn property(widget: &gtk::Widget, property: AccessibleProperty) -> Option<String> {
+    if !gtk::test_accessible_has_property(widget, property) {
+        return None;
+    }
+    let widget = widget.upcast_ref::<gtk::Accessible>().as_ptr();
+    let empty: *const c_char = c"".as_ptr();
+    // SAFETY: both properties that are asked for take one string, and the answer is the caller's.
+    unsafe {
+        from_glib_full(gtk::ffi::gtk_test_accessible_check_property(
+            widget,
+            property.into_glib(),
+            empty,
+        ))
+    }
 }
 
 pub fn name_menu_bar(window: &gtk::Widget) {

@@ -152,7 +152,9 @@ impl<S: Scene> Session<S> {
         if !board.widget().is_mapped() {
             return;
         }
-        board.announce(format!("{} {}", ending.heading, ending.sentence).trim_end());
+        let result = format!("{} {}", ending.heading, ending.sentence);
+        board.announce(result.trim_end());
+        self.shell.read_announcement_aloud(result.trim_end());
         if !has_dialog {
             return;
         }

@@ -13,6 +13,7 @@ mod reading;
 mod replacing;
 pub mod scene;
 pub mod shell;
+mod speaking;
 pub mod viewer;
 
 use std::cell::{Cell, Ref, RefCell};

@@ -7,6 +7,7 @@ use std::time::Duration;
 use gtk::prelude::*;
 
 use super::activity::{Activity, Navigator};
+use super::speaking::Speaker;
 use crate::gui::kit::keymap::Keymap;
 use crate::gui::kit::listeners::Listeners;
 use crate::gui::kit::sound::{self, Sound};
@@ -28,6 +29,7 @@ pub struct Shell {
     pub navigator: OnceCell<Weak<dyn Navigator>>,
     /// Something was changed in the preferences window.
     pub preferences_changed: Listeners<()>,
+    pub(super) speaker: Speaker,
     toast: gtk::Label,
     hiding_toast: Task,
 }
@@ -46,6 +48,7 @@ impl Shell {
             settings,
             navigator: OnceCell::new(),
             preferences_changed: Listeners::default(),
+            speaker: Speaker::new(),
             toast,
             hiding_toast: Task::default(),
         }

@@ -62,7 +62,7 @@ fn start(app: &App) -> Table<'_> {
     learn(app)
 }
 
-fn learn(app: &App) -> Table<'_> {
+pub fn learn(app: &App) -> Table<'_> {
     let table = Table::read(app);
     if app.has("*then press Space*") {
         app.key("space");

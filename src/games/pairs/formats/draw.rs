@@ -93,9 +93,15 @@ impl Deck {
             .iter()
             .map(|&place| self.pairs[place].each_ref().map(&mut side))
             .collect();
+        let sounds_of = |&place: &usize| self.pairs[place].each_ref().map(|it| it.sound.clone());
+        let mut sounds: Vec<_> = places.iter().map(sounds_of).collect();
+        if sounds.iter().flatten().all(Option::is_none) {
+            sounds.clear();
+        }
         Material {
             hand: Some(Hand {
                 pairs,
+                sounds,
                 languages: self.languages.clone(),
                 ..Hand::default()
             }),

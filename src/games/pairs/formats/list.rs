@@ -54,6 +54,8 @@ pub enum Reason {
     TooLong,
     PictureMissing,
     PictureOutside,
+    /// Of a side that is a sound alone.
+    SoundMissing,
 }
 
 impl List {
@@ -174,10 +176,15 @@ impl List {
     fn pair(
         &mut self,
         row: Row,
-        texts: [String; 2],
+        mut texts: [String; 2],
         sounds: &[Option<String>; 2],
         folder: &Folder,
     ) -> Option<Pair> {
+        for (text, sound) in texts.iter_mut().zip(sounds) {
+            if text.is_empty() {
+                *text = sound.clone().unwrap_or_default();
+            }
+        }
         if texts.iter().any(String::is_empty) {
             let mut cells = texts.iter().map(String::as_str).chain(row.cells());
             let text = cells.find(|it| !it.is_empty()).unwrap_or_default();
@@ -198,8 +205,21 @@ impl List {
                     return None;
                 }
             }
-            let sound = sound.as_deref().filter(|it| media::is_sound_name(it));
+            let is_alone = media::is_sound_name(&cell.text);
+            let sound = if is_alone {
+                Some(&cell.text)
+            } else {
+                sound.as_ref()
+            };
+            let sound = sound.filter(|it| media::is_sound_name(it));
             cell.sound = sound.and_then(|it| self.take_file(it, folder).ok());
+            if is_alone {
+                let Some(file) = &cell.sound else {
+                    self.leave_out(row, &cell.text, Reason::SoundMissing);
+                    return None;
+                };
+                cell.text.clone_from(file);
+            }
         }
         Some(pair)
     }

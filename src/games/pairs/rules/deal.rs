@@ -122,6 +122,18 @@ impl Setup {
         }
     }
 
+    /// The name of the deck's file that goes with a face.
+    pub fn sound(&self, face: Face) -> Option<&str> {
+        let sounds = &self.material.hand.as_ref()?.sounds;
+        let sides = sounds.get(usize::from(face.key()))?;
+        sides[usize::from(matches!(face, Face::Back(_)))].as_deref()
+    }
+
+    /// Such a side has only its file's name for a text, which would give it away.
+    pub fn is_sound_alone(&self, face: Face) -> bool {
+        matches!(self.side(face), Some(Side::Text(text)) if self.sound(face) == Some(text))
+    }
+
     /// The place of a face's photo in the deal's list.
     pub fn photo(&self, face: Face) -> Option<usize> {
         match (face, self.side(face)) {

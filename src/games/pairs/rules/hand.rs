@@ -21,6 +21,9 @@ pub struct Hand {
     #[serde(default)]
     pub languages: [Option<String>; 2],
     pub pairs: Vec<[Side; 2]>,
+    /// For each pair, the deck's files that go with its sides. Empty if none has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sounds: Vec<[Option<String>; 2]>,
 }
 
 impl Hand {

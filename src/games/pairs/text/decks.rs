@@ -102,6 +102,10 @@ impl fmt::Display for LeftOut {
                 "The picture “{name}” is not in the deck’s folder.",
                 name = text
             ),
+            Reason::SoundMissing => tr!(
+                "The sound “{name}” is not in the deck’s folder.",
+                name = text
+            ),
             Reason::PictureOutside => tr!(
                 "The picture “{name}” is outside the deck’s folder. Copy it into that folder, and give its name alone.",
                 name = text

@@ -11,6 +11,7 @@ impl Setup {
     pub fn writing(&self, face: Face) -> Option<String> {
         let options = self.options();
         match (face, options.shown_words(), self.side(face)) {
+            _ if self.is_sound_alone(face) => None,
             (_, _, Some(Side::Text(text))) => Some(text.clone()),
             (Face::Word(_), Words::Paired(language), _) | (_, Words::Named(language), _) => {
                 let english = english_name(options.set.picture(face.key())?)?;
@@ -24,6 +25,8 @@ impl Setup {
     pub fn name(&self, face: Face, photos: &[String]) -> String {
         match (face, self.photo(face)) {
             (_, Some(place)) => photos.get(place).cloned(),
+            // Translators: the name of a tile that plays a sound and shows nothing.
+            _ if self.is_sound_alone(face) => Some(tr!("Sound")),
             (Face::Number(number), _) => Some(number.to_string()),
             (Face::Dots(dots), _) => Some(trn!("{n} dot", "{n} dots", dots)),
             (Face::Sum(a, b), _) => Some(tr!("{a} plus {b}", a = a, b = b)),

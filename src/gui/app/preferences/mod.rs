@@ -21,7 +21,9 @@ use crate::gui::kit::keymap::bind_key;
 use crate::gui::kit::screen::WindowSize;
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
-use crate::play::preferences::{CellSize, HIDE_CLOCK, LOCK_SIZE, MUTED, TREMOR_TIME, cell_size};
+use crate::play::preferences::{
+    CellSize, HIDE_CLOCK, LOCK_SIZE, MUTED, READ_ALOUD, SPEAK_FOCUS, TREMOR_TIME, cell_size,
+};
 use crate::store::settings::Settings;
 use rows::{Form, Group};
 
@@ -107,6 +109,11 @@ fn window(group: &Group) {
 }
 
 fn memory_games(group: &Group) {
+    group.check(
+        READ_ALOUD,
+        &tr!("Read Aloud"),
+        &tr!("A voice says each tile, the turn and the result."),
+    );
     group.check(
         UNTIMED,
         &tr!("Untimed, for playing by ear"),
@@ -241,6 +248,11 @@ fn mines_controls(group: &Group) {
 }
 
 fn all_controls(group: &Group) {
+    group.check(
+        SPEAK_FOCUS,
+        &tr!("Speak Everything"),
+        &tr!("For playing by ear without a screen reader."),
+    );
     group.choice(
         TREMOR_TIME,
         &tr!("Ignore repeated presses on a cell for"),

@@ -28,7 +28,7 @@ use crate::gui::kit::task::{self, Task};
 use crate::gui::kit::{breakpoints, input, menus, spoken, visibility};
 use crate::gui::session::activity::Navigator;
 use crate::gui::session::shell::Shell;
-use crate::play::preferences::{LOCK_SIZE, MUTED};
+use crate::play::preferences::{LOCK_SIZE, MUTED, SPEAK_FOCUS};
 use crate::play::{Launch, Tab};
 use crate::store::settings::Settings;
 use crate::store::{self, Store};
@@ -60,6 +60,7 @@ actions! {
         Restore "restore" ["<Primary><Shift>r"];
         Preferences "preferences" ["<Primary>comma"];
         Mute "mute" ["<Primary><Shift>m"] Tick;
+        SpeakFocus "speak-focus" ["<Primary><Shift>a"];
         FullScreen "full-screen" ["F11"] Tick;
         Rules "rules" ["F1"];
         Shortcuts "shortcuts" ["<Primary>question"];
@@ -190,6 +191,7 @@ impl Window {
         input::filter(window, false);
         visibility::watch(window);
         spoken::watch(window);
+        self.shell.connect_voice();
         self.shell
             .preferences_changed
             .add(this, |this, ()| this.apply_preferences());
@@ -260,6 +262,11 @@ impl Window {
             WindowAction::Mute => {
                 shell.settings.set(&MUTED, &!shell.settings.get(&MUTED));
                 self.apply_preferences();
+            }
+            WindowAction::SpeakFocus => {
+                let is_on = shell.settings.get(&SPEAK_FOCUS);
+                shell.settings.set(&SPEAK_FOCUS, &!is_on);
+                spoken::focus_changed();
             }
             WindowAction::FullScreen => {
                 shell.window.set_fullscreened(!shell.window.is_fullscreen())

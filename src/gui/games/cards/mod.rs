@@ -19,6 +19,7 @@ use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::art::Picture;
 use crate::gui::kit::builder::{children, layout, set_class, show_text};
 use crate::gui::kit::sound::Sound;
+use crate::gui::kit::voice::Utterance;
 use crate::gui::kit::{dialogs, input};
 use crate::gui::session::activity::{Activity, AnySession, Frames};
 use crate::gui::session::description::GameDescription;
@@ -152,7 +153,15 @@ impl CardsPage {
             setup.origin = setup.origin.repeated();
             self.session.start(setup);
         }
+        let flipped = match input {
+            Input::Flip(at) => Some(at),
+            _ => None,
+        };
         self.session.play(input);
+        if let Some(card) = self.session.read(|game, _| game.card(flipped?)) {
+            let name = Utterance::new(&card.name()).interrupting();
+            self.session.shell.read_aloud(name);
+        }
     }
 
     fn on_update(&self, update: &Update<CardsScene>) {

@@ -28,6 +28,7 @@ pub enum TileLook {
         /// Of the writing.
         language: Option<String>,
         photo: Option<gdk::Texture>,
+        is_sound: bool,
         mark: Mark,
     },
     Gone,
@@ -58,6 +59,7 @@ impl Look for TileLook {
                 writing,
                 language,
                 photo,
+                is_sound,
                 mark,
             } => {
                 matching::cast_shadow(brush, tile, radius);
@@ -74,6 +76,9 @@ impl Look for TileLook {
                 }
                 match photo {
                     Some(photo) => _ = paint_photo(brush, photo, tile),
+                    None if *is_sound => {
+                        paint_picture(brush, pictures::sound(), tile.inset(tile.width * 0.2));
+                    }
                     None => paint_face(
                         brush,
                         *face,

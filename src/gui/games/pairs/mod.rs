@@ -8,6 +8,7 @@ mod look;
 mod options;
 mod photos;
 pub mod pictures;
+mod reader;
 mod scene;
 mod seats;
 mod speech;
@@ -37,6 +38,7 @@ use crate::i18n::tr;
 use crate::play::{self, Launch, Tab};
 use choices::Choices;
 use dealer::{Dealer, Then};
+use reader::Reader;
 use scene::{PairsScene, PairsSession};
 use seats::Seats;
 
@@ -84,6 +86,7 @@ struct PairsPage {
     result_details: gtk::Label,
     actions: Actions<PairsAction>,
     dealer: Rc<Dealer>,
+    reader: Rc<Reader>,
     seats: Seats,
     /// Where the cursor was before the computer borrowed it.
     own_cursor: Cell<Option<Pos>>,
@@ -104,6 +107,7 @@ impl PairsPage {
         let ui = PairsLayout::load();
         let page = Rc::new(Self {
             dealer: Dealer::new(&session, ui.spinner.clone(), ui.note.clone()),
+            reader: Reader::new(&session),
             seats: Seats::new(ui.seats.clone()),
             own_cursor: Cell::default(),
             result_details: matching::add_details_label(session.result_panel()),
@@ -172,6 +176,7 @@ impl PairsPage {
             Update::Played(events) => {
                 self.refresh();
                 self.announce_events(events);
+                self.reader.read(events);
             }
             Update::Ended(finished) => self.end(finished),
             Update::DailyWanted(seed, origin) => self.dealer.deal_daily((*seed, *origin)),

@@ -16,6 +16,11 @@ pub fn of(face: Face) -> Option<Picture> {
     Some(Picture::Svg(set.get(usize::from(place))?))
 }
 
+/// For a tile that is a sound alone.
+pub fn sound() -> Picture {
+    Picture::Svg(&U_1F50A)
+}
+
 pub fn computer() -> Picture {
     Picture::Svg(&U_1F916)
 }

@@ -76,6 +76,7 @@ impl PairsScene {
             photo: setup
                 .photo(face)
                 .and_then(|place| textures.get(place).cloned()),
+            is_sound: setup.is_sound_alone(face),
             mark,
         }
     }

@@ -27,11 +27,16 @@ pub fn advice_before_start(options: Options) -> String {
     }
 }
 
+/// Whose turn it is, in company.
+pub fn turn(game: &Pairs) -> Option<String> {
+    let player = game.setup().contestant(game.scores().player());
+    let in_company = game.scores().has_company();
+    in_company.then(|| tr!("Turn: {player}", player = player.name()))
+}
+
 /// No face is named: a tile's own name says it, for just as long as it is up.
 pub fn of_events(game: &Pairs, events: &[Event]) -> Option<String> {
-    let in_company = game.scores().has_company();
-    let player = game.setup().contestant(game.scores().player());
-    let turn = || in_company.then(|| tr!("Turn: {player}", player = player.name()));
+    let turn = || turn(game);
     let sentences = events.iter().flat_map(|event| match *event {
         Event::PreviewBegan => [advice(game), None],
         Event::PlayBegan if game.is_face_up() => [Some(tr!("Pick two that go together!")), turn()],

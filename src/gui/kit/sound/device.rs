@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig, SupportedBufferSize};
 
-use super::Sound;
+use super::Playable;
 use super::synth::{self, Mix};
 
 /// Time for the device to play out what it has been handed.
@@ -17,11 +17,11 @@ const REST: Duration = Duration::from_secs(60);
 const BUFFERS_A_SECOND: u32 = 50;
 
 /// Plays sounds until their sender is gone, and sleeps between them.
-pub fn serve(sounds: &Receiver<Sound>) {
+pub fn serve(sounds: &Receiver<Playable>) {
     serve_on(sounds, Speaker::open);
 }
 
-fn serve_on(sounds: &Receiver<Sound>, mut open: impl FnMut() -> Option<Speaker>) {
+fn serve_on(sounds: &Receiver<Playable>, mut open: impl FnMut() -> Option<Speaker>) {
     let mut failed: Option<Instant> = None;
     for first in sounds {
         if failed.is_some_and(|when| when.elapsed() < REST) {
@@ -72,9 +72,15 @@ impl Speaker {
     }
 
     /// Starts a sound, and gives the time at which it will be over.
-    fn start(&self, sound: Sound) -> Instant {
-        let samples = synth::samples(sound, self.rate);
+    fn start(&self, sound: Playable) -> Instant {
+        let samples = match &sound {
+            Playable::Sound(sound) => synth::samples(*sound, self.rate),
+            Playable::Clip(clip) => clip.samples(self.rate),
+        };
         let mut mix = self.mix.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Playable::Clip(_) = sound {
+            *mix = Mix::default();
+        }
         mix.add(&samples);
         Instant::now() + Duration::from_secs(samples.len() as u64) / self.rate + DRAIN
     }
@@ -108,11 +114,12 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
+    use crate::gui::kit::sound::Sound;
 
-    fn queued(sounds: &[Sound]) -> Receiver<Sound> {
+    fn queued(sounds: &[Sound]) -> Receiver<Playable> {
         let (sender, receiver) = mpsc::channel();
         for &sound in sounds {
-            sender.send(sound).unwrap();
+            sender.send(Playable::Sound(sound)).unwrap();
         }
         receiver
     }
