@@ -6,6 +6,7 @@ pub mod decks;
 pub mod gate;
 pub mod import;
 mod launch;
+pub mod own_options;
 pub mod playback;
 pub mod playthrough;
 pub mod preferences;

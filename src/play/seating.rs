@@ -26,7 +26,7 @@ pub fn seats(players: &[Player], partners: &Partners, count: usize) -> Vec<Seat>
         seats.push(match player {
             Some(player) => Seat {
                 name: player.name.clone(),
-                player: Some(player.id.into()),
+                player: Some(player.id.number()),
                 picture: player.picture,
                 colour: player.colour.id().into(),
             },

@@ -17,6 +17,10 @@ impl PlayerId {
     /// Whoever plays without having chosen a player.
     pub const FIRST: Self = Self(1);
 
+    pub const fn number(self) -> i64 {
+        self.0
+    }
+
     pub fn name_among(self, players: &[Player]) -> Option<&str> {
         let player = players.iter().find(|player| player.id == self)?;
         Some(player.name.as_str()).filter(|name| !name.is_empty())
@@ -61,12 +65,6 @@ impl Default for Player {
             colour: Colour::Blue,
             picture: 0,
         }
-    }
-}
-
-impl From<PlayerId> for i64 {
-    fn from(id: PlayerId) -> Self {
-        id.0
     }
 }
 

@@ -6,7 +6,7 @@ use rusqlite::{Connection, OptionalExtension, Row, ToSql, named_params, params};
 use sha1::{Digest, Sha1};
 
 use super::fault::Result;
-use super::player::PlayerId;
+use super::player::{self, PlayerId};
 pub use super::tables::readable;
 use super::{scores, transcript};
 use crate::base::chance::fresh_seed;
@@ -40,7 +40,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// For an imported game, which each player may file once.
+    /// For a game that several players may each file once: an imported one, or one in company.
     pub(super) fn give_to(&mut self, player: PlayerId) {
         self.id.0 ^= self.player.0 ^ player.0;
         self.player = player;
@@ -122,6 +122,29 @@ pub fn from_row_in(
             scores: serde_json::from_str(row.get_ref(13)?.as_str()?).unwrap_or_default(),
         },
     })
+}
+
+/// A finished game as each of its other players had it. Whoever has the most pairs has won.
+pub fn of_partners(db: &Connection, record: &Record) -> Result<Vec<Record>> {
+    let scores = &record.summary.scores;
+    if scores.is_empty() || record.summary.outcome == Outcome::Abandoned {
+        return Ok(Vec::new());
+    }
+    let most = scores.iter().map(|score| score.pairs).max();
+    let players = player::all(db)?;
+    let partners = players.iter().filter(|player| player.id != record.player);
+    let theirs = partners.filter_map(|player| {
+        let score = scores.iter().find(|it| it.player == Some(player.id.0))?;
+        let mut record = record.clone();
+        record.give_to(player.id);
+        record.summary.outcome = if Some(score.pairs) == most {
+            Outcome::Won
+        } else {
+            Outcome::Lost
+        };
+        Some(record)
+    });
+    Ok(theirs.collect())
 }
 
 /// Files a game. One that ended before, and was undone, keeps its row and its place.

@@ -30,7 +30,7 @@ impl KnownPlayers {
         }
     }
 
-    fn id_of(&self, name: &str) -> Option<PlayerId> {
+    pub fn id_of(&self, name: &str) -> Option<PlayerId> {
         let (_, id) = self.0.iter().find(|(it, _)| names::are_same(name, it))?;
         Some(PlayerId(*id))
     }

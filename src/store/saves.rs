@@ -179,7 +179,11 @@ impl OpenGame {
                 player: self.player,
                 ..record.clone()
             };
-            records::write(db, &record, &self.transcript.text()[..*length])?;
+            let text = &self.transcript.text()[..*length];
+            records::write(db, &record, text)?;
+            for record in records::of_partners(db, &record)? {
+                records::write(db, &record, text)?;
+            }
         }
         if self.lock.is_none() && self.unsaved().is_some() {
             self.lock = GameLock::take(folder, self.id);

@@ -31,7 +31,7 @@ fn restore_lists_the_snapshots_and_brings_deleted_records_back() {
     app.dialog("Best time");
     app.key("ctrl+shift+Delete");
     assert!(app.dialog("Delete all records?").text.contains("Player 1"));
-    app.click("Delete");
+    app.confirm_deletion();
     app.dialog("were deleted");
     app.click("OK");
     app.find("No games yet");

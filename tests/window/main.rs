@@ -10,6 +10,7 @@ mod accidents;
 mod backups;
 mod by_eye;
 mod cards;
+mod child;
 mod clock;
 mod coach;
 mod course;
@@ -52,6 +53,7 @@ const SUITES: &[&[harness::Test]] = &[
     backups::TESTS,
     by_eye::TESTS,
     cards::TESTS,
+    child::TESTS,
     clock::TESTS,
     coach::TESTS,
     course::TESTS,

@@ -53,7 +53,7 @@ fn each_player_comes_back_to_their_own_game() {
     app.click(&format!("Change {NAME}"));
     app.click("Delete");
     app.dialog("are deleted too");
-    app.key("shift+Tab space");
+    app.confirm_deletion();
     app.find("Cells left: 15");
     app.gone("Player: *");
     app.dialog(&format!("{NAME} has been deleted"));

@@ -236,10 +236,15 @@ fn one_game_is_deleted_by_keyboard_once_confirmed() {
     app.focused("5 Oct 2024");
     app.key("End");
     app.focused("1 Oct 2024");
-    for (keys, days) in [("Return", 5), ("Escape", 5), ("Right Return", 4)] {
+    for (keys, days) in [
+        ("Return Escape", 5),
+        ("d e l Return Escape", 5),
+        ("d e l e t e Escape", 5),
+        ("d e l e t e Return", 4),
+    ] {
         app.key("Delete");
         app.dialog("Delete this game?");
-        app.focused("Cancel*");
+        app.focused("To go on, type “delete”.");
         app.key(keys);
         app.gone("Delete this game?");
         expect_days(&app, &[5, 4, 3, 2, 1][..days]);
@@ -259,6 +264,7 @@ fn all_games_are_deleted_once_confirmed() {
     for (answer, games) in [("Cancel", GAMES), ("Delete", 0)] {
         app.menu(&["Menu", "Delete All Records…"]);
         app.dialog("Delete all records?");
+        app.type_text("delete");
         app.click(answer);
         app.gone("Delete all records?");
         app.wait_until("the answer to be obeyed", || {

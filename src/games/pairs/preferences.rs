@@ -5,6 +5,8 @@ use crate::base::setting::{Key, Setting, key};
 
 pub const OPTIONS: Key<Options> = key!("pairs-options", Options::USUAL);
 pub const UNTIMED: Key<bool> = key!("untimed", false);
+/// The place that begins the next game among people, from 0.
+pub const FIRST_TURN: Key<u32> = key!("pairs-first-turn", 0);
 pub const PARTNERS: Key<Partners> = key!("pairs-partners", Partners(Vec::new()));
 
 pub const DECK_LEVEL: Key<DeckLevel> = key!("pairs-deck-level", DeckLevel(None));

@@ -8,6 +8,7 @@ use crate::gui::kit::art::{self, Picture};
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::screen::{self, WindowSize};
 use crate::gui::kit::{dialogs, keycaps, menus};
+use crate::gui::session::activity::Activity;
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
 
@@ -76,9 +77,12 @@ fn stop(spoken: &str, orientation: gtk::Orientation, parts: [&gtk::Widget; 2]) -
     stop
 }
 
-pub fn rules(shell: &Shell, game: &str, sections: &[(String, String)]) {
+pub fn rules(shell: &Shell, game: &str, activity: &dyn Activity) {
     page(shell, &tr!("Rules of {game}", game = game), |content| {
-        for (title, text) in sections {
+        if let Some(pictures) = activity.rules_in_pictures() {
+            content.append(&pictures);
+        }
+        for (title, text) in &activity.rules() {
             let parts = [heading(title), paragraph(text)];
             let spoken = format!("{title}. {text}");
             content.append(&stop(

@@ -173,6 +173,35 @@ impl Message {
     }
 }
 
+/// Asks before something is deleted. A word must be typed, which a small child will not do.
+pub fn confirm_deletion(
+    parent: &impl IsA<gtk::Window>,
+    question: &str,
+    loss: &str,
+    delete: impl Fn() + 'static,
+) {
+    // Translators: the word that must be typed before something is deleted. Keep it short.
+    let word = tr!("delete");
+    let request = tr!("To go on, type “{word}”.", word = word);
+    let entry = gtk::Entry::builder().activates_default(true).build();
+    entry.update_property(&[Property::Label(&request)]);
+    let body = format!("{loss}\n\n{request}");
+    let dialog = Message::new(MessageType::Question, question, &body)
+        .extra(&entry)
+        .button(&tr!("Cancel"), || {})
+        .button(&tr!("Delete"), delete)
+        .show(parent);
+    entry.grab_focus();
+    if let Some(button) = dialog.default_widget() {
+        button.remove_css_class("suggested-action");
+        button.add_css_class("destructive-action");
+        button.set_sensitive(false);
+        entry.connect_changed(move |entry| {
+            button.set_sensitive(entry.text().trim().to_lowercase() == word.to_lowercase());
+        });
+    }
+}
+
 pub fn error(parent: &impl IsA<gtk::Window>, heading: &str, cause: &str) {
     Message::new(MessageType::Error, heading, cause).show(parent);
 }

@@ -44,6 +44,11 @@ pub trait Activity {
     fn rules(&self) -> Vec<(String, String)> {
         Vec::new()
     }
+
+    /// What goes above those.
+    fn rules_in_pictures(&self) -> Option<gtk::Widget> {
+        None
+    }
 }
 
 /// How an activity has the main window show another.

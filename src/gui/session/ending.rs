@@ -163,7 +163,7 @@ impl<S: Scene> Session<S> {
         if let Some(stars) = &ending.stars {
             message = message.extra(stars);
         }
-        let again = Offer::new("again", tr!("Play Again"), &again);
+        let again = Offer::new("play", tr!("Play Again"), &again);
         for Offer {
             symbol,
             label,
@@ -177,6 +177,7 @@ impl<S: Scene> Session<S> {
         }
         let message = message.picture(ending.picture).unasked().not_modal();
         let dialog = message.show(&self.shell.window);
+        dialog.add_css_class("ending");
         set_class(&dialog, "record", finished.standing.is_record);
         Keymap::new(&dialog).copy_from(&self.shell.keymap);
         screen.dialog.set(Some(&dialog));

@@ -156,6 +156,14 @@ impl App {
         dialog
     }
 
+    /// Answers the question that comes before a deletion.
+    #[track_caller]
+    pub fn confirm_deletion(&self) {
+        self.focused("To go on, type “delete”.");
+        self.type_text("delete");
+        self.click("Delete");
+    }
+
     pub fn has_dialog(&self) -> bool {
         self.roots().len() > 1
     }

@@ -195,7 +195,7 @@ pub fn a_deck_is_mended_renamed_and_deleted_in_its_tab() {
     app.click("More");
     app.activate("Delete Deck…");
     app.dialog("Delete the deck “Sky”?");
-    app.click("Delete");
+    app.confirm_deletion();
     app.find("No decks yet");
     app.key("ctrl+shift+r");
     app.click("Bring Back, *The deck “Sky” was deleted");

@@ -38,6 +38,13 @@ pub struct Setup {
     /// In the order of the turns. Any that are missing are guests.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seats: Vec<Seat>,
+    /// Among people, how many places the first turn has gone round.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub first_turn: u8,
+}
+
+fn is_zero(number: &u8) -> bool {
+    *number == 0
 }
 
 impl Setup {
@@ -61,6 +68,7 @@ impl Setup {
             material,
             edition,
             seats: Vec::new(),
+            first_turn: 0,
         }
         .checked()
         .ok()

@@ -409,7 +409,7 @@ impl Game for Pairs {
             places: vec![Place::Unseen; options.size.cells()],
             picks: Picks::None,
             since: 0,
-            scores: Scores::new(options.company),
+            scores: Scores::new(options.company, setup.first_turn),
             computer: match options.company {
                 Company::Computer(strength) => Some(Computer::new(strength, setup.seed)),
                 _ => None,

@@ -27,12 +27,16 @@ pub struct Scores {
 }
 
 impl Scores {
-    pub(super) fn new(company: Company) -> Self {
+    pub(super) fn new(company: Company, first_turn: u8) -> Self {
         let players = company.players();
+        let turn = match company {
+            Company::Computer(_) => 0,
+            _ => usize::from(first_turn) % players.len(),
+        };
         Self {
             players,
             piles: vec![Vec::new(); players.len()],
-            turn: 0,
+            turn,
         }
     }
 

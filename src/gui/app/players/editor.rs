@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use glib::clone;
-use gtk::MessageType;
 use gtk::accessible::Property;
 use gtk::prelude::*;
 use strum::IntoEnumIterator;
@@ -12,7 +11,7 @@ use strum::IntoEnumIterator;
 use super::{CommandHandler, PlayerCommand, colour_class, portrait};
 use crate::games::pairs::text::pictures::ANIMALS;
 use crate::gui::kit::builder::layout;
-use crate::gui::kit::dialogs::{self, Message};
+use crate::gui::kit::dialogs;
 use crate::i18n::{tr, translate};
 use crate::store::{Colour, Player, PlayerId};
 
@@ -142,10 +141,7 @@ impl Editor {
             move || editor.finish(PlayerCommand::Remove(player.clone()))
         );
         let loss = tr!("Their games, records and puzzles are deleted too.");
-        Message::new(MessageType::Question, &question, &loss)
-            .button(&tr!("Delete"), remove)
-            .button(&tr!("Cancel"), || {})
-            .show(&self.ui.window);
+        dialogs::confirm_deletion(&self.ui.window, &question, &loss, remove);
     }
 
     fn finish(&self, command: PlayerCommand) {

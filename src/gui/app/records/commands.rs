@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use gtk::MessageType;
 use gtk::prelude::*;
-use gtk::{MessageType, ResponseType};
 
 use super::Records;
 use super::figures::describe;
@@ -142,30 +142,14 @@ impl Records {
         let player = self.store.current_player();
         self.working.run(self, player, move |records, player| {
             let name = player.shown_name();
-            records.ask(&question, &detail(&name), move |records| {
-                then(records, &name)
-            });
+            let loss = detail(&name);
+            let confirmed = glib::clone!(
+                #[weak]
+                records,
+                move || then(&records, &name)
+            );
+            dialogs::confirm_deletion(&records.window, &question, &loss, confirmed);
         });
-    }
-
-    /// Enter, like Escape, deletes nothing.
-    fn ask(self: &Rc<Self>, question: &str, detail: &str, then: impl Fn(&Rc<Self>) + 'static) {
-        let confirmed = glib::clone!(
-            #[weak(rename_to = records)]
-            self,
-            move || then(&records)
-        );
-        let dialog = Message::new(MessageType::Question, question, detail)
-            .button(&tr!("Cancel"), || {})
-            .button(&tr!("Delete"), confirmed)
-            .show(&self.window);
-        let [cancel, delete] = [0, 1].map(ResponseType::Other);
-        dialog.set_default_response(cancel);
-        GtkWindowExt::set_focus(&dialog, dialog.widget_for_response(cancel).as_ref());
-        if let Some(button) = dialog.widget_for_response(delete) {
-            button.remove_css_class("suggested-action");
-            button.add_css_class("destructive-action");
-        }
     }
 
     /// Every game of every level, as `facedown records` prints them.

@@ -272,8 +272,8 @@ impl Window {
                 shell.window.set_fullscreened(!shell.window.is_fullscreen())
             }
             WindowAction::Rules => {
-                let rules = self.activity(self.kind(), Tab::Play).rules();
-                help::rules(shell, &self.kind().name(), &rules);
+                let play = self.activity(self.kind(), Tab::Play);
+                help::rules(shell, &self.kind().name(), &*play);
             }
             WindowAction::Shortcuts => {
                 help::shortcuts(shell, self.menu_bar.upcast_ref(), |name| {

@@ -14,8 +14,9 @@ use crate::gui::kit::dialogs::{self, Message};
 use crate::gui::kit::task::Task;
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
+use crate::play::own_options;
 use crate::play::seating::follow_renames;
-use crate::store::{KNOWN_PLAYERS, PLAYER, Player, PlayerName, text};
+use crate::store::{KNOWN_PLAYERS, PLAYER, Player, PlayerId, PlayerName, text};
 
 pub struct CurrentPlayer {
     button: gtk::Button,
@@ -47,10 +48,20 @@ impl Window {
         } = &*self.shell;
         match (name, settings.get(&PLAYER)) {
             (Some(name), _) if !name.is(&self.player.known.borrow().name) => {
-                self.with_fresh_pages(|| store.play_as_named(name));
+                let id = settings.get(&KNOWN_PLAYERS).id_of(name.as_str());
+                self.with_fresh_pages(|| {
+                    own_options::switch_to(settings, id);
+                    store.play_as_named(name);
+                });
             }
             (None, Some(name)) if is_starting => {
-                store.play_as_remembered(name, settings.get(&KNOWN_PLAYERS));
+                let known = settings.get(&KNOWN_PLAYERS);
+                own_options::switch_to(settings, known.id_of(name.as_str()));
+                store.play_as_remembered(name, known);
+                self.fetch_player();
+            }
+            (None, None) if is_starting => {
+                own_options::switch_to(settings, Some(PlayerId::FIRST));
                 self.fetch_player();
             }
             _ => self.fetch_player(),
@@ -122,7 +133,10 @@ impl Window {
             self.shell.store.play_as(player);
             self.fetch_player();
         } else {
-            self.with_fresh_pages(|| self.shell.store.play_as(player));
+            self.with_fresh_pages(|| {
+                own_options::switch_to(&self.shell.settings, Some(player.id));
+                self.shell.store.play_as(player);
+            });
         }
     }
 
@@ -140,6 +154,10 @@ impl Window {
                 return;
             };
             follow_renames(&this.shell.settings, &players);
+            // After a deletion or a restore, only the store knows who plays.
+            if own_options::switch_to(&this.shell.settings, Some(player.id)) {
+                this.shell.preferences_changed.emit(&());
+            }
             let button = &this.player.button;
             let name = player.shown_name();
             let is_shown = players.len() > 1 || !player.name.is_empty();

@@ -11,8 +11,8 @@ use super::gathering::{self, Gathered, Refusal};
 use super::scene::PairsSession;
 use crate::base::game::Origin;
 use crate::base::grid::Size;
-use crate::games::pairs::preferences::{DECK_LEVEL, DeckLevel};
-use crate::games::pairs::rules::{Input, Material, Options, Set, Setup, Stage};
+use crate::games::pairs::preferences::{DECK_LEVEL, DeckLevel, FIRST_TURN};
+use crate::games::pairs::rules::{Company, Input, Material, Options, Set, Setup, Stage};
 use crate::gui::games::matching;
 use crate::gui::kit::builder::show_text;
 use crate::gui::kit::dialogs::Message;
@@ -57,6 +57,14 @@ pub fn stand_in(options: Options) -> Setup {
 
 fn checked(options: Options, material: Material, (seed, origin): (u64, Origin)) -> Setup {
     Setup::deal(options, material, seed, origin).expect("sizes are checked where they are read")
+}
+
+/// How many people take turns, if several do.
+fn people(options: Options) -> Option<u32> {
+    match options.company {
+        Company::Alone | Company::Computer(_) => None,
+        company => Some(company.players().len() as u32),
+    }
 }
 
 impl Dealer {
@@ -231,7 +239,10 @@ impl Dealer {
         self.put_on_board(checked(options, Material::default(), seeding), Then::Wait);
     }
 
-    fn put_on_board(&self, setup: Setup, then: Then) {
+    fn put_on_board(&self, mut setup: Setup, then: Then) {
+        if let Some(people) = people(setup.options()) {
+            setup.first_turn = (self.session.shell.settings.get(&FIRST_TURN) % people) as u8;
+        }
         self.has_dealt.set(true);
         if setup.options().set == Set::Deck {
             let level = DeckLevel(Some(setup.category()));
@@ -241,6 +252,15 @@ impl Dealer {
         // Another game may have come to the front while photos were loading.
         if then == Then::Start && self.session.scene.board().widget().is_mapped() {
             self.session.play(Input::Start);
+        }
+    }
+
+    /// The game on the board has ended, so the next place begins the next one.
+    pub fn pass_first_turn(&self) {
+        let setup = self.session.setup();
+        if let Some(people) = people(setup.options()) {
+            let next = (u32::from(setup.first_turn) + 1) % people;
+            self.session.shell.settings.set(&FIRST_TURN, &next);
         }
     }
 

@@ -7,6 +7,7 @@ mod gathering;
 mod look;
 mod options;
 mod photos;
+mod picture_rules;
 pub mod pictures;
 mod reader;
 mod scene;
@@ -177,6 +178,9 @@ impl PairsPage {
                 self.refresh();
                 self.announce_events(events);
                 self.reader.read(events);
+                if events.contains(&Event::Finished) {
+                    self.dealer.pass_first_turn();
+                }
             }
             Update::Ended(finished) => self.end(finished),
             Update::DailyWanted(seed, origin) => self.dealer.deal_daily((*seed, *origin)),
@@ -388,6 +392,10 @@ impl Activity for PairsPage {
             });
         }
         self.focus();
+    }
+
+    fn rules_in_pictures(&self) -> Option<gtk::Widget> {
+        Some(picture_rules::widget(self.dealer.options().face_up))
     }
 
     fn rules(&self) -> Vec<(String, String)> {

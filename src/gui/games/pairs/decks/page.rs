@@ -16,7 +16,7 @@ use crate::games::pairs::formats::{DeckProblem, Pair, tidy};
 use crate::games::pairs::text::decks::LANGUAGES;
 use crate::gui::kit::art;
 use crate::gui::kit::builder::layout;
-use crate::gui::kit::dialogs::{self, Message};
+use crate::gui::kit::dialogs;
 use crate::gui::kit::task::{Task, attempt};
 use crate::gui::session::activity::Frames;
 use crate::gui::session::shell::Shell;
@@ -448,9 +448,6 @@ impl DeckPage {
                 });
             }
         };
-        Message::new(gtk::MessageType::Warning, &heading, &body)
-            .button(&tr!("Delete"), delete)
-            .cancel(&tr!("Cancel"), || {})
-            .show(&self.shell.window);
+        dialogs::confirm_deletion(&self.shell.window, &heading, &body, delete);
     }
 }
