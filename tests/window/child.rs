@@ -49,9 +49,10 @@ fn each_player_keeps_their_own_size_pace_and_set() {
     let desktop = desktop_with("pairs-options = 6x6/vehicles/3/normal/alone");
     let app = desktop.launch(&["pairs", "--player", "Kim", "--size", "3x2"]);
     app.key("ctrl+i");
-    for answer in ["Food", "Untimed", "Play"] {
-        app.click(answer);
-    }
+    app.click("Food");
+    app.choose("Normal pace");
+    app.key("Right Right Right");
+    app.click("Play");
     app.find(CHILD);
 
     let app = app.close().launch(&["pairs"]);
@@ -59,7 +60,7 @@ fn each_player_keeps_their_own_size_pace_and_set() {
     app.click("Player: Player 1");
     app.click("Kim");
     app.find(CHILD);
-    app.click("Start Game");
+    app.key("F2");
     assert_eq!(Table::read(&app).faces.len(), 6);
     app.click("Player: Kim");
     app.click("Player 1");

@@ -14,8 +14,8 @@ pub const TESTS: &[Test] = tests![
 ];
 
 struct Listener {
-    app: Field,
     orca: Orca,
+    app: Field,
 }
 
 impl Deref for Listener {
@@ -79,7 +79,7 @@ fn minesweeper_is_won_by_ear() {
 
     for _ in 0..2 {
         let hint = app.press("h", "Hint: ");
-        assert!(hint.split(' ').count() < 50, "{hint}");
+        assert!(hint.split(' ').count() < 80, "{hint}");
         let next = app.press("c", "Cells left");
         assert!(!next.contains("Hint: "), "{next}");
     }
@@ -90,6 +90,7 @@ fn minesweeper_is_won_by_ear() {
             app.open(at);
         }
     }
+    app.orca.says("You won!");
     app.orca.says("Play Again");
     app.rest();
     app.press("Return", "New game: ");
@@ -98,7 +99,9 @@ fn minesweeper_is_won_by_ear() {
     app.press("c", "Cells left");
     app.press("F2", "New game: Beginner");
 
-    app.press("ctrl+l", "Open");
+    app.press("ctrl+l", "Your first click");
+    app.rest();
+    app.press("space", "Continue, *");
     app.press("ctrl+u", "Open a cell that is certainly safe.");
     app.rest();
     let safe = risks(&app.app).into_iter().find(|it| it.1 == 0.0);
@@ -127,19 +130,20 @@ fn the_memory_games_are_won_by_ear() {
     app.orca.says("Play Again");
     app.leave_dialog();
 
-    app.press("ctrl+2", "Start Game");
-    app.orca.says("choose Untimed in Options");
+    app.press("ctrl+2", "Start Game, *choose Untimed in Options");
     app.press("ctrl+i", "Options");
     app.click("1 player");
     app.press("Tab", "Without the computer");
     app.press("Right", "Against a forgetful computer");
-    app.click("Untimed");
+    app.choose("Normal pace");
+    app.press("Right Right Right", "Untimed");
     app.click("Play");
     app.no_dialog();
     app.orca.says("then press Space");
     let table = Table::read(&app);
     app.rest();
     app.press("space", "Find the pairs! Turn: Player 1");
+    let _stopped = app.stop_clock();
     for place in table.miss() {
         table.press(place, "space");
     }
@@ -147,12 +151,15 @@ fn the_memory_games_are_won_by_ear() {
     app.advance_until("the computer to miss", || app.has("Turn: Player 1"));
     app.orca
         .says("is up at row *. The computer’s pick. No match. Turn: Player 1");
-    for pair in table.pairs() {
-        if table.shows()[pair[0]] != "matched" {
-            table.click(&pair);
+    let mut pairs = table.pairs();
+    pairs.retain(|pair| table.shows()[pair[0]] != "matched");
+    while let Some(pair) = pairs.pop() {
+        table.click(&pair);
+        if !pairs.is_empty() {
+            app.orca.says(&format!("A match! {} pair", pairs.len()));
         }
     }
-    app.orca.says("Player 1 won!");
+    app.orca.says("Player 1 won!*Player 1: ");
     app.orca.says("Play Again");
 }
 
@@ -160,28 +167,35 @@ fn the_menus_and_each_dialog_are_spoken() {
     let app = Listener::start("", &["mines"]);
     app.press("Right", "Row 1, column 2");
     app.press("F10", "Game menu");
-    app.press("Down", "Try This Board Again");
+    app.orca.says("New Game");
+    app.press("Down", "Hint");
     app.press("Right", "View menu");
     app.orca.says("Zoom In");
     app.key("Escape");
-    app.click("Row 1, column 1: *");
+    app.press("F2", "New game");
 
     app.press("ctrl+comma", "Preferences");
     app.click("Controls");
-    app.click("Ignore repeated presses *");
+    app.focused("Close");
+    app.press("shift+Tab", "Ignore repeated presses");
+    app.press("space", "Choices");
     app.press("Down", "0.25 s");
-    app.press("Return", "0.25 s*button");
+    // On GTK 4.22 the closed list is spoken by its question, and on 4.8 by its choice.
+    let closed = app.press("Return", "button");
+    assert!(
+        closed.contains("0.25 s") || closed.contains("Ignore repeated"),
+        "{closed}"
+    );
     app.leave_dialog();
-    app.visit("alt+5", "Custom");
+    app.visit("alt+5", "Custom Board");
     app.visit("F1", "Rules of Minesweeper");
     app.visit("ctrl+question", "Keyboard Shortcuts");
     app.visit("shift+F1", "About");
     app.visit("ctrl+t", "Records");
     app.visit("ctrl+shift+p", "Players");
-    app.visit("ctrl+shift+r", "Restore");
 
     app.key("ctrl+3");
     app.fill("Rows", "11");
-    app.press("Return", "These cards cannot be dealt");
-    app.orca.says("22");
+    let refusal = app.press("Return", "at most 20");
+    assert!(refusal.contains("These cards cannot be dealt"), "{refusal}");
 }

@@ -180,6 +180,9 @@ fn a_tile_can_be_a_sound_alone_and_a_bad_sound_is_named() {
     let deck = desktop.write("deck/words.csv", "tone.mp3,hum\npage.mp3,hush\n");
     let app = desktop.launch(&["pairs", "--deck", &deck]);
     app.click("Play This Deck");
+    app.find("Options, words*");
+    app.rest();
+    app.click("Start Game");
     let table = learn(&app);
     let mut faces = table.faces.clone();
     faces.sort();

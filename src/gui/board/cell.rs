@@ -14,6 +14,10 @@ use crate::gui::kit::task::Task;
 /// before the screen reader has followed the focus to another window.
 const NOTE_LINGERS: Duration = Duration::from_millis(300);
 
+thread_local! {
+    static STALE: RefCell<Vec<Cell>> = RefCell::default();
+}
+
 mod imp {
     use super::*;
 
@@ -100,15 +104,29 @@ impl Cell {
         }
     }
 
-    /// Each name that the focused cell passes through would be spoken, so it gets only the last
-    /// one that an event leaves.
-    fn publish_soon(&self) {
+    /// GTK may be holding back an old change of name, which it would send after the focus and Orca
+    /// would then speak. A change of state sends it now, at the cost of a new layout.
+    pub fn flush_name(&self) {
         if !self.is_focus() {
-            self.publish();
-        } else if !self.imp().is_stale.replace(true) {
-            let cell = self.clone();
+            self.set_focusable(false);
+            self.set_focusable(true);
+        }
+    }
+
+    /// A cell gets only the last name that an event leaves. Orca would speak each one on the way,
+    /// also those from just before the cell took the focus.
+    fn publish_soon(&self) {
+        if self.imp().is_stale.replace(true) {
+            return;
+        }
+        let is_first = STALE.with_borrow_mut(|stale| {
+            stale.push(self.clone());
+            stale.len() == 1
+        });
+        if is_first {
+            let publish_all = async { STALE.take().iter().for_each(Self::publish) };
             glib::MainContext::default()
-                .spawn_local_with_priority(glib::Priority::HIGH, async move { cell.publish() });
+                .spawn_local_with_priority(glib::Priority::HIGH, publish_all);
         }
     }
 

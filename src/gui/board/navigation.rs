@@ -55,6 +55,9 @@ impl Grid {
         self.set_cursor(at);
         self.scroll_to(x.scroll_to_show(at.x), y.scroll_to_show(at.y));
         self.set_cursor(at);
+        if let Some(cell) = self.cell(at) {
+            cell.flush_name();
+        }
         if had_focus {
             self.grab_focus();
         }

@@ -221,12 +221,13 @@ fn show_over(window: &gtk::Window, parent: &impl IsA<gtk::Window>, is_unasked: b
     input::filter(window, is_unasked);
     visibility::watch(window);
     spoken::watch(window);
-    // GTK 4.8 tells a screen reader nothing of a window whose focus was set before it was realized.
     let focus = GtkWindowExt::focus(window);
-    GtkWindowExt::set_focus(window, gtk::Widget::NONE);
-    WidgetExt::realize(window);
-    GtkWindowExt::set_focus(window, focus.as_ref());
     window.present();
+    // GTK 4.8 tells a screen reader nothing of a window whose focus was set before it was shown.
+    if focus.is_some() {
+        GtkWindowExt::set_focus(window, gtk::Widget::NONE);
+        GtkWindowExt::set_focus(window, focus.as_ref());
+    }
 }
 
 /// Keeps `owner` alive for as long as its window is open.

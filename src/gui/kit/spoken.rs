@@ -38,6 +38,10 @@ fn name_surroundings(focus: gtk::Widget) {
     if let Some(menu) = focus.ancestor(gtk::PopoverMenu::static_type()) {
         name_menu(&menu);
     } else if focus.ancestor(gtk::DropDown::static_type()).is_some() {
+        if let Some(choices) = focus.ancestor(gtk::ListView::static_type()) {
+            // Translators: spoken as the name of a drop-down list that has been opened.
+            set_name(&choices, &tr!("Choices"));
+        }
         // A list takes the focus back before it shows the new choice.
         let name = async move { set_name(&focus, &shown_text(&focus)) };
         glib::MainContext::default().spawn_local_with_priority(glib::Priority::HIGH, name);
@@ -119,13 +123,10 @@ fn name_menu(menu: &gtk::Widget) {
 fn name_parts(widget: &gtk::Widget, title: &str) {
     if widget.type_().name() == "GtkModelButton" {
         let text = widget.property::<String>("text").replace('_', "");
-        widget.reset_relation(gtk::AccessibleRelation::LabelledBy);
         return set_name(widget, &text);
     }
     for child in children(widget) {
         if let Some(stack) = widget.downcast_ref::<gtk::Stack>() {
-            // Orca passes over a container that has the name of its only child.
-            set_name(&child, title);
             let page = stack.page(&child);
             if let Some(page) = page.dynamic_cast_ref::<gtk::Accessible>() {
                 set_name(page, title);
@@ -136,6 +137,7 @@ fn name_parts(widget: &gtk::Widget, title: &str) {
 }
 
 fn set_name(part: &impl IsA<gtk::Accessible>, name: &str) {
+    part.reset_relation(gtk::AccessibleRelation::LabelledBy);
     part.update_property(&[Property::Label(name)]);
 }
 

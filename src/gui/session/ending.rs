@@ -154,7 +154,9 @@ impl<S: Scene> Session<S> {
         }
         let result = format!("{} {}", ending.heading, ending.sentence);
         board.announce(result.trim_end());
-        self.shell.read_announcement_aloud(result.trim_end());
+        self.shell
+            .speaker
+            .read_announcement_aloud(result.trim_end());
         if !has_dialog {
             return;
         }

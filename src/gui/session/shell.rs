@@ -29,7 +29,7 @@ pub struct Shell {
     pub navigator: OnceCell<Weak<dyn Navigator>>,
     /// Something was changed in the preferences window.
     pub preferences_changed: Listeners<()>,
-    pub(super) speaker: Speaker,
+    pub speaker: Rc<Speaker>,
     toast: gtk::Label,
     hiding_toast: Task,
 }
@@ -45,13 +45,20 @@ impl Shell {
             keymap: Keymap::new(&window),
             window,
             store,
+            speaker: Speaker::new(&settings),
             settings,
             navigator: OnceCell::new(),
             preferences_changed: Listeners::default(),
-            speaker: Speaker::new(),
             toast,
             hiding_toast: Task::default(),
         }
+    }
+
+    pub fn connect_voice(self: &Rc<Self>) {
+        let problems = &self.speaker.problems;
+        problems.add(self, |shell, problem| shell.toast(&problem.to_string()));
+        self.preferences_changed
+            .add(&self.speaker, |speaker, ()| speaker.prepare());
     }
 
     /// Goes to the tab that a launch is for, and carries it out there.

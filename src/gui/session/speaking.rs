@@ -6,15 +6,18 @@ use std::time::Duration;
 
 use gtk::prelude::*;
 
-use super::shell::Shell;
+use crate::gui::kit::listeners::Listeners;
 use crate::gui::kit::spoken;
 use crate::gui::kit::task::{Task, idle};
 use crate::gui::kit::voice::{Problem, Utterance, Voice};
 use crate::play::preferences::{READ_ALOUD, SPEAK_FOCUS};
+use crate::store::settings::Settings;
 
 pub struct Speaker {
+    /// Each comes once.
+    pub problems: Listeners<Problem>,
+    settings: Rc<Settings>,
     voice: Voice,
-    problems: async_channel::Receiver<Problem>,
     listening: Task,
     following: Task,
     /// Where the focus was when it was last spoken, and the words for it.
@@ -24,47 +27,52 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    pub fn new() -> Self {
+    pub fn new(settings: &Rc<Settings>) -> Rc<Self> {
         let (voice, problems) = Voice::new();
-        Self {
+        let speaker = Rc::new(Self {
+            problems: Listeners::default(),
+            settings: settings.clone(),
             voice,
-            problems,
             listening: Task::default(),
             following: Task::default(),
             window: glib::WeakRef::new(),
             focus: glib::WeakRef::new(),
             words: RefCell::default(),
+        });
+        speaker.await_problem(problems);
+        speaker.prepare();
+        spoken::connect_focus_changed(&speaker, |speaker| {
+            if speaker.settings.get(&SPEAK_FOCUS) {
+                // Only where an event leaves the focus is spoken.
+                let following = &speaker.following;
+                following.run(speaker, idle(Duration::ZERO), |it, ()| it.speak_focus());
+            }
+        });
+        speaker
+    }
+
+    /// Gets the voice ready, if Read Aloud is on.
+    pub fn prepare(&self) {
+        if self.settings.get(&READ_ALOUD) {
+            self.voice.prepare();
         }
     }
-}
 
-impl Shell {
-    pub fn connect_voice(self: &Rc<Self>) {
-        self.await_problem();
-        spoken::connect_focus_changed(self, |shell| {
-            if shell.settings.get(&SPEAK_FOCUS) {
-                // Only where an event leaves the focus is spoken.
-                let following = &shell.speaker.following;
-                following.run(shell, idle(Duration::ZERO), |shell, ()| shell.speak_focus());
-            }
-        });
-    }
-
-    fn await_problem(self: &Rc<Self>) {
-        let problems = self.speaker.problems.clone();
-        let problem = async move { problems.recv().await };
-        self.speaker.listening.run(self, problem, |shell, problem| {
-            if let Ok(problem) = problem {
-                shell.toast(&problem.to_string());
-                shell.await_problem();
-            }
-        });
+    fn await_problem(self: &Rc<Self>, problems: async_channel::Receiver<Problem>) {
+        let next = async move { (problems.recv().await, problems) };
+        self.listening
+            .run(self, next, |speaker, (problem, problems)| {
+                if let Ok(problem) = problem {
+                    speaker.problems.emit(&problem);
+                    speaker.await_problem(problems);
+                }
+            });
     }
 
     /// Speaks a tile's or a card's word, if Read Aloud is on.
     pub fn read_aloud(&self, utterance: Utterance) {
         if self.settings.get(&READ_ALOUD) {
-            self.speaker.voice.say(utterance);
+            self.voice.say(utterance);
         }
     }
 
@@ -76,7 +84,6 @@ impl Shell {
     }
 
     fn speak_focus(&self) {
-        let speaker = &self.speaker;
         let windows = gtk::Window::list_toplevels().into_iter();
         let mut windows = windows.filter_map(|it| it.downcast::<gtk::Window>().ok());
         let Some(window) = windows.find(GtkWindowExt::is_active) else {
@@ -84,19 +91,19 @@ impl Shell {
         };
         let focus = GtkWindowExt::focus(&window);
         let words = focus.as_ref().map(spoken::words).unwrap_or_default();
-        let is_renamed = speaker.words.replace(words.clone()) != words;
-        let utterance = if speaker.window.upgrade().as_ref() != Some(&window) {
+        let is_renamed = self.words.replace(words.clone()) != words;
+        let utterance = if self.window.upgrade().as_ref() != Some(&window) {
             let title = spoken::words(window.upcast_ref());
             Utterance::new(&format!("{title}. {words}")).interrupting()
-        } else if speaker.focus.upgrade() != focus {
+        } else if self.focus.upgrade() != focus {
             Utterance::new(&words).interrupting()
         } else if is_renamed {
             Utterance::new(&words)
         } else {
             return;
         };
-        speaker.window.set(Some(&window));
-        speaker.focus.set(focus.as_ref());
-        speaker.voice.say(utterance);
+        self.window.set(Some(&window));
+        self.focus.set(focus.as_ref());
+        self.voice.say(utterance);
     }
 }

@@ -20,7 +20,7 @@ fn every_deletion_can_be_undone_row_for_row() {
     assert!(run.store.delete(run.records()[0].id).wait());
     assert!(run.store.delete_all().wait());
     assert!(run.store.remove_player(ana.id).wait());
-    let id = i64::from(ana.id).to_string();
+    let id = ana.id.number().to_string();
     assert!(!all_rows(&folder).iter().any(|row| row.contains(&id)));
     for _ in 0..3 {
         assert_ne!(all_rows(&folder), before);

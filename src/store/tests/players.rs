@@ -132,7 +132,7 @@ fn a_winner_follows_their_rename_and_not_their_old_name() {
         scores: vec![Score {
             who: Contestant::Named("Cy".into()),
             pairs: 5,
-            player: player.map(i64::from),
+            player: player.map(PlayerId::number),
         }],
         ..won(1)
     };

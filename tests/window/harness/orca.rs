@@ -66,13 +66,12 @@ impl Orca {
     /// All that it has said.
     pub fn utterances(&self) -> Vec<String> {
         let log = std::fs::read_to_string(&self.log).unwrap_or_default();
-        let lines = log.lines().filter_map(|line| {
-            let line = line.strip_prefix("SPEECH OUTPUT: '")?;
+        let entries = log.split("SPEECH OUTPUT: '").filter_map(|entry| {
             // The voice follows the words, in braces.
-            let (text, _) = line.split('{').next()?.rsplit_once('\'')?;
-            Some(text.trim().to_owned())
+            let (text, _) = entry.split('{').next()?.rsplit_once('\'')?;
+            Some(text.trim().replace('\n', " "))
         });
-        lines.collect()
+        entries.collect()
     }
 
     /// Waits until it says these words, where `*` is any text. Returns all that it has said since
@@ -96,8 +95,8 @@ impl Orca {
 
 impl Drop for Orca {
     fn drop(&mut self) {
-        if std::env::var_os("ORCA_SHOW").is_some() {
-            eprintln!("{:?}", self.utterances());
+        if std::thread::panicking() {
+            eprintln!("Orca said {:?}", self.utterances());
         }
         // Asked to end, it can take seconds over it.
         self.process.kill();

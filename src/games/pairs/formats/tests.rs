@@ -9,7 +9,7 @@ use super::*;
 use crate::base::game::{Game, Origin};
 use crate::base::grid::Size;
 use crate::games::matching::assert_even;
-use crate::games::pairs::rules::{Input, Options, Pairs, Set, Setup, Side};
+use crate::games::pairs::rules::{Face, Input, Options, Pairs, Set, Setup, Side};
 
 fn read_in(folder: &TempDir, name: &str, bytes: &[u8], reading: &Reading) -> Result<List, Error> {
     let path = folder.path().join(name);
@@ -197,7 +197,7 @@ fn ankis_export_gives_its_first_two_fields_as_plain_text() {
         x2\tD\t[sound:b.mp3]\tonly heard\t\n\
         x3\tD\tFront\tBack\t\n";
     let list = check(format!("{header}{notes}"), "R&D=1 < 2 café !|Front=Back");
-    assert_eq!(left_out(&list), [(7, Reason::NoPartner)]);
+    assert_eq!(left_out(&list), [(7, Reason::SoundMissing)]);
     check(
         "#separator:Pipe\n#html:false\n<i>|a, b\n&lt;|c",
         "<i>=a, b|&lt;=c",
@@ -298,6 +298,40 @@ fn sounds_are_kept_and_names_match_in_either_unicode_form() {
         assert_eq!(
             list.files.keys().collect::<Vec<_>>(),
             ["café.png", "sol.mp3"]
+        );
+    }
+}
+
+#[test]
+fn a_side_with_only_a_sound_is_that_sound_and_shows_no_name() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("sol.mp3"), "content").unwrap();
+    for text in [
+        "sol.mp3,sun\nluna,moon\ngone.mp3,star",
+        "sun,sol.mp3\nmoon,luna\nstar,gone.mp3",
+        "#html:true\n[sound:sol.mp3]\tsun\nluna\tmoon\n[sound:gone.mp3]\tstar",
+    ] {
+        let list = load_in(&folder, text).unwrap();
+        assert_eq!(list.left_out[0].reason, Reason::SoundMissing, "{text}");
+        let mut options = Options {
+            set: Set::Deck,
+            ..Options::USUAL
+        };
+        let material = list.deck.draw(&mut options, &Default::default(), 1);
+        let setup = Setup::deal(options, material.unwrap(), 1, Origin::Dealt).unwrap();
+        let faces = [Face::Front(0), Face::Back(0), Face::Front(1), Face::Back(1)];
+        let mut tiles = faces.map(|face| (setup.name(face, &[]), setup.sound(face)));
+        tiles.sort();
+        let wanted = [
+            ("Sound", Some("sol.mp3")),
+            ("luna", None),
+            ("moon", None),
+            ("sun", None),
+        ];
+        assert_eq!(
+            tiles,
+            wanted.map(|(name, sound)| (name.to_owned(), sound)),
+            "{text}"
         );
     }
 }

@@ -45,7 +45,7 @@ layout! {
 pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
     let ui = PreferencesLayout::load();
     let form = Form::new(shell, appearance);
-    colours(&form.group(&ui.general, &tr!("Colours")));
+    let scheme = colours(&form.group(&ui.general, &tr!("Colours")));
     window(&form.group(&ui.general, &tr!("Window")));
     memory_games(&form.group(&ui.general, &tr!("Memory games")));
     board(&form.group(&ui.mines, &tr!("Board")));
@@ -57,7 +57,7 @@ pub fn present(shell: &Rc<Shell>, appearance: &Rc<Appearance>) {
     WindowSize::of(&ui.window).apply(&ui.window);
     dialogs::keep_while_open(&ui.window, form);
     // Orca would not say the window's title if the focus began on a tab.
-    ui.general.child_focus(gtk::DirectionType::TabForward);
+    GtkWindowExt::set_focus(&ui.window, scheme.as_ref());
     dialogs::present(&ui.window, &shell.window);
 }
 
@@ -89,17 +89,23 @@ fn connect_pages(ui: &PreferencesLayout) {
     }
 }
 
-fn colours(group: &Group) {
+/// Returns the button that is on.
+fn colours(group: &Group) -> Option<gtk::CheckButton> {
     let name = |scheme| match scheme {
         Scheme::System => tr!("Follow the system"),
         Scheme::Light => tr!("Light"),
         Scheme::Dark => tr!("Dark"),
     };
-    group.one_of(SCHEME, Scheme::iter().map(|scheme| (scheme, name(scheme))));
+    group.one_of(SCHEME, Scheme::iter().map(|scheme| (scheme, name(scheme))))
 }
 
 fn window(group: &Group) {
     group.check(MUTED, &tr!("Mute Sounds"), "");
+    group.check(
+        SPEAK_FOCUS,
+        &tr!("Speak Everything"),
+        &tr!("In place of a screen reader."),
+    );
     group.check(
         HIDE_CLOCK,
         &tr!("Hide the clock"),
@@ -248,11 +254,6 @@ fn mines_controls(group: &Group) {
 }
 
 fn all_controls(group: &Group) {
-    group.check(
-        SPEAK_FOCUS,
-        &tr!("Speak Everything"),
-        &tr!("For playing by ear without a screen reader."),
-    );
     group.choice(
         TREMOR_TIME,
         &tr!("Ignore repeated presses on a cell for"),

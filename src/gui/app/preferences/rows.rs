@@ -10,6 +10,7 @@ use gtk::prelude::*;
 
 use crate::base::setting::{Key, Setting};
 use crate::gui::kit::appearance::Appearance;
+use crate::gui::kit::builder::children;
 use crate::gui::kit::layouts::Wrap;
 use crate::gui::session::shell::Shell;
 use crate::store::settings::Settings;
@@ -165,12 +166,12 @@ impl Group {
         spin
     }
 
-    /// Radio buttons, side by side.
+    /// Radio buttons, side by side. Returns the one that is on.
     pub fn one_of<T: Copy + PartialEq + Setting + 'static>(
         &self,
         key: Key<T>,
         choices: impl IntoIterator<Item = (T, String)>,
-    ) {
+    ) -> Option<gtk::CheckButton> {
         let row = Wrap::new_box(2);
         let store = self.form.setter(
             move |settings| settings.get(&key),
@@ -189,6 +190,8 @@ impl Group {
             row.append(&radio);
         }
         self.rows.append(&row);
+        let mut radios = children(&row).flat_map(Cast::downcast::<gtk::CheckButton>);
+        radios.find(CheckButtonExt::is_active)
     }
 
     fn field(&self, control: &impl IsA<gtk::Widget>, name: &str, explanation: &str) {

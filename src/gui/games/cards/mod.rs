@@ -160,7 +160,7 @@ impl CardsPage {
         self.session.play(input);
         if let Some(card) = self.session.read(|game, _| game.card(flipped?)) {
             let name = Utterance::new(&card.name()).interrupting();
-            self.session.shell.read_aloud(name);
+            self.session.shell.speaker.read_aloud(name);
         }
     }
 

@@ -282,16 +282,21 @@ impl Learn {
     fn speak(&self) {
         let ui = &self.ui;
         let board = self.field.session.scene.board();
+        let name_button = |name: &str| {
+            ui.go_on.reset_relation(gtk::AccessibleRelation::LabelledBy);
+            ui.go_on.update_property(&[Property::Label(name)]);
+        };
         match self.phase.get() {
             _ if !ui.controls.is_mapped() => {}
             Phase::Waiting => {}
             Phase::Solving => {
                 board.grab_focus();
                 board.announce(&format!("{}. {}", ui.title.text(), ui.text.text()));
+                name_button(&tr!("Continue"));
             }
             Phase::Done => {
-                let verdict = self.verdict.text();
-                ui.go_on.update_property(&[Property::Description(&verdict)]);
+                // Orca does not always speak a description, so the verdict joins the name.
+                name_button(&crate::i18n::list([tr!("Continue"), self.verdict.text()]));
                 ui.go_on.grab_focus();
             }
         }

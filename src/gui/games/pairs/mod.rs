@@ -269,9 +269,8 @@ impl PairsPage {
         let spoken = crate::i18n::list([tr!("Options"), name, options.details()]);
         self.ui.options.update_property(&[Property::Label(&spoken)]);
         let by_ear = speech::advice_before_start(options);
-        self.ui
-            .start
-            .update_property(&[Property::Description(&by_ear)]);
+        let spoken = crate::i18n::list([tr!("Start Game")].into_iter().chain(by_ear));
+        self.ui.start.update_property(&[Property::Label(&spoken)]);
         let emblem = art::paintable(pictures::emblem(options.set));
         self.ui.emblem.set_paintable(Some(&emblem));
     }

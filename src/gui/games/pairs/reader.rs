@@ -34,7 +34,7 @@ impl Reader {
                 Event::Picked(picker, at) => self.read_tile(picker, at),
                 Event::PlayBegan | Event::Missed => {
                     if let Some(turn) = session.read(|game, _| super::speech::turn(game)) {
-                        session.shell.read_announcement_aloud(&turn);
+                        session.shell.speaker.read_announcement_aloud(&turn);
                     }
                 }
                 _ => {}
@@ -62,7 +62,7 @@ impl Reader {
         let word = self.word(picker, face);
         match (file, word) {
             (Some((deck, file)), word) => self.play_file(&deck, file, word),
-            (None, Some(word)) => shell.read_aloud(word),
+            (None, Some(word)) => shell.speaker.read_aloud(word),
             (None, None) => {}
         }
     }
@@ -96,7 +96,7 @@ impl Reader {
                 return sound::play_clip(clip);
             }
             if let Some(word) = word {
-                shell.read_aloud(word);
+                shell.speaker.read_aloud(word);
             }
             if !reader.has_reported.replace(true) {
                 shell.toast(&tr!(

@@ -19,12 +19,9 @@ pub fn whereabouts(session: &PairsSession, at: Pos) -> Option<String> {
 }
 
 /// For a screen reader, which cannot read a board in the seconds of a preview.
-pub fn advice_before_start(options: Options) -> String {
-    if options.pace == Pace::Untimed {
-        String::new()
-    } else {
-        tr!("This game is timed. To play by ear, choose Untimed in Options.")
-    }
+pub fn advice_before_start(options: Options) -> Option<String> {
+    let is_timed = options.pace != Pace::Untimed;
+    is_timed.then(|| tr!("This game is timed. To play by ear, choose Untimed in Options."))
 }
 
 /// Whose turn it is, in company.

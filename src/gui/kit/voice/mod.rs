@@ -1,4 +1,4 @@
-//! The system's speech. Its thread starts with the first words, and nothing waits for it.
+//! The system's speech. Its thread starts when it is first wanted, and nothing waits for it.
 
 #[cfg(not(any(windows, target_os = "macos")))]
 #[path = "speech_dispatcher.rs"]
@@ -81,21 +81,29 @@ impl Voice {
         (voice, receiver)
     }
 
+    /// Connects ahead of the first words, since a service can take seconds to list its voices.
+    pub fn prepare(&self) {
+        self.sender();
+    }
+
     /// Returns at once.
     pub fn say(&self, utterance: Utterance) {
-        let utterances = self.utterances.get_or_init(|| {
+        let _ = self.sender().send(utterance);
+    }
+
+    fn sender(&self) -> &Sender<Utterance> {
+        self.utterances.get_or_init(|| {
             let (sender, utterances) = mpsc::channel();
             let problems = self.problems.clone();
             let thread = std::thread::Builder::new().name("voice".into());
             let _ = thread.spawn(move || serve(&utterances, &problems));
             sender
-        });
-        let _ = utterances.send(utterance);
+        })
     }
 }
 
 fn serve(utterances: &Receiver<Utterance>, problems: &async_channel::Sender<Problem>) {
-    let mut engine = None;
+    let mut engine = Engine::open();
     let mut reported = Vec::new();
     while let Ok(first) = utterances.recv() {
         engine = engine.or_else(Engine::open);

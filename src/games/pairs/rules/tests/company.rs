@@ -34,6 +34,27 @@ fn a_pair_earns_another_turn_and_a_miss_passes_it_on() {
 }
 
 #[test]
+fn the_first_turn_goes_round_the_people_and_is_kept_with_the_deal() {
+    let computer = Company::Computer(Strength::Good);
+    for (company, first_turn, first) in [
+        (Company::Three, 2, 2),
+        (Company::Two, 255, 1),
+        (computer, 1, 0),
+    ] {
+        let mut setup = Setup::deal(with(company), Material::default(), 1, Origin::Dealt).unwrap();
+        assert!(
+            !serde_json::to_string(&setup)
+                .unwrap()
+                .contains("first_turn")
+        );
+        setup.first_turn = first_turn;
+        let stored = serde_json::to_string(&setup).unwrap();
+        let game = Pairs::new(&serde_json::from_str(&stored).unwrap());
+        assert_eq!(game.scores().player(), Picker::Person(first));
+    }
+}
+
+#[test]
 fn a_stray_third_click_is_not_the_next_players_pick() {
     for (edition, seen) in [(Edition::First, "##c###"), (Edition::Second, "######")] {
         for pace in Pace::iter() {
