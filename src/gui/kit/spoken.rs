@@ -136,7 +136,8 @@ fn name_parts(widget: &gtk::Widget, title: &str) {
     }
 }
 
-fn set_name(part: &impl IsA<gtk::Accessible>, name: &str) {
+/// Names a widget that has a label of its own, which GTK would otherwise prefer.
+pub fn set_name(part: &impl IsA<gtk::Accessible>, name: &str) {
     part.reset_relation(gtk::AccessibleRelation::LabelledBy);
     part.update_property(&[Property::Label(name)]);
 }

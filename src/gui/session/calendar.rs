@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use gtk::accessible::Property;
 use gtk::gdk::Key;
 use gtk::prelude::*;
 use jiff::ToSpan;
@@ -12,6 +11,7 @@ use jiff::civil::Date;
 
 use crate::gui::kit::builder::{layout, set_class};
 use crate::gui::kit::listeners::Listeners;
+use crate::gui::kit::spoken;
 use crate::i18n::{dates, list, tr};
 use crate::play::daily::{Days, date_of, day_of};
 
@@ -179,8 +179,7 @@ impl Calendar {
                 None => "",
             };
             button.set_label(&format!("{}{mark}", offset + 1));
-            button.reset_relation(gtk::AccessibleRelation::LabelledBy);
-            button.update_property(&[Property::Label(&self.describe(day))]);
+            spoken::set_name(button, &self.describe(day));
             button.set_visible(offset < i32::from(first.days_in_month()));
             button.set_sensitive(day <= self.last_day());
             button.set_focusable(day == day_of(cursor));

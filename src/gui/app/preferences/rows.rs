@@ -12,6 +12,7 @@ use crate::base::setting::{Key, Setting};
 use crate::gui::kit::appearance::Appearance;
 use crate::gui::kit::builder::children;
 use crate::gui::kit::layouts::Wrap;
+use crate::gui::kit::spoken;
 use crate::gui::session::shell::Shell;
 use crate::store::settings::Settings;
 
@@ -208,12 +209,9 @@ impl Group {
 }
 
 fn describe(control: &impl IsA<gtk::Widget>, name: &str, explanation: &str) {
-    let properties = [Property::Label(name), Property::Description(explanation)];
-    // GTK 4.22 would name a list after its choice.
-    control
-        .as_ref()
-        .reset_relation(gtk::AccessibleRelation::LabelledBy);
-    control.as_ref().update_property(&properties);
+    let control = control.as_ref();
+    spoken::set_name(control, name);
+    control.update_property(&[Property::Description(explanation)]);
 }
 
 fn caption(name: &str, explanation: &str) -> gtk::Box {

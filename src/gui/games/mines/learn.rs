@@ -24,6 +24,7 @@ use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::builder::{layout, scroll_to, set_class};
 use crate::gui::kit::counters::{Counter, Counters};
 use crate::gui::kit::input;
+use crate::gui::kit::spoken;
 use crate::gui::kit::task::Task;
 use crate::gui::session::activity::{Activity, AnySession, Frames};
 use crate::gui::session::scene::Scene;
@@ -282,10 +283,7 @@ impl Learn {
     fn speak(&self) {
         let ui = &self.ui;
         let board = self.field.session.scene.board();
-        let name_button = |name: &str| {
-            ui.go_on.reset_relation(gtk::AccessibleRelation::LabelledBy);
-            ui.go_on.update_property(&[Property::Label(name)]);
-        };
+        let name_button = |name: &str| spoken::set_name(&ui.go_on, name);
         match self.phase.get() {
             _ if !ui.controls.is_mapped() => {}
             Phase::Waiting => {}

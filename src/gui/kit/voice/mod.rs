@@ -1,18 +1,19 @@
 //! The system's speech. Its thread starts when it is first wanted, and nothing waits for it.
 
-#[cfg(not(any(windows, target_os = "macos")))]
-#[path = "speech_dispatcher.rs"]
-mod engine;
 #[cfg(any(windows, target_os = "macos"))]
-#[path = "platform.rs"]
-mod engine;
+mod platform;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod speech_dispatcher;
 
 use std::cell::OnceCell;
 use std::fmt;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::i18n::{self, tr};
-use engine::Engine;
+#[cfg(any(windows, target_os = "macos"))]
+use platform::Engine;
+#[cfg(not(any(windows, target_os = "macos")))]
+use speech_dispatcher::Engine;
 
 pub struct Utterance {
     text: String,
