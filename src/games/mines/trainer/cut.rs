@@ -132,6 +132,12 @@ impl<'a> Cutter<'a> {
                     .collect(),
             ];
         }
+        if let Some(mut corners) = self.whole.corners(theme) {
+            let size = self.whole.size();
+            let is_safe = |at| self.analysis.risk(at) == Some(0.0);
+            corners.retain(|it| it.iter().any(|&at| size.neighbours(at).any(is_safe)));
+            return corners;
+        }
         let mut spots: Vec<Vec<Pos>> = Vec::new();
         for at in self.analysis.safe() {
             if spots

@@ -5,7 +5,7 @@ use sha1::{Digest, Sha1};
 use crate::base::game::{Game, Recording};
 use crate::base::grid::{Pos, Size};
 use crate::games::mines::rules::{Layout, Minesweeper, Setup};
-use crate::games::mines::solver::Clues;
+use crate::games::mines::solver::{Clues, Pattern};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Position {
@@ -125,6 +125,37 @@ impl Position {
                 covered.clone().count() == value
                     || covered.filter(|at| flags.contains(at)).count() < value
             })
+    }
+
+    /// Each three numbers that have the shape and the needs of a corner pattern. `None` for any
+    /// other theme.
+    pub fn corners(&self, theme: Pattern) -> Option<Vec<Vec<Pos>>> {
+        let (at_middle, at_ends) = match theme {
+            Pattern::OneThreeOneCorner => (3, 1),
+            Pattern::TwoTwoTwoCorner => (2, 2),
+            _ => return None,
+        };
+        let size = self.size();
+        let mut is_flagged = vec![false; size.cells()];
+        for at in self.obvious_mines() {
+            is_flagged[size.index(at)] = true;
+        }
+        let needs = |at: Pos, mines: usize| {
+            let flags = size.neighbours(at).filter(|&it| is_flagged[size.index(it)]);
+            let number = self.clues.number(at).map(usize::from);
+            number.is_some_and(|number| number >= mines && number == mines + flags.count())
+        };
+        let mut corners = Vec::new();
+        for middle in size.positions().filter(|&at| needs(at, at_middle)) {
+            let diagonal = |at: &Pos| at.x != middle.x && at.y != middle.y;
+            for across in size.neighbours(middle).filter(diagonal) {
+                let ends = [Pos::new(across.x, middle.y), Pos::new(middle.x, across.y)];
+                if ends.iter().all(|&at| needs(at, at_ends)) {
+                    corners.push(vec![ends[0], middle, ends[1]]);
+                }
+            }
+        }
+        Some(corners)
     }
 
     /// The same for positions that look alike, however they are turned or mirrored. It is stored.

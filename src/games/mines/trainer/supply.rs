@@ -72,7 +72,12 @@ fn from_one_board(
     chance.shuffle(&mut stalls);
     Ok(stalls.into_iter().find_map(|clues| {
         let layout = layout.clone();
-        Cutter::new(&Position { layout, clues }, control)?.find(theme, chance)
+        let position = Position { layout, clues };
+        // Few stalls have a corner, and looking for its shape costs far less than solving them.
+        if position.corners(theme).is_some_and(|it| it.is_empty()) {
+            return None;
+        }
+        Cutter::new(&position, control)?.find(theme, chance)
     }))
 }
 
