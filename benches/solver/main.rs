@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --no-default-features --features peers --bench solver [-- ROW...]` runs the rows
 //! whose names contain any `ROW`. Tatham's generator is Debian's `sgt-puzzles`.
+//! `-- compare [OPTIONS]` compares two ways of guessing instead.
 
 #[cfg(unix)]
 mod boards;
@@ -12,6 +13,8 @@ mod clock;
 #[cfg(unix)]
 mod coach;
 #[cfg(unix)]
+mod compare;
+#[cfg(unix)]
 mod import;
 #[cfg(unix)]
 mod row;
@@ -20,10 +23,16 @@ mod rows;
 
 #[cfg(unix)]
 fn main() {
-    let wanted: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|it| !it.starts_with('-'))
-        .collect();
+    use clap::Parser;
+
+    // Cargo adds `--bench`.
+    let arguments = std::env::args().skip(1);
+    let wanted: Vec<String> = arguments.filter(|it| it != "--bench").collect();
+    if wanted.first().is_some_and(|it| it == "compare") {
+        let (report, _) = compare::Comparison::parse_from(wanted).run();
+        println!("{report}");
+        return;
+    }
     for (name, measure) in rows::all() {
         if wanted.is_empty() || wanted.iter().any(|part| name.contains(part)) {
             let row = measure();

@@ -7,6 +7,7 @@ use facedown::{Pos, Size};
 
 use crate::boards::{self, Board, EXPERT};
 use crate::clock::{mean, peak_megabytes, quantile, time, time_process};
+use crate::compare::{Comparison, MARGIN};
 use crate::row::{Row, facedown};
 use crate::{clicks, coach, import};
 
@@ -41,8 +42,23 @@ pub fn all() -> Vec<(String, Measure)> {
         ("grades", Box::new(coach::grades)),
         ("review", Box::new(coach::review)),
         ("puzzles", Box::new(puzzles)),
-        ("autoplay-safe", Box::new(|| autoplay("safe", 40.0))),
-        ("autoplay-opening", Box::new(|| autoplay("opening", 53.3))),
+        (
+            "autoplay-safe",
+            Box::new(|| autoplay("expert", "safe", 41.25)),
+        ),
+        (
+            "autoplay-opening",
+            Box::new(|| autoplay("expert", "opening", 54.5)),
+        ),
+        (
+            "autoplay-intermediate",
+            Box::new(|| autoplay("intermediate", "safe", 78.23)),
+        ),
+        (
+            "autoplay-beginner",
+            Box::new(|| autoplay("beginner", "safe", 91.69)),
+        ),
+        ("compare-look-ahead", Box::new(look_ahead)),
     ];
     rows.extend(others.map(|(name, measure)| (name.to_owned(), measure)));
     rows
@@ -199,24 +215,33 @@ fn puzzles() -> Row {
     let rarest = seconds(&["--theme", "2-2-2-corner"]);
     Row {
         result: format!("300 in {mixed:.2} s; 300 of the 2-2-2 corner in {rarest:.1} s"),
-        target: "300 on all themes under 5 s".into(),
-        met: mixed < 5.0,
+        target: "under 3 s, and under 10 s".into(),
+        met: mixed < 3.0 && rarest < 10.0,
     }
 }
 
-fn autoplay(start: &str, target: f64) -> Row {
+/// So few games can only show that the target lies within the margin, or below it.
+fn autoplay(level: &str, start: &str, target: f64) -> Row {
     const GAMES: f64 = 50_000.0;
     let options =
-        format!("autoplay --json --level expert --seed 1 --games {GAMES} --start {start}");
+        format!("autoplay --json --level {level} --seed 1 --games {GAMES} --start {start}");
     let (time, output) = time_process(facedown().args(options.split(' ')));
     let score: serde_json::Value = serde_json::from_str(&output).expect("a JSON score");
     let won = 100.0 * score["won"].as_f64().expect("a count of wins") / GAMES;
+    let margin = MARGIN * (won * (100.0 - won) / GAMES).sqrt();
+    let each = time / GAMES;
     Row {
-        result: format!(
-            "{won:.2}% of {GAMES} Expert games, {:.2} ms a game",
-            time / GAMES
-        ),
-        target: format!("{target:.1}%"),
-        met: won >= target,
+        result: format!("{won:.2}% ± {margin:.2} of {GAMES} games, {each:.2} ms a game"),
+        target: format!("not below {target}% by more than the margin, in 5 ms a game"),
+        met: won + margin >= target && each <= 5.0,
+    }
+}
+
+fn look_ahead() -> Row {
+    let (report, is_better) = Comparison::quick().run();
+    Row {
+        result: report.replace('\n', &format!("\n{:23}", "")),
+        target: "looking ahead wins by more than the margin".into(),
+        met: is_better,
     }
 }

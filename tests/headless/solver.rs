@@ -139,6 +139,8 @@ fn a_lost_reference_replay_ends_with_a_risky_move() {
         for risky in &moves {
             assert!(risky["risk"].as_f64() >= risky["least_risk"].as_f64());
             assert_eq!(risky["forced"], risky["least_risk"] != 0.0);
+            assert_eq!(risky["forced"], risky["guess_cell"].is_array());
+            assert_eq!(risky["forced"], risky["reason"].is_string());
         }
         let fatal = moves.last().filter(|last| last["lost"] == true);
         assert_eq!(fatal.is_some(), facts["outcome"] == "lost", "{file:?}");
@@ -198,6 +200,27 @@ fn a_hint_in_json_cites_its_proof_in_english() {
     let fields = ["verdict", "cell", "numbers", "uses_total"].map(|name| &hint[name]);
     assert_eq!(json!(fields), json!(["safe", [3, 0], [[1, 0]], true]));
     assert!(hint["text"].as_str().unwrap().starts_with("The mine total"));
+}
+
+#[test]
+fn a_guess_in_json_has_its_reason_and_any_chance_of_winning() {
+    let files = [
+        ("toss.mine", "2x2x1\n11\nHH"),
+        ("open.mine", "9x3x6\n1HHHHHHHH\nHHHHHHHHH\nHHHHHHHHH"),
+    ];
+    let hints = objects(&run_on(&files, "hint --json toss.mine open.mine"));
+    let facts = |hint: &Value| json!([hint["verdict"], hint["reason"], hint["win_chance"]]);
+    assert_eq!(facts(&hints[0]), json!(["guess", "toss", 0.5]));
+    assert_eq!(facts(&hints[1]), json!(["guess", "leads-on", null]));
+}
+
+#[test]
+fn autoplay_lists_the_same_games_that_it_counts() {
+    let line = "autoplay --level beginner --start safe --games 40 --seed 5 --without look-ahead";
+    let games = objects(&run(&format!("{line} --each")));
+    let won = games.iter().filter(|game| game["won"] == true).count();
+    assert_eq!(games.len(), 40);
+    assert_eq!(objects(&run(&format!("{line} --json")))[0]["won"], won);
 }
 
 #[test]

@@ -160,6 +160,8 @@ fn a_loss_tells_whether_a_safe_move_existed() {
     let field = Field::of("* . .");
     field.open((0, 0));
     ask_why(&field, "*forced guess*");
+    field.key("e");
+    field.find("*The best guess is*the chance of winning is 67%.*");
 }
 
 /// No two numbers make any cell safe: a group must be passed through a third.

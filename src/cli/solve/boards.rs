@@ -9,9 +9,9 @@ use super::json_line;
 use crate::base::chance::{Chance, fresh_seed};
 use crate::base::grid::Pos;
 use crate::cli::Failure;
-use crate::cli::board_args::BoardArgs;
+use crate::cli::board_args::{BoardArgs, one_of};
 use crate::games::mines::formats::game_id;
-use crate::games::mines::solver::{autoplay, best_first_cell, deal};
+use crate::games::mines::solver::{Idea, Played, autoplay, best_first_cell, deal};
 use crate::i18n::{tr, trn};
 
 #[derive(clap::Args)]
@@ -42,6 +42,12 @@ pub struct Autoplay {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
+    /// For the benchmarks: leave these ideas out of the strategy
+    #[arg(long, hide = true, value_delimiter = ',', value_parser = one_of::<Idea>())]
+    without: Vec<Idea>,
+    /// For the benchmarks: print each game's result as JSON, in place of the total
+    #[arg(long, hide = true)]
+    each: bool,
 }
 
 impl Generate {
@@ -102,17 +108,25 @@ impl Autoplay {
             self.games,
             |game, control| {
                 let layout = deal(spec, first, nth_seed(seed, game), control);
-                layout.map(|layout| autoplay(&layout, first, control).ok())
+                layout.map(|layout| autoplay(&layout, first, &self.without, control).ok())
             },
             |results| {
+                let mut out = BufWriter::new(io::stdout().lock());
                 for result in results {
-                    let won = *result.as_ref().map_err(Failure::input)?;
-                    score.won += u64::from(won == Some(true));
-                    score.unfinished += u64::from(won.is_none());
+                    let played = *result.as_ref().map_err(Failure::input)?;
+                    score.unfinished += u64::from(played.is_none());
+                    let played: Played = played.unwrap_or_default();
+                    score.won += u64::from(played.won);
+                    if self.each {
+                        out.write_all(json_line(&played).as_bytes())?;
+                    }
                 }
-                Ok(())
+                Ok(out.flush()?)
             },
         )?;
+        if self.each {
+            return Ok(());
+        }
         let text = if self.json {
             json_line(&score)
         } else {

@@ -123,6 +123,8 @@ struct Advice<'a> {
     pattern: Option<&'static str>,
     wrong_flag: bool,
     risk: f64,
+    reason: Option<&'static str>,
+    win_chance: Option<f64>,
 }
 
 pub fn hint(question: &Question) -> Answer {
@@ -134,6 +136,10 @@ pub fn hint(question: &Question) -> Answer {
         Hint::Guess(guess) => ("guess", guess.risk, None),
         Hint::Certain(proof) if proof.verdict == Verdict::Safe => ("safe", 0.0, Some(proof)),
         Hint::Certain(proof) => ("mine", 1.0, Some(proof)),
+    };
+    let guess = match &hint {
+        Hint::Guess(guess) => Some(guess),
+        Hint::Certain(_) => None,
     };
     if !question.json {
         let steps = hint
@@ -163,5 +169,7 @@ pub fn hint(question: &Question) -> Answer {
         pattern: proof.and_then(Proof::pattern).map(Pattern::id),
         wrong_flag: proof.is_some_and(|proof| proof.wrong_flag),
         risk,
+        reason: guess.map(|guess| guess.reason.id()),
+        win_chance: guess.and_then(|guess| guess.win_chance),
     }))
 }

@@ -38,6 +38,9 @@ struct ReviewJson<'a> {
     numbers: &'a [Pos],
     uses_total: bool,
     text: String,
+    guess_cell: Option<Pos>,
+    reason: Option<&'static str>,
+    win_chance: Option<f64>,
 }
 
 impl ReviewArgs {
@@ -78,6 +81,7 @@ impl ReviewArgs {
 
 fn as_json(risky: &RiskyMove) -> String {
     let missed = risky.missed.as_ref();
+    let advice = risky.advice.as_ref();
     json_line(&ReviewJson {
         time_ms: risky.time,
         cell: risky.cell,
@@ -91,6 +95,9 @@ fn as_json(risky: &RiskyMove) -> String {
         numbers: missed.map_or(&[], |proof| &proof.numbers),
         uses_total: missed.is_some_and(|proof| proof.uses_total),
         text: in_english(|| risky.text()),
+        guess_cell: advice.map(|guess| guess.cell),
+        reason: advice.map(|guess| guess.reason.id()),
+        win_chance: advice.and_then(|guess| guess.win_chance),
     })
 }
 

@@ -47,7 +47,7 @@ pub fn hint_near(
         return Ok(Some(Hint::Certain(proof)));
     }
     if let Some(analysis) = &coach.analysis
-        && let Some(guess) = best_guess(&mut coach.teacher.prover.study, analysis, budget)?
+        && let Some(guess) = best_guess(&mut coach.teacher.prover.study, analysis, &[], budget)?
     {
         return Ok(Some(Hint::Guess(guess)));
     }

@@ -53,13 +53,13 @@ mod weight;
 
 pub use analysis::{Analysis, Contradiction, Unsolved, analyse};
 pub(crate) use analysis::{Clash, fitting_layout};
-pub(crate) use autoplay::{autoplay, best_first_cell};
+pub(crate) use autoplay::{Played, autoplay, best_first_cell};
 pub(crate) use clicks::{Route, fewest_clicks};
 pub use clues::Clues;
 pub use control::Control;
 pub use generate::{NoBoard, generate};
 pub(crate) use generate::{NoDeal, Round, deal, stalled_positions, stalls};
-pub(crate) use guess::Guess;
+pub(crate) use guess::{Guess, GuessReason, Idea};
 pub(crate) use hint::{Hint, hint, hint_near, simplest_proof};
 pub(crate) use lessons::Lesson;
 pub(crate) use mistake::{Mistake, Nearby, mistake, strict_refutation};

@@ -3,6 +3,7 @@
 use super::analysis::{Analysis, Study, Unsolved, WORK_FOR_ANALYSIS};
 use super::clues::Clues;
 use super::control::{Budget, Control, Stop};
+use super::guess::{Guess, best_guess};
 use super::hint::Tutor;
 use super::mistake::Nearby;
 use super::proof::{Proof, Verdict};
@@ -39,6 +40,8 @@ pub struct RiskyMove {
     pub cause: Option<Proof>,
     /// The nearest cell that was certainly safe.
     pub missed: Option<Proof>,
+    /// The coach's own guess, if no cell was safe.
+    pub advice: Option<Guess>,
 }
 
 impl RiskyMove {
@@ -192,6 +195,11 @@ fn judge(
         .collect();
 
     let budget = &mut Budget::new(control, u64::MAX);
+    let mut advice = None;
+    if analysis.safe().next().is_none() {
+        // Guessing leaves other questions in the engine, and the tutor needs this one.
+        advice = best_guess(&mut Study::new(&clues), &analysis, &[], budget)?;
+    }
     let mut coach = Tutor::after(study, analysis.clone(), &field.flags(), budget)?;
     let mut cause = coach.prove(
         |at, is| is == Verdict::Safe && wrong_flags.contains(&at),
@@ -215,6 +223,7 @@ fn judge(
         wrong_flags,
         cause,
         missed: coach.prove(is_nearest, budget)?,
+        advice,
     };
     Ok((analysis, Some(risky)))
 }

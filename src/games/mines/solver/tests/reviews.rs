@@ -123,6 +123,10 @@ fn a_coin_toss_is_forced() {
     let fatal = fatal_move(&recording, &Control::new()).unwrap().unwrap();
     assert_eq!((fatal.risk, fatal.least_risk, fatal.lost), (0.5, 0.5, true));
     assert!(fatal.text().starts_with("A forced guess"));
+    let advice = fatal.slides().pop().unwrap();
+    assert!(advice.text.starts_with("This is a 50/50"));
+    assert!(advice.text.ends_with("the chance of winning is 50%."));
+    assert_eq!(advice.marks.len(), 2);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What the coach says of the next move, of a mistake and of a risk that was taken.
 
+mod guess;
 mod proofs;
 mod slide;
 mod steps;
@@ -17,7 +18,7 @@ impl Hint {
     pub fn slides(&self) -> Vec<Slide> {
         match self {
             Self::Certain(proof) => proof.as_hint(),
-            Self::Guess(guess) => vec![guess.slide()],
+            Self::Guess(guess) => vec![guess.as_hint()],
         }
     }
 
@@ -109,39 +110,6 @@ pub(super) fn about(cells: &[Pos], mark: Mark, text: String) -> Slide {
     })
 }
 
-impl Guess {
-    fn slide(self) -> Slide {
-        if let Some(other) = self.toss_with {
-            let text = tr!(
-                "This is a 50/50: one of the two marked cells is a mine, and nothing that you can still open will tell which. You must guess, with a 50% chance."
-            );
-            return about(&[self.cell, other], Mark::Doubt, text);
-        }
-        Slide::new([(self.cell, Mark::Doubt)].into(), &[], |voice| {
-            let place = if voice.by_ear {
-                place(self.cell)
-            } else {
-                // Translators: This fills {place} in "A good guess is {place}".
-                tr!("the marked cell")
-            };
-            let risk = percent(self.risk);
-            if self.is_best {
-                tr!(
-                    "No cell is certainly safe. The best guess is {place}, where the chance of a mine is {risk}.",
-                    place = place,
-                    risk = risk
-                )
-            } else {
-                tr!(
-                    "No cell is certainly safe. A good guess is {place}, where the chance of a mine is {risk}.",
-                    place = place,
-                    risk = risk
-                )
-            }
-        })
-    }
-}
-
 impl Mistake {
     pub fn cell(&self) -> Pos {
         match self {
@@ -213,6 +181,7 @@ impl RiskyMove {
             );
             slides.push(Slide::saying(text, []));
         }
+        slides.extend(self.advice.as_ref().map(Guess::as_advice));
         slides
     }
 
