@@ -14,15 +14,6 @@ pub const TESTS: &[Test] = tests![
     the_older_of_two_saves_is_offered_at_the_pause,
 ];
 
-pub fn choose_file(app: &App, windows: usize, file: &str) {
-    app.wait_until("the file chooser", || app.windows().len() == windows);
-    app.settle();
-    app.key("ctrl+l");
-    app.type_text(file);
-    app.settle();
-    app.key("Return");
-}
-
 fn restore_lists_the_snapshots_and_brings_deleted_records_back() {
     let desktop = Desktop::new();
     desktop.write(STORE, SAMPLE);
@@ -79,7 +70,7 @@ fn a_restore_on_a_new_machine_opens_for_the_player_with_their_settings() {
     let app = App::start(&[]);
     app.find("Time: 0");
     app.key("ctrl+shift+r");
-    choose_file(&app, 2, backup);
+    app.choose_path(backup);
     app.dialog("restored");
     app.key("Escape");
     let check = |app: &App| {

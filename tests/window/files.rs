@@ -95,31 +95,17 @@ fn a_dropped_folder_is_taken_for_photos() {
     });
 }
 
-fn choose(app: &App, path: &str, button: &str) {
-    app.dialog("Cancel");
-    let is_button = |widget: &Widget| app.role(widget).contains("button");
-    let button = app.all(button).into_iter().find(is_button).unwrap();
-    app.key("ctrl+l ctrl+a");
-    app.type_text(path);
-    // GTK's chooser ignores its button until it has read the folder.
-    app.wait_until("the chooser to take the path", || {
-        app.try_to_activate(&button);
-        app.let_pass(Duration::from_millis(500));
-        !app.has_dialog()
-    });
-}
-
 fn the_file_chooser_opens_and_exports() {
     let field = Field::yard();
     let path = field.desktop.home().join("yard.mbf");
     field.menu(&["Game", "Export…"]);
-    choose(&field, path.to_str().unwrap(), "*Save");
+    field.choose_path(&path);
     field.wait_until("the file", || path.exists());
 
     field.key("alt+1");
     field.find("Cells left: 81");
     field.menu(&["Game", "Open…"]);
-    choose(&field, path.to_str().unwrap(), "*Open");
+    field.choose_path(&path);
     field.find("Cells left: 35");
     field.open((0, 0));
     field.expect(YARD_OPENED);

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use crate::backups::choose_file;
 use crate::harness::{App, Desktop, Test};
 use crate::records::exported;
 
@@ -109,9 +108,8 @@ fn an_import_goes_on_for_its_player_when_another_is_launched() {
     let app = desktop.launch(&["--player", "Ana"]);
     app.find("Player: Ana");
     app.key("ctrl+shift+o");
-    choose_file(&app, 2, pipe.to_str().unwrap());
+    app.choose_path(&pipe);
     app.dialog("Import Replays");
-    app.wait_until("the chooser to close", || !app.has("Open"));
     assert!(
         desktop
             .facedown(&["--player", "Ben"])

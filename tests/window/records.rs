@@ -289,16 +289,11 @@ fn an_export_is_what_the_command_prints() {
     ] {
         let file = app.desktop.home().join(format!("export{flag}"));
         app.key(keys);
-        app.wait_until("the file chooser", || app.windows().len() == 3);
-        app.settle();
-        app.key("ctrl+a");
-        app.type_text(file.to_str().unwrap());
-        app.key("Return");
+        app.choose_path(&file);
         let expected = mark.to_owned() + &printed(&app.desktop, flag).replace('\n', line_end);
         app.wait_until("the file", || {
             std::fs::read_to_string(&file).is_ok_and(|text| text == expected)
         });
-        app.wait_until("the chooser to close", || app.windows().len() == 2);
     }
 }
 
@@ -374,17 +369,7 @@ fn a_folder_imported_from_the_records_shows_in_them() {
     app.key("ctrl+t");
     app.dialog("No games yet");
     app.menu(&["Import", "A Folder of Replays…"]);
-    app.wait_until("the file chooser", || app.windows().len() == 3);
-    app.settle();
-    app.type_text(desktop.home().join("archive").to_str().unwrap());
-    // GTK's chooser ignores Enter until it has read the folder.
-    app.wait_until("the chooser to take the folder", || {
-        app.key("Return");
-        app.settle();
-        app.rest();
-        app.wait_until_idle();
-        app.has("Games imported: *")
-    });
+    app.choose_path(desktop.home().join("archive"));
     app.dialog("Games imported: 1.");
     app.click("OK");
     app.gone("Games imported: *");
@@ -394,8 +379,7 @@ fn a_folder_imported_from_the_records_shows_in_them() {
     app.find("*, Won, imported, played by Ana <b>, *");
     for button in ["Back Up…", "Restore…"] {
         app.click(button);
-        app.wait_until("the file chooser", || app.windows().len() == 3);
-        app.settle();
+        app.file_chooser();
         app.key("Escape");
         app.wait_until("the chooser to close", || app.windows().len() == 2);
     }

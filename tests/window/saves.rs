@@ -396,12 +396,7 @@ fn the_menu_backs_up_and_restores() {
         ("ctrl+shift+r", &sample, "restored: 17", 17),
     ] {
         app.key(keys);
-        app.wait_until("the file chooser", || app.windows().len() == 2);
-        app.settle();
-        app.key(if games == 0 { "ctrl+a" } else { "ctrl+l" });
-        app.type_text(file);
-        app.settle();
-        app.key("Return");
+        app.choose_path(file);
         app.dialog(words);
         app.key("Escape");
         app.no_dialog();

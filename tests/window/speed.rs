@@ -95,16 +95,7 @@ fn an_imported_folder_sets_records_and_can_be_filtered() {
     let app = desktop.launch(&["mines", "--board", "3x1:u4"]);
     app.find("Record: none");
     app.key("ctrl+shift+f");
-    app.wait_until("the file chooser", || app.windows().len() == 2);
-    app.settle();
-    app.type_text(desktop.home().join("archive").to_str().unwrap());
-    // GTK's chooser ignores Enter until it has read the folder.
-    app.wait_until("the chooser to take the folder", || {
-        app.key("Return");
-        app.settle();
-        app.rest();
-        app.has("Games imported: *")
-    });
+    app.choose_path(desktop.home().join("archive"));
     app.dialog("Games imported: 2.");
     app.find("*bad.avf: Cannot read this as AVF*");
     app.key("Return");

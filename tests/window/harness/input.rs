@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{App, Button, Picture, Point, State};
+use super::{App, Button, Picture, Point, State, Widget};
 
 const ENTRIES: [&str; 4] = ["text box", "text", "entry", "spin button"];
 
@@ -79,12 +79,16 @@ impl App {
         self.sync();
     }
 
+    pub(super) fn is_entry(&self, widget: &Widget) -> bool {
+        ENTRIES.contains(&&*self.role(widget))
+    }
+
     /// Replaces the text of the entry or spin button with this name.
     #[track_caller]
     pub fn fill(&self, pattern: &str, text: &str) {
         let entry = self.wait_for(&format!("an entry named {pattern:?}"), || {
             let mut named = self.all(pattern).into_iter();
-            named.find(|widget| ENTRIES.contains(&&*self.role(widget)))
+            named.find(|widget| self.is_entry(widget))
         });
         self.click_at(Button::Left, self.place(&entry).centre());
         self.key("ctrl+a BackSpace");

@@ -15,6 +15,7 @@
 
 mod app;
 mod bus;
+mod chooser;
 mod clock;
 mod desktop;
 mod display;

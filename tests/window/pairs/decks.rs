@@ -124,14 +124,7 @@ pub fn pictures_that_are_not_beside_the_file_are_taken_from_a_chosen_folder() {
     app.find("Some pictures were not found. Choose the folder*");
     app.click("Choose Folder…");
     app.dialog("Choose the Folder of the Pictures");
-    app.key("ctrl+l");
-    app.type_text(&folder.to_string_lossy());
-    // GTK's chooser ignores Enter until it has read the folder.
-    app.wait_until("the chooser to take the folder", || {
-        app.key("Return");
-        app.let_pass(std::time::Duration::from_millis(500));
-        !app.has("Choose the Folder of the Pictures")
-    });
+    app.choose_path(folder);
     app.find("Picture: Seaside.png");
 }
 

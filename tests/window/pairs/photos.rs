@@ -61,17 +61,8 @@ pub fn a_folder_can_be_chosen_in_the_options() {
     app.click("My photos");
     app.click("Play");
     app.dialog("Choose a Folder of Photos");
-    app.key("ctrl+l");
-    app.type_text(&folder.to_string_lossy());
-    // GTK's chooser ignores Enter until it has read the folder.
-    app.wait_until("the chooser to take the folder", || {
-        app.key("Return");
-        app.settle();
-        !app.has("Choose a Folder of Photos")
-    });
+    app.choose_path(folder);
     app.find("Options, My photos");
-    // An Enter too many may have ended that preview.
-    app.key("F2");
     assert_drawn(&app);
 }
 
