@@ -11,6 +11,7 @@ pub mod input;
 pub mod keycaps;
 pub mod keymap;
 pub mod layouts;
+pub mod lazy_list;
 pub mod listeners;
 pub mod menus;
 pub mod resources;

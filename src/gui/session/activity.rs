@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use gtk::prelude::*;
+
 use super::Session;
 use super::scene::Scene;
 use crate::gui::kit::actions::Binding;
@@ -16,6 +18,20 @@ pub struct Frames {
     /// strip of two lines, or with `hexpand` as high as the centre can spare.
     pub notes: gtk::Widget,
     pub centre: gtk::Widget,
+}
+
+impl Frames {
+    pub fn new(
+        controls: &impl IsA<gtk::Widget>,
+        notes: &impl IsA<gtk::Widget>,
+        centre: &impl IsA<gtk::Widget>,
+    ) -> Self {
+        Self {
+            controls: controls.clone().upcast(),
+            notes: notes.clone().upcast(),
+            centre: centre.clone().upcast(),
+        }
+    }
 }
 
 /// It is built when it is first wanted, and then waits as it was left.

@@ -300,11 +300,7 @@ impl<S: Scene> Viewer<S> {
 
 impl<S: Scene> Activity for Viewer<S> {
     fn frames(&self) -> Frames {
-        Frames {
-            controls: self.ui.controls.clone().upcast(),
-            notes: self.ui.notes.clone().upcast(),
-            centre: self.ui.centre.clone().upcast(),
-        }
+        Frames::new(&self.ui.controls, &self.ui.notes, &self.ui.centre)
     }
 
     fn bindings(&self) -> Vec<Binding> {

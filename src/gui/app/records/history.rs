@@ -11,11 +11,11 @@ use strum::{IntoEnumIterator, VariantArray};
 use super::columns::Column;
 use super::figures::{Figures, describe};
 use super::filter::Filter;
-use super::model::{Rows, record_of};
 use super::{Games, RecordsLayout, make_one_tab_stop, set_menu, set_name};
 use crate::base::game::Kind;
 use crate::base::setting::{Key, key};
 use crate::gui::kit::builder::children;
+use crate::gui::kit::lazy_list::LazyList;
 use crate::gui::kit::dialogs::bind_choice;
 use crate::i18n::{tr, trn};
 use crate::store::Record;
@@ -240,7 +240,8 @@ impl History {
         } else {
             tr!("{part} of {whole}", part = order.len(), whole = games.len())
         });
-        self.selection.set_model(Some(&Rows::new(games, order)));
+        let rows = LazyList::new(order.len(), move |row| games[order[row]].clone());
+        self.selection.set_model(Some(&rows));
     }
 }
 
@@ -286,4 +287,9 @@ fn name_row(item: &gtk::ListItem) {
     if let Some((row, record)) = row.zip(record_of(item.item())) {
         set_name(&row, &describe(&record));
     }
+}
+
+fn record_of(item: Option<glib::Object>) -> Option<Record> {
+    let boxed = item.and_downcast::<glib::BoxedAnyObject>()?;
+    Some(boxed.borrow::<Record>().clone())
 }

@@ -8,7 +8,6 @@ mod filter;
 mod history;
 mod levels;
 mod losses;
-mod model;
 mod overview;
 mod plot;
 mod progress;

@@ -196,16 +196,11 @@ impl Window {
     }
 
     /// Each frame, with the part of an activity that goes in it.
-    fn parts(&self, activity: &dyn Activity) -> [(&gtk::Box, gtk::Widget); 3] {
-        let Frames {
-            controls,
-            notes,
-            centre,
-        } = activity.frames();
+    fn parts(&self, frames: Frames) -> [(&gtk::Box, gtk::Widget); 3] {
         [
-            (&self.ui.controls, controls),
-            (&self.ui.notes, notes),
-            (&self.ui.centre, centre),
+            (&self.ui.controls, frames.controls),
+            (&self.ui.notes, frames.notes),
+            (&self.ui.centre, frames.centre),
         ]
     }
 
@@ -215,7 +210,9 @@ impl Window {
         GtkWindowExt::set_focus(&self.shell.window, gtk::Widget::NONE);
         self.shell.keymap.put_in_front(&activity.bindings());
         self.fill_menus();
-        for (frame, part) in self.parts(&*activity) {
+        let frames = activity.frames();
+        frames.centre.set_vexpand(true);
+        for (frame, part) in self.parts(frames) {
             if part.parent().is_none() {
                 frame.append(&part);
             }
@@ -225,7 +222,6 @@ impl Window {
                 child.set_can_focus(child == part);
             }
         }
-        activity.frames().centre.set_vexpand(true);
         self.ui.notes_page.vadjustment().set_value(0.0);
         if let Some(session) = activity.session() {
             session.enter();
@@ -235,7 +231,7 @@ impl Window {
 
     fn remove_from_frames(&self, activity: &dyn Activity) {
         GtkWindowExt::set_focus(&self.shell.window, gtk::Widget::NONE);
-        for (frame, part) in self.parts(activity) {
+        for (frame, part) in self.parts(activity.frames()) {
             if part.parent().is_some() {
                 frame.remove(&part);
             }

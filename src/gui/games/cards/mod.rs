@@ -310,11 +310,7 @@ impl Activity for CardsPage {
     }
 
     fn frames(&self) -> Frames {
-        Frames {
-            controls: self.ui.controls.clone().upcast(),
-            notes: self.ui.notes.clone().upcast(),
-            centre: self.ui.centre.clone().upcast(),
-        }
+        Frames::new(&self.ui.controls, &self.ui.notes, &self.ui.centre)
     }
 
     fn session(&self) -> Option<Rc<dyn AnySession>> {

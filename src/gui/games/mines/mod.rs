@@ -267,11 +267,7 @@ impl Activity for MinesPage {
     }
 
     fn frames(&self) -> Frames {
-        Frames {
-            controls: self.ui.controls.clone().upcast(),
-            notes: self.ui.notes.clone().upcast(),
-            centre: self.session.scene.board().widget().clone(),
-        }
+        Frames::new(&self.ui.controls, &self.ui.notes, self.session.scene.board().widget())
     }
 
     fn session(&self) -> Option<Rc<dyn AnySession>> {

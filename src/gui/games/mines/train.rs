@@ -120,11 +120,7 @@ pub fn build(shell: &Rc<Shell>) -> Rc<dyn Activity> {
 
 impl Activity for Train {
     fn frames(&self) -> Frames {
-        Frames {
-            controls: self.ui.controls.clone().upcast(),
-            notes: self.ui.notes.clone().upcast(),
-            centre: self.field.session.scene.board().widget().clone(),
-        }
+        Frames::new(&self.ui.controls, &self.ui.notes, self.field.session.scene.board().widget())
     }
 
     fn bindings(&self) -> Vec<Binding> {

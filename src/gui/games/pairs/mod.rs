@@ -361,11 +361,7 @@ impl Activity for PairsPage {
     }
 
     fn frames(&self) -> Frames {
-        Frames {
-            controls: self.ui.controls.clone().upcast(),
-            notes: self.ui.notes.clone().upcast(),
-            centre: self.ui.centre.clone().upcast(),
-        }
+        Frames::new(&self.ui.controls, &self.ui.notes, &self.ui.centre)
     }
 
     fn session(&self) -> Option<Rc<dyn AnySession>> {

@@ -259,11 +259,7 @@ impl DecksTab {
 
 impl Activity for DecksTab {
     fn frames(&self) -> Frames {
-        Frames {
-            controls: self.ui.controls.clone().upcast(),
-            notes: self.ui.notes.clone().upcast(),
-            centre: self.ui.centre.clone().upcast(),
-        }
+        Frames::new(&self.ui.controls, &self.ui.notes, &self.ui.centre)
     }
 
     fn bindings(&self) -> Vec<Binding> {

@@ -181,11 +181,7 @@ impl DeckPage {
     }
 
     pub fn frames(&self) -> Frames {
-        Frames {
-            controls: self.ui.controls.clone(),
-            notes: self.ui.notes.clone(),
-            centre: self.ui.centre.clone().upcast(),
-        }
+        Frames::new(&self.ui.controls, &self.ui.notes, &self.ui.centre)
     }
 
     fn current(&self) -> Option<Rc<Shown>> {

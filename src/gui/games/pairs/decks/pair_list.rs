@@ -1,15 +1,14 @@
 //! A list of pairs with filters above it. Only the rows in view are ever made.
 
-use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gtk::accessible::Property;
 use gtk::prelude::*;
-use gtk::subclass::prelude::*;
-use gtk::{gio, pango};
+use gtk::pango;
 
 use crate::games::pairs::formats::Pair;
 use crate::gui::kit::builder::{children, layout, show_text};
+use crate::gui::kit::lazy_list::LazyList;
 use crate::gui::kit::listeners::Listeners;
 use crate::i18n::{list, tr};
 
@@ -131,9 +130,7 @@ impl PairList {
     }
 
     pub fn show(&self, count: usize, row: impl Fn(usize) -> Row + 'static) {
-        let model: Rows = glib::Object::new();
-        model.imp().count.set(count as u32);
-        model.imp().row.replace(Some(Box::new(row)));
+        let model = LazyList::new(count, row);
         self.ui
             .list
             .set_model(Some(&gtk::NoSelection::new(Some(model))));
@@ -242,42 +239,5 @@ fn fill(widget: &gtk::Widget, row: &Row) {
     if let Some(item) = widget.root().and_then(|_| widget.parent()) {
         let parts = row.texts.iter().cloned().chain([standing]);
         item.update_property(&[Property::Label(&list(parts.filter(|it| !it.is_empty())))]);
-    }
-}
-
-glib::wrapper! {
-    pub struct Rows(ObjectSubclass<State>) @implements gio::ListModel;
-}
-
-type MakeRow = Box<dyn Fn(usize) -> Row>;
-
-#[derive(Default)]
-pub struct State {
-    count: Cell<u32>,
-    row: RefCell<Option<MakeRow>>,
-}
-
-#[glib::object_subclass]
-impl ObjectSubclass for State {
-    const NAME: &'static str = "FacedownPairRows";
-    type Type = Rows;
-    type Interfaces = (gio::ListModel,);
-}
-
-impl ObjectImpl for State {}
-
-impl ListModelImpl for State {
-    fn item_type(&self) -> glib::Type {
-        glib::BoxedAnyObject::static_type()
-    }
-
-    fn n_items(&self) -> u32 {
-        self.count.get()
-    }
-
-    fn item(&self, place: u32) -> Option<glib::Object> {
-        let row = self.row.borrow();
-        let row = row.as_ref().filter(|_| place < self.count.get())?;
-        Some(glib::BoxedAnyObject::new(row(place as usize)).upcast())
     }
 }

@@ -138,11 +138,7 @@ impl ReadingPage {
     }
 
     pub fn frames(&self) -> Frames {
-        Frames {
-            controls: self.ui.controls.clone(),
-            notes: self.ui.notes.clone(),
-            centre: self.ui.centre.clone().upcast(),
-        }
+        Frames::new(&self.ui.controls, &self.ui.notes, &self.ui.centre)
     }
 
     pub fn show(self: &Rc<Self>, draft: Draft) {

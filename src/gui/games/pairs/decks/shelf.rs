@@ -69,11 +69,7 @@ impl Shelf {
     }
 
     pub fn frames(&self) -> Frames {
-        Frames {
-            controls: self.ui.controls.clone(),
-            notes: self.ui.notes.clone(),
-            centre: self.ui.centre.clone(),
-        }
+        Frames::new(&self.ui.controls, &self.ui.notes, &self.ui.centre)
     }
 
     pub fn show(&self, decks: &[(StoredDeck, DeckCounts)]) {
