@@ -1,9 +1,7 @@
 //! Boards that come and go by the clipboard, by a drop and by the file chooser.
 
-use std::time::Duration;
-
 use crate::field::{Field, YARD, YARD_OPENED, id};
-use crate::harness::{App, Picture, Test, Widget};
+use crate::harness::{App, Picture, Test};
 
 pub const TESTS: &[Test] = tests![
     a_copied_board_is_the_same_for_a_friend,

@@ -6,6 +6,7 @@ use std::time::Duration;
 use glib::prelude::*;
 
 use super::bus::text;
+use super::widgets::PROPERTIES;
 use super::{App, Widget};
 
 /// A button that assistive technology activates is clicked a quarter of a second later.
@@ -31,40 +32,38 @@ impl App {
     pub fn choose_path(&self, path: impl AsRef<Path>) {
         let path = path.as_ref().to_str().expect("a path in UTF-8");
         let accept = self.file_chooser();
-        let entry = self.wait_for("the chooser's entry", || {
-            let entry = self.focus().filter(|it| self.is_entry(it));
-            if entry.is_none() {
-                self.key("ctrl+l");
-                self.settle();
-            }
-            entry
-        });
-        // The chooser completes the path by itself, and ignores its button until it has read the
-        // folder. Enter is no way to try again: one too many would reach the next window.
+        // While it reads its folders, the chooser may close its entry, complete the path, or ignore
+        // its button. Enter is no way to try again: one too many would reach the next window.
         self.wait_until("the chooser to take the path", || {
-            if self.text_of(&entry).trim_end_matches('/') == path {
-                self.try_to_activate(&accept);
-            } else {
-                self.set_text_of(&entry, path);
+            self.wait_until_idle();
+            let focus = self.focus();
+            if !self.roots().contains(accept.window()) {
+                return true;
             }
-            self.let_pass(ACTIVATION);
-            !self.roots().contains(accept.window())
+            let entry = focus.filter(|it| self.is_entry(it));
+            match entry.and_then(|entry| self.text_of(&entry)) {
+                None => self.key("ctrl+l"),
+                Some(text) if text.trim_end_matches('/') != path => {
+                    self.key("ctrl+a");
+                    self.type_text(path);
+                }
+                Some(_) => {
+                    self.try_to_activate(&accept);
+                    self.let_pass(ACTIVATION);
+                }
+            }
+            false
         });
     }
 
-    fn text_of(&self, entry: &Widget) -> String {
-        let whole = (0, -1).to_variant();
+    fn text_of(&self, entry: &Widget) -> Option<String> {
+        const TEXT: &str = "org.a11y.atspi.Text";
         let bus = &self.desktop.bus;
-        let answer = bus.call(&entry.object, "org.a11y.atspi.Text", "GetText", Some(&whole));
-        answer.map_or_else(String::new, |answer| text(&answer.child_value(0)))
-    }
-
-    fn set_text_of(&self, entry: &Widget, text: &str) {
-        self.desktop.bus.call(
-            &entry.object,
-            "org.a11y.atspi.EditableText",
-            "SetTextContents",
-            Some(&(text,).to_variant()),
-        );
+        let property = (TEXT, "CharacterCount").to_variant();
+        let length = bus.call(&entry.object, PROPERTIES, "Get", Some(&property))?;
+        let length: i32 = length.child_value(0).as_variant()?.get()?;
+        let whole = (0, length).to_variant();
+        let answer = bus.call(&entry.object, TEXT, "GetText", Some(&whole))?;
+        Some(text(&answer.child_value(0)))
     }
 }
