@@ -4,7 +4,6 @@ use gtk::gio::{self, MENU_LINK_SECTION, MENU_LINK_SUBMENU};
 use gtk::prelude::*;
 
 use super::keymap::Keymap;
-use super::spoken;
 
 pub fn label(menu: &gio::MenuModel, index: i32) -> Option<String> {
     menu.item_attribute_value(index, "label", None)?.get()
@@ -20,57 +19,77 @@ fn action(menu: &gio::MenuModel, index: i32) -> Option<String> {
     Some(text("target").map_or(action.clone(), |choice| format!("{action}::{choice}")))
 }
 
-/// Fills `bar` with the entries of `all` whose actions are on offer. A window's menu bar must keep
-/// its one model: GTK would go on showing the first.
-pub fn fill(
-    window: &gtk::ApplicationWindow,
-    bar: &gio::Menu,
-    all: &gio::MenuModel,
-    keymap: &Keymap,
-) {
-    // This makes a new widget. GTK 4.8's would go on using a menu that was once open and is gone.
-    window.set_show_menubar(false);
-    bar.remove_all();
-    for item in offered(all, keymap) {
-        // The entries can wait until the window is on the screen.
-        if !window.is_mapped() {
-            item.set_submenu(Some(&gio::Menu::new()));
-        }
-        bar.append_item(&item);
-    }
-    window.set_show_menubar(true);
-    spoken::name_menu_bar(window.upcast_ref());
+/// The bar keeps its menus and their sections, and only the entries in them come and go. Making
+/// the bar anew would take longer than all the rest of a change of tab.
+pub struct MenuBar {
+    /// Every entry of every activity.
+    pub all: gio::MenuModel,
+    pub shown: gio::Menu,
+    /// Each section of `all`, with its counterpart in `shown`.
+    sections: Vec<(gio::MenuModel, gio::Menu)>,
 }
 
-/// With their shortcuts, and no empty section or menu.
-fn offered(menu: &gio::MenuModel, keymap: &Keymap) -> Vec<gio::MenuItem> {
-    let kept = (0..menu.n_items()).filter_map(|index| {
-        let item = gio::MenuItem::from_model(menu, index);
-        if let Some((link, inner)) = inner_menu(menu, index) {
-            let kept = gio::Menu::new();
-            for item in offered(&inner, keymap) {
-                kept.append_item(&item);
+impl MenuBar {
+    /// Its menus are empty at first.
+    pub fn new(all: gio::MenuModel) -> Self {
+        let shown = gio::Menu::new();
+        let mut sections = Vec::new();
+        for (index, whole) in linked(&all, MENU_LINK_SUBMENU) {
+            let menu = gio::Menu::new();
+            for (_, section) in linked(&whole, MENU_LINK_SECTION) {
+                let counterpart = gio::Menu::new();
+                menu.append_section(None, &counterpart);
+                sections.push((section, counterpart));
             }
-            item.set_link(link, Some(&kept));
-            return (kept.n_items() > 0).then_some(item);
+            shown.append_submenu(label(&all, index).as_deref(), &menu);
         }
-        let keys = keymap.find(&action(menu, index)?)?.entry.keys().next();
-        item.set_attribute_value("accel", keys.map(|keys| keys.to_variant()).as_ref());
-        Some(item)
-    });
-    kept.collect()
+        Self {
+            all,
+            shown,
+            sections,
+        }
+    }
+
+    /// Shows the entries whose actions are on offer, with their shortcuts.
+    pub fn fill(&self, keymap: &Keymap) {
+        for (section, shown) in &self.sections {
+            let mut place = 0;
+            for index in 0..section.n_items() {
+                let name = action(section, index);
+                let is_shown = place < shown.n_items() && action(shown.upcast_ref(), place) == name;
+                let binding = name.and_then(|name| keymap.find(&name));
+                match &binding {
+                    Some(binding) if !is_shown => {
+                        let item = gio::MenuItem::from_model(section, index);
+                        let keys = binding.entry.keys().next().map(|keys| keys.to_variant());
+                        item.set_attribute_value("accel", keys.as_ref());
+                        shown.insert_item(place, &item);
+                    }
+                    None if is_shown => shown.remove(place),
+                    _ => {}
+                }
+                place += i32::from(binding.is_some());
+            }
+        }
+    }
 }
 
-fn inner_menu(menu: &gio::MenuModel, index: i32) -> Option<(&'static str, gio::MenuModel)> {
-    [MENU_LINK_SECTION, MENU_LINK_SUBMENU]
-        .into_iter()
-        .find_map(|link| Some((link.as_str(), menu.item_link(index, link)?)))
+/// The submenus or the sections of a menu, with their places in it.
+fn linked(menu: &gio::MenuModel, link: &str) -> Vec<(i32, gio::MenuModel)> {
+    (0..menu.n_items())
+        .filter_map(|index| Some((index, menu.item_link(index, link)?)))
+        .collect()
+}
+
+fn inner_menu(menu: &gio::MenuModel, index: i32) -> Option<gio::MenuModel> {
+    menu.item_link(index, MENU_LINK_SECTION)
+        .or_else(|| menu.item_link(index, MENU_LINK_SUBMENU))
 }
 
 /// The label and the action of every entry below one item of a menu.
 pub fn entries(menu: &gio::MenuModel, index: i32) -> Vec<(String, String)> {
     match inner_menu(menu, index) {
-        Some((_, inner)) => (0..inner.n_items())
+        Some(inner) => (0..inner.n_items())
             .flat_map(|index| entries(&inner, index))
             .collect(),
         None => label(menu, index)

@@ -15,8 +15,8 @@ use super::{Games, RecordsLayout, make_one_tab_stop, set_menu, set_name};
 use crate::base::game::Kind;
 use crate::base::setting::{Key, key};
 use crate::gui::kit::builder::children;
-use crate::gui::kit::lazy_list::LazyList;
 use crate::gui::kit::dialogs::bind_choice;
+use crate::gui::kit::lazy_list::LazyList;
 use crate::i18n::{tr, trn};
 use crate::store::Record;
 use crate::store::settings::Settings;
@@ -49,7 +49,7 @@ impl History {
         let place = Some(glib::VariantTy::UINT32);
         let history = Rc::new(Self {
             view: ui.history.clone(),
-            selection: gtk::SingleSelection::new(None::<Rows>),
+            selection: gtk::SingleSelection::new(None::<LazyList>),
             parts: [ui.list.clone(), ui.bar.clone()],
             settings: settings.clone(),
             filter: ui.filter.clone(),

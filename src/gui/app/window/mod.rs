@@ -23,9 +23,10 @@ use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::appearance::Appearance;
 use crate::gui::kit::art;
 use crate::gui::kit::builder::layout;
+use crate::gui::kit::menus::MenuBar;
 use crate::gui::kit::screen::WindowSize;
 use crate::gui::kit::task::{self, Task};
-use crate::gui::kit::{breakpoints, input, menus, spoken, visibility};
+use crate::gui::kit::{breakpoints, input, spoken, visibility};
 use crate::gui::session::activity::Navigator;
 use crate::gui::session::shell::Shell;
 use crate::play::preferences::{LOCK_SIZE, MUTED, SPEAK_FOCUS};
@@ -103,9 +104,7 @@ pub struct Window {
     shell: Rc<Shell>,
     ui: WindowLayout,
     top: TopLayout,
-    /// Every entry of every activity, and those that are on offer.
-    all_menus: gio::MenuModel,
-    menu_bar: gio::Menu,
+    menu_bar: MenuBar,
     actions: Actions<WindowAction>,
     appearance: Rc<Appearance>,
     activities: Activities,
@@ -128,13 +127,13 @@ impl Window {
 
         let ui = WindowLayout::load();
         let top = TopLayout::load();
-        let menu_bar = gio::Menu::new();
+        let menu_bar = MenuBar::new(MenusLayout::load().bar);
         let window = ui.window.clone();
         let appearance = Appearance::new(&WidgetExt::display(&window), settings.clone());
         if let Some(bus) = application.dbus_connection() {
             appearance.follow_portal(&bus);
         }
-        application.set_menubar(Some(&menu_bar));
+        application.set_menubar(Some(&menu_bar.shown));
         window.set_application(Some(application));
         WindowSize(settings.get(&WIDTH), settings.get(&HEIGHT)).apply(&window);
         window.set_maximized(settings.get(&MAXIMISED));
@@ -155,7 +154,6 @@ impl Window {
         let this = Rc::new(Self {
             shell: Rc::new(Shell::new(window, ui.toast.clone(), store, settings)),
             ui,
-            all_menus: MenusLayout::load().bar,
             menu_bar,
             actions: Actions::default(),
             appearance,
@@ -233,13 +231,12 @@ impl Window {
 
     fn fill_menus(&self) {
         let shell = &self.shell;
-        debug_assert_eq!(help::unlisted_keys(shell, &self.all_menus), [""; 0]);
-        menus::fill(
-            &shell.window,
-            &self.menu_bar,
-            &self.all_menus,
-            &shell.keymap,
-        );
+        debug_assert_eq!(help::unlisted_keys(shell, &self.menu_bar.all), [""; 0]);
+        // The first frame does not wait for the entries.
+        if shell.window.is_mapped() {
+            self.menu_bar.fill(&shell.keymap);
+            spoken::name_menu_bar(shell.window.upcast_ref());
+        }
     }
 
     fn act(self: &Rc<Self>, action: WindowAction) {
@@ -276,7 +273,7 @@ impl Window {
                 help::rules(shell, &self.kind().name(), &*play);
             }
             WindowAction::Shortcuts => {
-                help::shortcuts(shell, self.menu_bar.upcast_ref(), |name| {
+                help::shortcuts(shell, self.menu_bar.shown.upcast_ref(), |name| {
                     self.has_tab_of(name)
                 });
             }
