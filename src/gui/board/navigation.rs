@@ -1,5 +1,7 @@
 //! Moving about a board: the cursor, its keys, and zoom.
 
+use std::time::Duration;
+
 use gtk::gdk::{Key, ModifierType};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
@@ -8,6 +10,7 @@ use super::geometry::{Axis, Geometry};
 use super::grid::Grid;
 use crate::base::grid::Pos;
 use crate::gui::kit::builder::set_class;
+use crate::gui::kit::task;
 use crate::play::preferences::CellSize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +48,17 @@ impl Grid {
         self.set_cursor(at);
         set_class(self, "keyboard", ring);
         set_class(self, "pointer", !ring);
-        self.grab_focus();
+        if ring || !self.holds_focus() {
+            self.grab_focus();
+            return;
+        }
+        // With no ring nobody sees the focus move, so the frame need not wait for that.
+        let drawn = task::idle(Duration::ZERO);
+        self.imp().focusing.run(self, drawn, |grid, ()| {
+            if grid.holds_focus() {
+                grid.grab_focus();
+            }
+        });
     }
 
     /// Scrolls as little as it takes to show a cell, which becomes the cursor.
