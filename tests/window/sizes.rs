@@ -240,7 +240,8 @@ fn the_left_frame_keeps_its_width() {
 
 fn every_tab_and_a_replay_fit_a_narrow_window_in_any_language() {
     let desktop = Desktop::new();
-    for language in LANGUAGES {
+    let boards = ["Board", "Brett", "Tablero", "Plateau", "棋盘", "اللوحة"];
+    for (language, board) in LANGUAGES.into_iter().zip(boards) {
         desktop.set_variable("LANGUAGE", language);
         let app = desktop.launch(&["mines", "--board", "3x1:0,0,u4"]);
         app.resize(360, 640);
@@ -254,8 +255,11 @@ fn every_tab_and_a_replay_fit_a_narrow_window_in_any_language() {
             "ctrl+l",
             "ctrl+u",
             "ctrl+d",
+            "ctrl+p",
             "ctrl+2 ctrl+d",
+            "ctrl+p",
             "ctrl+3 ctrl+d",
+            "ctrl+p",
         ] {
             app.key(keys);
             app.no_dialog();
@@ -265,6 +269,14 @@ fn every_tab_and_a_replay_fit_a_narrow_window_in_any_language() {
                 (360, 640),
                 "{language} {keys}"
             );
+            // A replay's time line takes some of the board's share.
+            let least = if keys == "ctrl+e" {
+                640 / 2
+            } else {
+                640 * 3 / 5
+            };
+            let height = app.locate(board).height;
+            assert!(height >= least, "{language} {keys}: {height}");
         }
         app.close();
     }

@@ -131,7 +131,11 @@ pub fn build(shell: &Rc<Shell>) -> Rc<dyn Activity> {
 
 impl Activity for Learn {
     fn frames(&self) -> Frames {
-        Frames::new(&self.ui.controls, &self.ui.notes, self.field.session.scene.board().widget())
+        Frames::new(
+            &self.ui.controls,
+            &self.ui.notes,
+            self.field.session.scene.board().widget(),
+        )
     }
 
     fn bindings(&self) -> Vec<Binding> {

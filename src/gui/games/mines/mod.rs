@@ -267,7 +267,11 @@ impl Activity for MinesPage {
     }
 
     fn frames(&self) -> Frames {
-        Frames::new(&self.ui.controls, &self.ui.notes, self.session.scene.board().widget())
+        Frames::new(
+            &self.ui.controls,
+            &self.ui.notes,
+            self.session.scene.board().widget(),
+        )
     }
 
     fn session(&self) -> Option<Rc<dyn AnySession>> {

@@ -50,6 +50,20 @@ fn least_height(widget: &gtk::Widget, width: i32) -> i32 {
     widget.measure(Vertical, width.max(widths(widget).0)).0
 }
 
+/// The height of the controls that lie in the centre with the board, which have the class `board-bar`.
+fn bars_height(widget: &gtk::Widget, width: i32) -> i32 {
+    let heights = shown_children(widget).into_iter().map(|child| {
+        if child.has_css_class("board-bar") {
+            least_height(&child, width)
+        } else if child.is::<gtk::Box>() {
+            bars_height(&child, width)
+        } else {
+            0
+        }
+    });
+    heights.sum()
+}
+
 impl LayoutManagerImpl for State {
     fn request_mode(&self, _: &gtk::Widget) -> gtk::SizeRequestMode {
         gtk::SizeRequestMode::ConstantSize
@@ -85,10 +99,11 @@ impl LayoutManagerImpl for State {
         let whole_controls = content_height(controls, frame_width);
         let mut frame_height = height;
         if is_folded {
-            // The centre gets three fifths of the whole window.
+            // The board gets three fifths of the whole window.
             let window = widget.root().map_or(height, |window| window.height());
+            let board_height = (window * 3 + 4) / 5 + CENTRE_PADDING;
             let centre_height =
-                ((window * 3 + 4) / 5 + CENTRE_PADDING).max(least_height(centre, width));
+                (board_height + bars_height(centre, width)).max(least_height(centre, width));
             let wanted = if notes.compute_expand(Horizontal) {
                 scaled(FOLDED_HEIGHT)
             } else {

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use gtk::accessible::Property;
-use gtk::prelude::*;
 use gtk::pango;
+use gtk::prelude::*;
 
 use crate::games::pairs::formats::Pair;
 use crate::gui::kit::builder::{children, layout, show_text};
