@@ -27,7 +27,7 @@ impl MinesPage {
         let shared = |action| session.actions.binding(action);
         let is_won = finished.summary.outcome == Outcome::Won;
         let (heading, picture, offers) = if is_won {
-            let watch = Offer::new("play", tr!("Watch"), shared(SessionAction::Watch));
+            let watch = Offer::new("watch", tr!("Watch"), shared(SessionAction::Watch));
             (
                 tr!("You won!"),
                 Picture::Trophy,
