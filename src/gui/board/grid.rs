@@ -12,6 +12,7 @@ use super::Style;
 use super::canvas::Canvas;
 use super::celebration::Celebration;
 use super::cell::Cell;
+use super::countdown::Countdown;
 use super::geometry::Geometry;
 use super::tray::draw_tray;
 use crate::base::grid::{Pos, Size};
@@ -63,6 +64,7 @@ pub(super) mod imp {
         pub rows: RefCell<Vec<(gtk::Box, Vec<Cell>)>>,
         pub canvas: RefCell<Canvas>,
         pub celebrations: RefCell<Vec<Celebration>>,
+        pub countdown: cell::Cell<Option<Countdown>>,
         pub backdrop: RefCell<Option<gdk::Paintable>>,
     }
 
@@ -100,6 +102,7 @@ pub(super) mod imp {
                 rows: RefCell::default(),
                 canvas: RefCell::default(),
                 celebrations: RefCell::default(),
+                countdown: cell::Cell::default(),
                 backdrop: RefCell::default(),
             }
         }
@@ -206,6 +209,9 @@ pub(super) mod imp {
             snapshot.append_node(gsk::ContainerNode::new(&nodes));
             snapshot.restore();
             self.parent_snapshot(snapshot);
+            if let Some(countdown) = self.countdown.get() {
+                countdown.draw(snapshot, grid.upcast_ref(), view, now);
+            }
             for celebration in self.celebrations.borrow().iter() {
                 celebration.draw(snapshot, grid.upcast_ref(), view, now);
             }
@@ -341,7 +347,12 @@ impl Grid {
                 let cells_move = grid.imp().canvas.borrow_mut().advance(now);
                 let mut celebrations = grid.imp().celebrations.borrow_mut();
                 celebrations.retain(|it| !it.is_over(now));
-                let moving = cells_move || !celebrations.is_empty();
+                let counts_down = grid
+                    .imp()
+                    .countdown
+                    .get()
+                    .is_some_and(|it| !it.is_over(now));
+                let moving = cells_move || counts_down || !celebrations.is_empty();
                 grid.imp().animating.set(moving);
                 grid.queue_draw();
                 moving.into()

@@ -6,6 +6,7 @@ mod brush;
 mod canvas;
 mod celebration;
 mod cell;
+mod countdown;
 mod geometry;
 mod grid;
 mod header;
@@ -19,24 +20,28 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::hash::Hash;
 use std::rc::{Rc, Weak};
+use std::time::Duration;
 
 use gtk::cairo::{self, Format, ImageSurface};
 use gtk::gdk;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
+pub use announce::announce_at_focus;
 pub use brush::{Area, Brush};
 pub use motion::{Layer, Motion};
 pub use navigation::Zoom;
 
 use super::kit::builder::layout;
 use super::kit::listeners::Listeners;
+use super::kit::task::Task;
 use super::kit::{appearance, input};
 use crate::base::game::Button;
 use crate::base::grid::{Point, Pos, Size};
 use crate::i18n::tr;
 use crate::play::preferences::CellSize;
 use celebration::{Celebration, Occasion};
+use countdown::Countdown;
 use grid::{Grid, GridOwner};
 use motion::Animation;
 
@@ -44,6 +49,8 @@ use motion::Animation;
 const MARGINS: i32 = 20;
 /// When more cells than this change at once they do not move: the frames would be too slow.
 const MOST_MOVING: usize = 1000;
+/// A press that ends sooner is a plain click, and shows no countdown.
+const CLICK_TIME: Duration = Duration::from_millis(150);
 
 /// Everything that decides how one cell looks and sounds. Equal looks share one painting.
 pub trait Look: Clone + Eq + Hash + 'static {
@@ -158,6 +165,7 @@ pub struct Board<L> {
     /// Space acts on the cell under the pointer, while that is over the board.
     pub keys_at_pointer: Cell<bool>,
     gesture_handler: RefCell<Option<Weak<dyn GestureHandler>>>,
+    starting_countdown: Task,
     /// Other cells have come into view, or all need painting again: call [`Self::show`].
     pub blanked: Listeners<()>,
     /// The player has chosen another size for the cells.
@@ -209,6 +217,7 @@ impl<L: Look> Board<L> {
             }),
             keys_at_pointer: Cell::default(),
             gesture_handler: RefCell::default(),
+            starting_countdown: Task::default(),
             blanked: Listeners::default(),
             zoomed: Listeners::default(),
         });
@@ -290,6 +299,7 @@ impl<L: Look> Board<L> {
         let grid = self.grid.imp();
         self.grid.drop_note();
         grid.celebrations.take();
+        self.stop_countdown();
         if grid.size.replace(size) != size {
             grid.cursor.set(Pos::default());
             grid.seeks_cursor.set(true);
@@ -392,6 +402,30 @@ impl<L: Look> Board<L> {
             let celebration = Celebration { occasion, start };
             self.grid.imp().celebrations.borrow_mut().push(celebration);
             self.grid.animate();
+        }
+    }
+
+    /// Shows that holding a cell will do something after `time`. Without motion the ring is whole.
+    pub fn start_countdown(&self, at: Pos, time: Duration) {
+        let moving = if self.may_move() {
+            time
+        } else {
+            Duration::ZERO
+        };
+        let end = glib::monotonic_time() + moving.as_micros() as i64;
+        let wait = CLICK_TIME.min(time / 2);
+        self.starting_countdown
+            .after(&self.grid, wait, move |grid| {
+                let start = glib::monotonic_time();
+                grid.imp().countdown.set(Some(Countdown { at, start, end }));
+                grid.animate();
+            });
+    }
+
+    pub fn stop_countdown(&self) {
+        self.starting_countdown.cancel();
+        if self.grid.imp().countdown.take().is_some() {
+            self.grid.queue_draw();
         }
     }
 

@@ -8,6 +8,7 @@ use gtk::prelude::*;
 
 use super::activity::{Activity, Navigator};
 use super::speaking::Speaker;
+use crate::gui::board;
 use crate::gui::kit::keymap::Keymap;
 use crate::gui::kit::listeners::Listeners;
 use crate::gui::kit::sound::{self, Sound};
@@ -94,6 +95,7 @@ impl Shell {
     pub fn toast(&self, text: &str) {
         self.toast.set_text(text);
         self.toast.set_visible(true);
+        board::announce_at_focus(&self.window, text);
         self.hiding_toast
             .after(&self.toast, TOAST_TIME, |toast| toast.set_visible(false));
     }

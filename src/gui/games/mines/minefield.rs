@@ -159,6 +159,7 @@ impl Minefield {
     fn let_go(&self) {
         self.gate.give_up();
         self.buttons.let_go();
+        self.end_long_press();
     }
 
     fn announce_event(&self, event: Event) {
@@ -207,26 +208,28 @@ impl Minefield {
     }
 
     fn watch_long_press(self: &Rc<Self>, is_press: bool) {
+        let settings = &self.session.shell.settings;
         let aimed = self.aimed_cell();
-        if is_press && self.session.shell.settings.get(&LONG_PRESS) {
-            self.pressed.set(aimed);
-            let millis = self.session.shell.settings.get(&LONG_PRESS_TIME);
-            self.long_press
-                .after(self, Duration::from_millis(millis.into()), |field| {
-                    if let Some(at) = field
-                        .pressed
-                        .take()
-                        .filter(|&at| field.aimed_cell() == Some(at))
-                    {
-                        field.gate.submit(Input::Cancel);
-                        field.gate.submit(Input::Act(Move::Mark(at)));
-                    }
-                });
+        if let Some(at) = aimed.filter(|_| is_press && settings.get(&LONG_PRESS)) {
+            let time = Duration::from_millis(settings.get(&LONG_PRESS_TIME).into());
+            self.pressed.set(Some(at));
+            self.session.scene.board().start_countdown(at, time);
+            self.long_press.after(self, time, move |field| {
+                field.end_long_press();
+                if field.aimed_cell() == Some(at) {
+                    field.gate.submit(Input::Cancel);
+                    field.gate.submit(Input::Act(Move::Mark(at)));
+                }
+            });
+        } else if self.pressed.get() != aimed {
+            self.end_long_press();
         }
-        if aimed.is_none() || self.pressed.get() != aimed {
-            self.pressed.set(None);
-            self.long_press.cancel();
-        }
+    }
+
+    fn end_long_press(&self) {
+        self.pressed.set(None);
+        self.long_press.cancel();
+        self.session.scene.board().stop_countdown();
     }
 
     /// The covered cell on which left alone is held.
