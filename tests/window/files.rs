@@ -23,7 +23,7 @@ fn a_copied_board_is_the_same_for_a_friend() {
     field.menu(&["Game", "Copy Board"]);
     let friend = Field(App::start(&["pairs"]));
     friend.set_clipboard(&field.clipboard());
-    friend.menu(&["Game", "Paste Board"]);
+    friend.menu(&["Game", "Paste"]);
     friend.expect(&field.seen());
 }
 

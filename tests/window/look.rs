@@ -7,11 +7,12 @@
 //!
 //! Steps: `click NAME`, `right NAME`, `find NAME`, `menu TITLE>ITEM`, `key KEYS`, `type TEXT`,
 //! `size WxH`, `sleep MILLISECONDS`, `advance SECONDS`, `date 2030-05-17 23:58`, `tree`, `heard`,
-//! `shot FILE` (the windows), `screen FILE`.
+//! `shot FILE` (the windows), `screen FILE`, `hold NAME` (the left button stays down), and `orca`,
+//! which starts Orca and from then on prints what it says.
 
 use std::time::Duration;
 
-use crate::harness::{App, Button, Desktop};
+use crate::harness::{App, Button, Desktop, Orca};
 
 pub fn run(words: &[&str]) {
     let mut parts = words.splitn(2, |word| *word == "--");
@@ -23,8 +24,23 @@ pub fn run(words: &[&str]) {
         desktop.set_variable(name, value);
     }
     let app = desktop.launch(&command[variables.len()..]);
-    for step in steps {
-        take(&app, step);
+    let mut orca = None;
+    for &step in steps {
+        if step == "orca" {
+            orca = Some(Orca::start(&desktop));
+        } else {
+            take(&app, step);
+        }
+        if let Some(orca) = &orca {
+            println!("{step}");
+            let listen = || {
+                app.let_pass(Duration::from_millis(1500));
+                Some(orca.take_unread()).filter(|said| !said.is_empty())
+            };
+            for words in std::iter::from_fn(listen).flatten() {
+                println!("    {words}");
+            }
+        }
     }
     print!("{}", app.stderr());
 }
@@ -35,6 +51,10 @@ fn take(app: &App, step: &str) {
     match verb {
         "click" => app.click(object),
         "right" => app.click_with(Button::Right, object),
+        "hold" => {
+            app.point_at(app.locate(object).centre());
+            app.press(Button::Left);
+        }
         "find" => println!("{} {:?}", app.find(object).name, app.locate(object)),
         "menu" => app.menu(&object.split('>').collect::<Vec<_>>()),
         "key" => app.key(object),

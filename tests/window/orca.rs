@@ -80,10 +80,12 @@ fn minesweeper_is_won_by_ear() {
     for _ in 0..2 {
         let hint = app.press("h", "Hint: ");
         assert!(hint.split(' ').count() < 80, "{hint}");
+        assert!(!hint.contains("to see"), "{hint}");
         let next = app.press("c", "Cells left");
         assert!(!next.contains("Hint: "), "{next}");
     }
     app.press("d", "Hint: *column");
+    app.press("ctrl+c", "game ID is copied");
 
     for at in cells_marked(YARD, '.') {
         if app.has(&cell(at, "covered")) {
@@ -180,19 +182,40 @@ fn the_menus_and_each_dialog_are_spoken() {
     app.press("shift+Tab", "Ignore repeated presses");
     app.press("space", "Choices");
     app.press("Down", "0.25 s");
-    // On GTK 4.22 the closed list is spoken by its question, and on 4.8 by its choice.
-    let closed = app.press("Return", "button");
-    assert!(
-        closed.contains("0.25 s") || closed.contains("Ignore repeated"),
-        "{closed}"
-    );
+    app.key("Return");
+    app.press("shift+Tab", "Classic mouse");
+    app.press("Tab", "Ignore repeated presses on a cell for, 0.25 s");
     app.leave_dialog();
     app.visit("alt+5", "Custom Board");
     app.visit("F1", "Rules of Minesweeper");
     app.visit("ctrl+question", "Keyboard Shortcuts");
     app.visit("shift+F1", "About");
-    app.visit("ctrl+t", "Records");
     app.visit("ctrl+shift+p", "Players");
+
+    app.rest();
+    app.press("space", "cells opened");
+    let mine = risks(&app.app).into_iter().find(|it| it.1 == 1.0);
+    app.open(mine.expect("a certain mine").0);
+    app.orca.says("You lost");
+    app.orca.says("Play Again");
+    app.leave_dialog();
+    app.press("ctrl+t", "Records");
+    app.orca.says("Beginner");
+    app.dialog("Best time");
+    let question = app.press("ctrl+shift+Delete", "type “delete”");
+    assert!(question.contains("Delete all records?"), "{question}");
+    app.rest();
+    app.confirm_deletion();
+    // Orca may leave out the title of an alert that follows one that is gone.
+    app.orca.says("OK push button");
+    app.dialog("were deleted");
+    app.press("Escape", "Beginner");
+    app.gone("*were deleted*");
+    app.press("ctrl+shift+r", "Restore Records");
+    app.orca.says("Choose a Backup File");
+    app.press("Escape", "Beginner");
+    app.gone("Restore Records");
+    app.leave_dialog();
 
     app.key("ctrl+3");
     app.fill("Rows", "11");

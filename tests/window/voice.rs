@@ -4,6 +4,7 @@ use std::process::Stdio;
 use std::rc::Rc;
 use std::time::Duration;
 
+use crate::by_eye::Player;
 use crate::field::desktop_with;
 use crate::harness::{Desktop, Process, Test, wait_for};
 use crate::pairs::learn;
@@ -110,28 +111,31 @@ fn once_turned_on_it_reads_each_word_in_its_language_the_turn_and_the_result() {
     service.says(&format!("en: {}", cards.faces[0]));
 }
 
+/// With no accessibility bus, as on Windows and macOS.
 fn it_stands_in_for_a_screen_reader() {
     let desktop = Desktop::new();
     let service = Service::start(&desktop);
-    let app = desktop.launch(&["mines"]);
-    app.key("ctrl+shift+a");
-    service.says("en: Minesweeper – Facedown. Row 1, column 1: covered");
-    app.key("Right");
-    service.says("en: Row 1, column 2: covered");
-    app.key("r");
-    service.says("en: Row 1, column 2: covered, The row: covered 9 times");
-    app.key("ctrl+q");
-    service.says("en: Exit Facedown?, A game in progress is kept");
-    app.key("Escape");
-    app.no_dialog();
-    app.key("ctrl+comma");
-    app.click("Mute Sounds");
-    service.says("en: Mute Sounds, ticked");
-    app.key("space");
-    service.says("en: Mute Sounds, not ticked");
+    let player = Player::start(&desktop, &["mines"]);
+    for (keys, words) in [
+        (
+            "ctrl+shift+a",
+            "Minesweeper – Facedown. Row 1, column 1: covered",
+        ),
+        ("Right", "Row 1, column 2: covered"),
+        ("r", "Row 1, column 2: covered, The row: covered 9 times"),
+        ("ctrl+comma", "Preferences. Follow the system, ticked"),
+        ("Tab", "Mute Sounds, not ticked"),
+        ("space", "Mute Sounds, ticked"),
+        ("Escape", "Minesweeper – Facedown. Row 1, column 2: covered"),
+        ("ctrl+q", "Exit Facedown?, A game in progress is kept"),
+    ] {
+        player.press(keys);
+        service.says(&format!("en: {words}"));
+    }
 }
 
 fn with_no_speech_service_the_game_says_so_once_and_plays_on() {
+    const NO_SERVICE: &str = "Nothing can be read aloud: no speech service answers.";
     let desktop = desktop_with("read-aloud = true");
     desktop.write(SERVICE_SETTINGS, SERVICE);
     let app = desktop.launch(&["cards"]);
@@ -140,13 +144,13 @@ fn with_no_speech_service_the_game_says_so_once_and_plays_on() {
     app.rest();
     let pairs = table.pairs();
     table.click(&pairs[0]);
-    app.find("*no speech service answers.");
+    app.find(NO_SERVICE);
     app.advance(Duration::from_secs(5));
-    app.gone("*no speech service answers.");
+    app.gone(NO_SERVICE);
     table.click(&pairs[1]);
     app.dialog("The game is over");
     app.wait_until_idle();
-    assert!(!app.has("*no speech service answers."));
+    assert!(!app.has(NO_SERVICE));
 }
 
 fn a_language_with_no_voice_is_named_and_left_unspoken() {

@@ -250,6 +250,7 @@ pub fn bind_choice(
             .partition_point(|&value| value < now)
             .min(values.len() - 1) as u32,
     );
+    spoken::name_choice(list);
     list.connect_selected_notify(move |list| {
         if let Some(value) = values.get(list.selected() as usize) {
             settings.set(&key, value);

@@ -60,11 +60,13 @@ pub fn focus_changed() {
 /// What a voice says of a window or a control: its name, any state, and its description.
 pub fn words(widget: &gtk::Widget) -> String {
     // The focus of an entry or a list goes to a part, and the name belongs to the whole.
+    if let Some(drop_down) = widget.parent().filter(ObjectExt::is::<gtk::DropDown>) {
+        return words(&drop_down);
+    }
     let is_part = widget.is::<gtk::Text>() || widget.is::<gtk::ToggleButton>();
-    let whole = widget.parent().filter(|it| {
-        is_part
-            && (it.is::<gtk::Editable>() || it.is::<gtk::DropDown>() || it.is::<gtk::MenuButton>())
-    });
+    let whole = widget
+        .parent()
+        .filter(|it| is_part && (it.is::<gtk::Editable>() || it.is::<gtk::MenuButton>()));
     let whole = whole.and_then(|it| property(&it, AccessibleProperty::Label));
     let name = property(widget, AccessibleProperty::Label).unwrap_or_else(|| {
         match widget.downcast_ref::<gtk::Window>() {
@@ -140,6 +142,25 @@ fn name_parts(widget: &gtk::Widget, title: &str) {
 pub fn set_name(part: &impl IsA<gtk::Accessible>, name: &str) {
     part.reset_relation(gtk::AccessibleRelation::LabelledBy);
     part.update_property(&[Property::Label(name)]);
+}
+
+/// Has a list's choice follow the name that it has. GTK 4.22 would speak only one of the two.
+pub fn name_choice(drop_down: &gtk::DropDown) {
+    let Some(question) = property(drop_down.upcast_ref(), AccessibleProperty::Label) else {
+        return;
+    };
+    let rename = move |drop_down: &gtk::DropDown| {
+        let chosen = drop_down
+            .selected_item()
+            .and_downcast::<gtk::StringObject>();
+        let choice = chosen.map(|it| it.string().into());
+        set_name(
+            drop_down,
+            &list([question.clone()].into_iter().chain(choice)),
+        );
+    };
+    rename(drop_down);
+    drop_down.connect_selected_item_notify(rename);
 }
 
 /// The words of the labels that a widget shows.

@@ -74,6 +74,12 @@ impl Orca {
         entries.collect()
     }
 
+    /// What it has said since the last wait, or the last call of this.
+    pub fn take_unread(&self) -> Vec<String> {
+        let mut said = self.utterances();
+        said.split_off(self.read.replace(said.len()))
+    }
+
     /// Waits until it says these words, where `*` is any text. Returns all that it has said since
     /// the last wait, up to and including them.
     #[track_caller]

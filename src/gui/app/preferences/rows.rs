@@ -122,6 +122,7 @@ impl Group {
         let names: gtk::StringList = values.iter().map(|&value| value_name(value)).collect();
         let list = gtk::DropDown::builder().model(&names).build();
         self.field(&list, name, explanation);
+        spoken::name_choice(&list);
         let get = move |settings: &Settings| {
             let now = settings.get(&key);
             values

@@ -20,6 +20,7 @@ use crate::gui::kit::builder::{layout, set_class, show_text};
 use crate::gui::kit::counters::{Counter, Counters};
 use crate::gui::kit::input;
 use crate::gui::kit::sound::Sound;
+use crate::gui::kit::spoken;
 use crate::gui::kit::task::{Task, off_thread};
 use crate::gui::session::activity::{Activity, AnySession, Frames};
 use crate::gui::session::scene::Scene;
@@ -79,6 +80,7 @@ pub fn build(shell: &Rc<Shell>) -> Rc<dyn Activity> {
     let names: Vec<String> = Mode::all().into_iter().map(Mode::name).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     ui.modes.set_model(Some(&gtk::StringList::new(&names)));
+    spoken::name_choice(&ui.modes);
     let field = Minefield::new(session, &ui.notes, &ui.hint);
     let train = Rc::new(Train {
         verdict: VerdictCard::new(&field, &ui.notes),

@@ -1,4 +1,5 @@
-//! Speech Dispatcher, through its socket. No library is linked, so the game starts without it.
+//! Speech Dispatcher, through its socket. No library is linked, so the game starts without it:
+//! `tts` would link `libspeechd`.
 
 use std::os::unix::net::UnixStream;
 use std::time::Duration;

@@ -43,6 +43,10 @@ fn check_proof(clues: &Clues, flags: &[Pos], proof: &Proof) {
             !slide.text.contains(['{', '}']) && !slide.text.contains("column"),
             "{slide:?}"
         );
+        for by_ear in [&slide.brief, &slide.spoken] {
+            let is_for_the_eye = by_ear.contains("to see") || by_ear.contains("dashed");
+            assert!(!is_for_the_eye, "{by_ear}");
+        }
         for &(ref name, tint) in &slide.tints {
             let is_number = slide.text[name.clone()].ends_with(|it: char| it.is_ascii_digit());
             let is_drawn = |&mark: &Mark| match mark {

@@ -207,10 +207,18 @@ fn granted(mines: &[Pos], voice: &Voice) -> String {
     if mines.is_empty() {
         return String::new();
     }
-    let text = trn!(
-        "The marked mine is plain to see.",
-        "The marked mines are plain to see.",
-        mines.len(),
-    );
+    let text = if voice.by_ear {
+        trn!(
+            "One mine is known already.",
+            "{n} mines are known already.",
+            mines.len(),
+        )
+    } else {
+        trn!(
+            "The marked mine is plain to see.",
+            "The marked mines are plain to see.",
+            mines.len(),
+        )
+    };
     sentences([text, voice.legend(Mark::Mine, mines)])
 }

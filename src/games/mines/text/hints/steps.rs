@@ -188,6 +188,8 @@ pub(super) fn conclusion(step: &Step, given: &[Lettered], depth: usize, voice: &
             },
         ]),
         Reason::Suppose => match (is_safe, depth) {
+            (true, _) if voice.by_ear => tr!("What if one cell were safe?"),
+            (false, 1) if voice.by_ear => tr!("What if one cell were a mine?"),
             (true, _) => tr!("What if the cell with the dashed tick were safe?"),
             (false, 1) => tr!("What if the dashed cell were a mine?"),
             (false, _) => tr!("And what if one more cell were a mine?"),

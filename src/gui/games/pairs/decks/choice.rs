@@ -6,6 +6,8 @@ use std::rc::Rc;
 use gtk::pango::EllipsizeMode;
 use gtk::prelude::*;
 
+use crate::gui::kit::spoken;
+
 pub struct Choice<T> {
     list: gtk::DropDown,
     entries: RefCell<Vec<(T, String)>>,
@@ -18,13 +20,7 @@ impl<T: Clone + PartialEq + 'static> Choice<T> {
         // The button's text shrinks, so that a long entry does not widen the window.
         list.set_factory(Some(&labels(1)));
         list.set_list_factory(Some(&labels(32)));
-        // GTK 4.22 would name the list after its choice, which follows the name instead.
-        list.reset_relation(gtk::AccessibleRelation::LabelledBy);
-        list.connect_selected_item_notify(|list| {
-            let chosen = list.selected_item().and_downcast::<gtk::StringObject>();
-            let text = chosen.map(|it| it.string()).unwrap_or_default();
-            list.update_property(&[gtk::accessible::Property::Description(&text)]);
-        });
+        spoken::name_choice(list);
         Rc::new(Self {
             list: list.clone(),
             entries: RefCell::default(),

@@ -16,6 +16,7 @@ use crate::games::pairs::rules::{Company, Language, Options, Pace, Set, Strength
 use crate::gui::kit::actions::Binding;
 use crate::gui::kit::builder::{children, layout};
 use crate::gui::kit::dialogs;
+use crate::gui::kit::spoken;
 use crate::gui::kit::task::Task;
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
@@ -108,6 +109,8 @@ pub fn present(
     dialog.ask(Pace::VARIANTS, OptionButton::pace, |options| {
         &mut options.pace
     });
+    spoken::name_choice(&ui.language);
+    spoken::name_choice(&ui.decks);
     offer(
         &ui.language,
         Language::iter().map(Language::name),
@@ -299,6 +302,7 @@ impl OptionsDialog {
                 .unwrap_or(names.len());
             offer(&list, names.iter().cloned().chain([tr!("Guest")]), chosen);
             list.update_property(&[Property::Label(&caption)]);
+            spoken::name_choice(&list);
             list.set_hexpand(true);
             let dialog = Rc::downgrade(self);
             let names = names.clone();
