@@ -211,10 +211,9 @@ fn the_menus_and_each_dialog_are_spoken() {
     app.dialog("were deleted");
     app.press("Escape", "Beginner");
     app.gone("*were deleted*");
+    app.leave_dialog();
     app.press("ctrl+shift+r", "Restore Records");
     app.orca.says("Choose a Backup File");
-    app.press("Escape", "Beginner");
-    app.gone("Restore Records");
     app.leave_dialog();
 
     app.key("ctrl+3");

@@ -152,7 +152,10 @@ impl<S: Scene> Session<S> {
         if !board.widget().is_mapped() {
             return;
         }
-        let result = format!("{} {}", ending.heading, ending.sentence);
+        // A voice would run on from a heading that has no full stop.
+        let is_open = ending.heading.ends_with(char::is_alphanumeric);
+        let stop = if is_open { "." } else { "" };
+        let result = format!("{}{stop} {}", ending.heading, ending.sentence);
         board.announce(result.trim_end());
         self.shell
             .speaker

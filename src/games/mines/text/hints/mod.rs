@@ -133,20 +133,33 @@ impl Mistake {
                 shown_mines,
                 ..
             } => {
-                let text = match taken_for {
-                    Verdict::Safe => tr!(
-                        "That is a guess. The mines could lie on the dashed cells, and then your cell, in the thick frame, would be a mine."
-                    ),
-                    Verdict::Mine => tr!(
-                        "That flag is a guess. The mines could lie on the dashed cells, and then your cell, in the thick frame, would be safe."
-                    ),
-                };
-                let mut slide = about(shown_mines, Mark::SupposedMine, text);
+                let marks = shown_mines.iter().map(|&at| (at, Mark::SupposedMine));
+                let mut slide = Slide::new(marks.collect(), &[], |voice| {
+                    let text = unproven(*taken_for, voice.by_ear);
+                    sentences([text, voice.legend(Mark::SupposedMine, shown_mines)])
+                });
                 slide
                     .marks
                     .insert(*cell, Mark::Chosen(taken_for.opposite()));
                 vec![slide]
             }
+        }
+    }
+}
+
+fn unproven(taken_for: Verdict, by_ear: bool) -> String {
+    match (taken_for, by_ear) {
+        (Verdict::Safe, false) => tr!(
+            "That is a guess. The mines could lie on the dashed cells, and then your cell, in the thick frame, would be a mine."
+        ),
+        (Verdict::Mine, false) => tr!(
+            "That flag is a guess. The mines could lie on the dashed cells, and then your cell, in the thick frame, would be safe."
+        ),
+        (Verdict::Safe, true) => {
+            tr!("That is a guess. The mines could lie so that your cell would be a mine.")
+        }
+        (Verdict::Mine, true) => {
+            tr!("That flag is a guess. The mines could lie so that your cell would be safe.")
         }
     }
 }
