@@ -33,7 +33,7 @@ pub struct AnkiHeader {
     pub separator: Option<String>,
     /// Anki writes no heading, and says here which columns are not fields.
     pub is_ankis: bool,
-    /// Whether the cells hold clozes and sounds.
+    /// Whether the cells hold clozes.
     pub has_markup: bool,
     is_html: bool,
     /// From 0: the columns with a note's ID, type, deck or tags.
@@ -95,11 +95,9 @@ impl AnkiHeader {
         }
     }
 
-    /// A field as plain text, and the first sound that it names.
+    /// A field as plain text, and the first sound that it names. Lists that are made to be
+    /// imported into Anki name sounds too, and have no header.
     pub fn plain(&self, field: &str) -> (String, Option<String>) {
-        if !self.has_markup {
-            return (tidy(field), None);
-        }
         let (text, sound) = take_sounds(field);
         let text = if self.is_html {
             plain_text(&text)
@@ -115,9 +113,13 @@ fn take_sounds(field: &str) -> (String, Option<&str>) {
     let mut text = pieces.next().unwrap_or_default().to_owned();
     let mut first = None;
     for piece in pieces {
-        let (sound, rest) = piece.split_once(']').unwrap_or(("", piece));
-        first = first.or(Some(sound));
-        text.push_str(rest);
+        if let Some((sound, rest)) = piece.split_once(']') {
+            first = first.or(Some(sound));
+            text.push_str(rest);
+        } else {
+            text.push_str("[sound:");
+            text.push_str(piece);
+        }
     }
     (text, first)
 }

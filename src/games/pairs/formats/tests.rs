@@ -505,6 +505,10 @@ fn ankis_markup_becomes_the_text_that_a_card_shows() {
         );
     }
     check("a<br>b[sound:a.mp3]\tc\nd\te", "a b=c|d=e");
+    check(
+        "a<br>b [sound:a.mp3],c\nd [sound:,e",
+        "a<br>b=c|d [sound:=e",
+    );
 }
 
 #[test]
