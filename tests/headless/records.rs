@@ -64,6 +64,10 @@ fn json_keeps_every_field_of_each_version() {
         include_bytes!("../samples/v7/facedown.sqlite"),
         include_str!("../samples/v7/records.jsonl"),
     );
+    keeps_every_field(
+        include_bytes!("../samples/v10/facedown.sqlite"),
+        include_str!("../samples/v10/records.jsonl"),
+    );
 }
 
 fn keeps_every_field(store: &[u8], records: &str) {

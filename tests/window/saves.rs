@@ -16,6 +16,7 @@ pub const TESTS: &[Test] = tests![
     animal_pairs_resumes_paused_after_a_quit_and_a_kill,
     card_table_resumes_paused_after_a_quit_and_a_kill,
     the_saves_and_settings_of_version_1_resume,
+    the_saves_and_settings_of_version_10_resume,
     a_kill_at_any_moment_leaves_a_save_or_one_record,
     two_processes_on_one_folder_each_keep_their_game,
     a_replaced_game_is_recorded_as_abandoned,
@@ -174,6 +175,23 @@ fn the_saves_and_settings_of_version_1_resume() {
     app.dialog("Preferences");
     app.key("Escape");
     app.no_dialog();
+}
+
+fn the_saves_and_settings_of_version_10_resume() {
+    let desktop = Desktop::new();
+    desktop.write(STORE, include_bytes!("../samples/v10/facedown.sqlite"));
+    let settings = include_str!("../samples/v10/settings.conf");
+    desktop.write("config/facedown/settings.conf", settings);
+    let app = desktop.launch(&["--player", "Ben"]);
+    assert_eq!(resume(&app).len(), 4);
+    app.find("Row *: bell, picked");
+    app.key("ctrl+3");
+    assert_eq!(resume(&app).len(), 4);
+    app.key("ctrl+1");
+    app.find("Next Puzzle");
+    app.key("ctrl+p");
+    assert_eq!(resume(&app).len(), 480);
+    assert!(!app.has_dialog());
 }
 
 fn a_kill_at_any_moment_leaves_a_save_or_one_record() {

@@ -67,6 +67,38 @@ fn version_7_opens_whole() {
 }
 
 #[test]
+fn version_10_opens_whole() {
+    fn replays<G: Game>(store: &Store, record: &Record) {
+        let recording = store.recording::<G>(record.id).wait().expect("a recording");
+        let played = recording.play_back().summary(recording.duration());
+        assert_eq!(played, record.summary);
+    }
+    let folder = holding(include_bytes!("../../../tests/samples/v10/facedown.sqlite"));
+    let run = Run::start(&folder);
+    let store = &run.store;
+    assert_eq!(run.names(), ["", "Ana", "Ben"]);
+    run.play_as("Ben");
+    let [mines, pairs] = run.records().try_into().expect("Ben's two games");
+    assert_eq!(mines.summary.category, "9x9/10/no-guess/obvious-moves");
+    replays::<Minesweeper>(store, &mines);
+    assert_eq!(pairs.summary.category, "2x2/deck/up/untimed/alone/sounds");
+    replays::<Pairs>(store, &pairs);
+    assert!(store.resume::<Minesweeper>().wait().is_some());
+    assert!(store.resume::<Pairs>().wait().is_some());
+    assert!(store.resume::<Cards>().wait().is_some());
+    assert_eq!(store.exercises_done().wait(), ["first-click"]);
+    assert!(store.attempts().wait()[0].picture.is_some());
+
+    let rows = store.deck_pairs("sounds").wait().expect("the deck");
+    let texts: Vec<_> = rows.iter().map(|row| row.texts.join("=")).collect();
+    assert_eq!(texts, ["sun.png=Sonne", "bell=Glocke"]);
+    let sound = include_bytes!("../../../tests/samples/sounds/tone.mp3");
+    assert_eq!(store.deck_file("sounds", "tone.mp3").wait().unwrap(), sound);
+    assert_eq!(store.deck_progress("sounds", None).wait().len(), 2);
+    assert_eq!(run.quit(), []);
+}
+
+#[test]
 fn version_1_takes_new_games() {
     let folder = holding(VERSION_1);
     let run = Run::start(&folder);
