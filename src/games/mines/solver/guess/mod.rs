@@ -17,7 +17,7 @@ use crate::base::grid::Pos;
 use doubt::Doubt;
 use endgame::Solution;
 
-/// Each takes 10 to 20 ms at most.
+/// Each takes some milliseconds.
 const WORK_FOR_ENDGAME: u64 = 4_000_000;
 const WORK_FOR_POCKETS: u64 = 2_000_000;
 const WORK_FOR_LOOKING_AHEAD: u64 = 5_000_000;
@@ -64,11 +64,16 @@ impl GuessReason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Idea {
+    /// The search to the end of the game.
     Endgame,
     /// Tosses and pockets come first.
     SealedFirst,
+    /// Without it, and so without the next two, the safest cell is opened.
     LookAhead,
+    /// A cell counts as safer for the tosses that it would forestall.
     TossCredit,
+    /// The best few cells are looked into one move further.
+    ThirdMove,
 }
 
 /// For a position with no safe cell. `None` if every covered cell is a mine.

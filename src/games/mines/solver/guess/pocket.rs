@@ -43,6 +43,7 @@ pub fn fixed_mines(
     if region.iter().any(|&cell| doubt.is_interior[cell]) {
         return Ok(None);
     }
+    budget.spend(doubt.equations.len() * region.len())?;
     let equations = doubt.equations.iter();
     let inside = equations.filter(|it| it.cells.iter().any(|cell| region.contains(&cell)));
     engine.load(inside, &[], budget)?;

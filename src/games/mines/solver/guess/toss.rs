@@ -98,21 +98,14 @@ fn chains(doubt: &Doubt) -> Vec<Swap> {
     swaps
 }
 
-/// For each cell, the chance of losing by a toss that it belongs to, and by one that comes only
+/// For each cell, the chance of losing by a toss that it belongs to, or by one that comes only
 /// if it is a mine. A guess there risks games that were lost anyway.
-pub fn losses(
-    doubt: &Doubt,
-    engine: &mut Engine,
-    budget: &mut Budget,
-) -> Result<Vec<[f64; 2]>, Stop> {
-    let mut losses = vec![[0.0; 2]; doubt.size.cells()];
+pub fn losses(doubt: &Doubt, engine: &mut Engine, budget: &mut Budget) -> Result<Vec<f64>, Stop> {
+    let mut losses = vec![0.0; doubt.size.cells()];
     for swap in likely(doubt) {
         let loss = swap.loss(doubt, engine, budget)?;
-        for &cell in swap.sides.iter().flatten() {
-            losses[cell][0] += loss;
-        }
-        for &cell in &swap.witnesses {
-            losses[cell][1] += loss;
+        for &cell in swap.sides.iter().flatten().chain(&swap.witnesses) {
+            losses[cell] += loss;
         }
     }
     Ok(losses)
