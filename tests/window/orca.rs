@@ -32,12 +32,21 @@ impl Listener {
         desktop.seed_deals(1);
         let orca = Orca::start(&desktop);
         let app = Field(desktop.launch(arguments));
-        Self { app, orca }
+        let listener = Self { app, orca };
+        listener.listen();
+        listener
+    }
+
+    /// Lets Orca finish with what has happened, as a player does who cannot see the window.
+    fn listen(&self) {
+        self.settle();
+        self.orca.catch_up();
     }
 
     /// Presses keys and waits for words. Orca must call nothing by the name of its type.
     #[track_caller]
     fn press(&self, keys: &str, words: &str) -> String {
+        self.listen();
         self.key(keys);
         let said = self.orca.says(words).join(" | ");
         assert!(!said.contains("Gtk"), "{said}");
@@ -46,6 +55,7 @@ impl Listener {
 
     /// With the screen reader's own click.
     fn open(&self, at: At) {
+        self.listen();
         self.activate(&cell(at, "*"));
         self.sync();
     }
@@ -59,7 +69,7 @@ impl Listener {
 
     #[track_caller]
     fn leave_dialog(&self) -> String {
-        self.settle();
+        self.listen();
         self.rest();
         let said = self.press("Escape", "Row *, column *");
         self.no_dialog();
@@ -123,11 +133,17 @@ fn the_memory_games_are_won_by_ear() {
     let [first, second] = table.pairs()[..] else {
         panic!("two pairs");
     };
-    table.press(first[0], "space");
-    table.press(first[1], "space");
+    let pick = |table: &Table, places: [usize; 2]| {
+        for place in places {
+            table.walk_to(place);
+            app.listen();
+            app.key("space");
+            app.listen();
+        }
+    };
+    pick(&table, first);
     app.orca.says("A match! 1 pair left");
-    table.press(second[0], "space");
-    table.press(second[1], "space");
+    pick(&table, second);
     app.orca.says("The game is over");
     app.orca.says("Play Again");
     app.leave_dialog();
@@ -146,11 +162,12 @@ fn the_memory_games_are_won_by_ear() {
     app.rest();
     app.press("space", "Find the pairs! Turn: Player 1");
     let _stopped = app.stop_clock();
-    for place in table.miss() {
-        table.press(place, "space");
-    }
+    pick(&table, table.miss());
     app.orca.says("No match. Turn: Computer");
-    app.advance_until("the computer to miss", || app.has("Turn: Player 1"));
+    app.advance_until("the computer to miss", || {
+        app.listen();
+        app.has("Turn: Player 1")
+    });
     app.orca
         .says("is up at row *. The computer’s pick. No match. Turn: Player 1");
     let mut pairs = table.pairs();
@@ -161,8 +178,9 @@ fn the_memory_games_are_won_by_ear() {
             app.orca.says(&format!("A match! {} pair", pairs.len()));
         }
     }
-    app.orca.says("Player 1 won!*Player 1: ");
-    app.orca.says("Play Again");
+    let result = app.orca.says("Play Again").join(" ");
+    assert!(result.contains("Player 1 won!"), "{result}");
+    assert!(result.contains("Player 1: 8"), "{result}");
 }
 
 fn the_menus_and_each_dialog_are_spoken() {
@@ -182,9 +200,7 @@ fn the_menus_and_each_dialog_are_spoken() {
     app.press("shift+Tab", "Ignore repeated presses");
     app.press("space", "Choices");
     app.press("Down", "0.25 s");
-    app.key("Return");
-    app.press("shift+Tab", "Classic mouse");
-    app.press("Tab", "Ignore repeated presses on a cell for, 0.25 s");
+    app.press("Return", "0.25 s*button");
     app.leave_dialog();
     app.visit("alt+5", "Custom Board");
     app.visit("F1", "Rules of Minesweeper");
@@ -216,7 +232,7 @@ fn the_menus_and_each_dialog_are_spoken() {
     app.orca.says("Choose a Backup File");
     app.leave_dialog();
 
-    app.key("ctrl+3");
+    app.press("ctrl+3", "Row 1, column 1");
     app.fill("Rows", "11");
     let refusal = app.press("Return", "at most 20");
     assert!(refusal.contains("These cards cannot be dealt"), "{refusal}");

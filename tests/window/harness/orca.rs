@@ -11,10 +11,15 @@ use super::widgets::fits;
 use super::{Desktop, poll, wait_for};
 
 /// Orca runs this at its start. Its own log is buffered; this one gets each utterance at once.
+/// The file `idle.txt` grows only while Orca has no event to handle.
 const CUSTOMISATIONS: &str = r#"
 import logging, orca.settings
 orca.settings.speechFactoryModules = []
 logging.getLogger("speech").addHandler(logging.FileHandler("spoken.txt", encoding="utf-8"))
+
+from gi.repository import GLib
+idle = open("idle.txt", "wb", buffering=0)
+GLib.timeout_add(40, lambda: idle.write(b"."), priority=GLib.PRIORITY_LOW)
 "#;
 
 /// No synthesiser is named, so Orca needs no sound card and starts no speech service.
@@ -74,6 +79,14 @@ impl Orca {
         entries.collect()
     }
 
+    /// Waits until it has handled every event so far. Once it falls behind, it drops some.
+    pub fn catch_up(&self) {
+        let idle = self.log.with_file_name("idle.txt");
+        let length = || std::fs::metadata(&idle).map_or(0, |file| file.len());
+        let before = length();
+        wait_for("Orca to catch up", || (length() > before + 2).then_some(()));
+    }
+
     /// What it has said since the last wait, or the last call of this.
     pub fn take_unread(&self) -> Vec<String> {
         let mut said = self.utterances();
@@ -95,6 +108,7 @@ impl Orca {
             panic!("Orca did not say {words:?}, but {:#?}", unread());
         };
         self.read.set(self.read.get() + said.len());
+        self.catch_up();
         said
     }
 }

@@ -74,13 +74,18 @@ impl<'a> Table<'a> {
         self.click(self.pairs().as_flattened());
     }
 
-    /// Goes to a place with the arrow keys, from the first, and presses a key there.
     pub fn press(&self, place: usize, key: &str) {
+        self.walk_to(place);
+        self.app.key(key);
+    }
+
+    /// Goes to a place with the arrow keys, from the first.
+    pub fn walk_to(&self, place: usize) {
         let in_first_row = |cell: &&Widget| cell.name.starts_with("Row 1,");
         let columns = self.cells.iter().filter(in_first_row).count();
         let down = "Down ".repeat(place / columns);
         let right = "Right ".repeat(place % columns);
-        self.app.key(&format!("ctrl+Home {down}{right}{key}"));
+        self.app.key(format!("ctrl+Home {down}{right}").trim_end());
     }
 
     pub fn has_not_moved(&self) -> bool {
