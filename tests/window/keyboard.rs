@@ -16,6 +16,8 @@ pub const TESTS: &[Test] = tests![
     a_screen_reader_can_click_a_cell,
     covered_cells_give_nothing_away,
     the_shortcuts_window_lists_the_keys,
+    the_focus_comes_back_after_a_menu,
+    a_paused_game_reads_its_counters_and_keeps_its_keys,
 ];
 
 fn cursor(field: &Field) -> At {
@@ -191,4 +193,34 @@ fn the_shortcuts_window_lists_the_keys() {
     }
     field.key("Escape");
     field.no_dialog();
+}
+
+fn the_focus_comes_back_after_a_menu() {
+    let field = Field::yard();
+    walk(&field, (4, 2));
+    field.key("F10");
+    field.focused("New Game");
+    field.key("Escape");
+    assert_eq!(cursor(&field), (4, 2));
+    field.menu(&["View", "Zoom In"]);
+    assert_eq!(cursor(&field), (4, 2));
+    field.point_at(field.locate("Help").centre());
+    assert_eq!(cursor(&field), (4, 2));
+
+    field.key("p");
+    field.menu(&["Game", "Preferences"]);
+    field.dialog("Preferences");
+    field.key("Escape");
+    field.no_dialog();
+    field.focused("Resume");
+}
+
+/// After a restart, the cells under the cover have never been on the screen.
+fn a_paused_game_reads_its_counters_and_keeps_its_keys() {
+    let field = Field(Field::yard().0.close().launch(&[]));
+    field.focused("Resume");
+    field.key("c");
+    field.hear("Resume, Cells left: ");
+    field.key("p");
+    field.expect(YARD_OPENED);
 }

@@ -485,7 +485,10 @@ impl<L: Look> Board<L> {
             // The focus moves on before its widget is hidden, or GTK would choose a place for it.
             self.scroller.set_visible(true);
             self.cover.set_visible(true);
+            // A hidden cell that took the focus would swallow every key.
+            self.scroller.set_can_focus(!covered);
             if covered {
+                self.name_resume(None);
                 self.resume.grab_focus()
             } else {
                 self.grid.grab_focus()
@@ -555,10 +558,10 @@ impl<L: Look> Board<L> {
             geometry.y.pixel(point.1),
         )
     }
+}
 
-    /// Has the screen reader say something. The words are added to the focused cell's name, so
-    /// they must not give a face-down thing away.
-    pub fn announce(&self, text: &str) {
-        self.grid.announce(text);
-    }
+/// The widget to ask when the focus is to come back to `focus`. A board's cells may stand for
+/// other places by then.
+pub fn focus_owner(focus: gtk::Widget) -> gtk::Widget {
+    focus.ancestor(Grid::static_type()).unwrap_or(focus)
 }

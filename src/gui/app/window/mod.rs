@@ -3,6 +3,7 @@
 mod activities;
 mod backups;
 mod importing;
+mod menu_focus;
 mod opening;
 mod player;
 mod saving;
@@ -189,6 +190,7 @@ impl Window {
         input::filter(window, false);
         visibility::watch(window);
         spoken::watch(window);
+        menu_focus::watch(window);
         self.shell.connect_voice();
         self.shell
             .preferences_changed
