@@ -207,12 +207,16 @@ fn the_focus_comes_back_after_a_menu() {
     field.point_at(field.locate("Help").centre());
     assert_eq!(cursor(&field), (4, 2));
 
-    field.key("p");
-    field.menu(&["Game", "Preferences"]);
+    // The pointer stays where the menu will open.
+    field.click("Pause");
+    field.key("F10");
+    field.take_menu_entry("Preferences");
     field.dialog("Preferences");
     field.key("Escape");
     field.no_dialog();
     field.focused("Resume");
+    field.key("p");
+    assert_eq!(cursor(&field), (4, 2));
 }
 
 /// After a restart, the cells under the cover have never been on the screen.

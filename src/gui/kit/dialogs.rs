@@ -10,7 +10,7 @@ use gtk::{MessageType, ResponseType};
 use super::art::{self, Picture};
 use super::builder::{children, layout};
 use super::keymap::bind_key;
-use super::{input, spoken, visibility};
+use super::{input, menu_focus, spoken, visibility};
 use crate::base::setting::{Key, Setting, key};
 use crate::i18n::tr;
 use crate::store::settings::Settings;
@@ -221,6 +221,7 @@ fn show_over(window: &gtk::Window, parent: &impl IsA<gtk::Window>, is_unasked: b
     input::filter(window, is_unasked);
     visibility::watch(window);
     spoken::watch(window);
+    menu_focus::watch(window, std::convert::identity);
     let focus = GtkWindowExt::focus(window);
     window.present();
     // GTK 4.8 tells a screen reader nothing of a window whose focus was set before it was shown.

@@ -13,6 +13,7 @@ pub mod keymap;
 pub mod layouts;
 pub mod lazy_list;
 pub mod listeners;
+pub mod menu_focus;
 pub mod menus;
 pub mod resources;
 pub mod screen;

@@ -101,17 +101,23 @@ impl App {
         let (title, items) = path.split_first().expect("a menu's title");
         self.click(title);
         for item in items {
-            self.find(item);
-            self.wait_until(&format!("the arrow keys to reach {item:?}"), || {
-                self.settle();
-                let reached = self.focus().is_some_and(|focus| focus.is_named(item));
-                if !reached {
-                    self.key("Down");
-                }
-                reached
-            });
-            self.key("Return");
+            self.take_menu_entry(item);
         }
+    }
+
+    /// Walks to an entry of the open menu with the arrow keys, and takes it.
+    #[track_caller]
+    pub fn take_menu_entry(&self, item: &str) {
+        self.find(item);
+        self.wait_until(&format!("the arrow keys to reach {item:?}"), || {
+            self.settle();
+            let reached = self.focus().is_some_and(|focus| focus.is_named(item));
+            if !reached {
+                self.key("Down");
+            }
+            reached
+        });
+        self.key("Return");
         self.settle();
     }
 

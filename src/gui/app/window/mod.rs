@@ -3,7 +3,6 @@
 mod activities;
 mod backups;
 mod importing;
-mod menu_focus;
 mod opening;
 mod player;
 mod saving;
@@ -20,6 +19,7 @@ use super::{games, help, preferences};
 use crate::base::game::Kind;
 use crate::base::setting::{Key, key};
 use crate::games::Category;
+use crate::gui::board;
 use crate::gui::kit::actions::{Actions, actions};
 use crate::gui::kit::appearance::Appearance;
 use crate::gui::kit::art;
@@ -27,7 +27,7 @@ use crate::gui::kit::builder::layout;
 use crate::gui::kit::menus::MenuBar;
 use crate::gui::kit::screen::WindowSize;
 use crate::gui::kit::task::{self, Task};
-use crate::gui::kit::{breakpoints, input, spoken, visibility};
+use crate::gui::kit::{breakpoints, input, menu_focus, spoken, visibility};
 use crate::gui::session::activity::Navigator;
 use crate::gui::session::shell::Shell;
 use crate::play::preferences::{LOCK_SIZE, MUTED, SPEAK_FOCUS};
@@ -190,7 +190,7 @@ impl Window {
         input::filter(window, false);
         visibility::watch(window);
         spoken::watch(window);
-        menu_focus::watch(window);
+        menu_focus::watch(window, board::focus_owner);
         self.shell.connect_voice();
         self.shell
             .preferences_changed
