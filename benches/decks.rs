@@ -1,4 +1,5 @@
-//! A deck of 100,000 rows in the real window, and what it costs to refuse a bad one.
+//! A deck of 100,000 rows in the real window, timed to the pixels, and what it costs to refuse a
+//! bad one.
 
 #[path = "../tests/window/harness/mod.rs"]
 #[allow(
@@ -12,10 +13,10 @@ mod harness;
 use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::time::{Duration, Instant};
 
-use harness::{App, Desktop};
+use harness::{App, Button, Desktop, Picture, Point, Rect, wait_for};
 use nix::sys::resource::{UsageWho, getrusage};
 
 const ROWS: usize = 100_000;
@@ -39,7 +40,8 @@ fn main() -> ExitCode {
     let deck = place.path().join("deck.csv");
     let rows = (0..ROWS).map(|row| format!("Wörter {row};\"words; {row}\"\r\n"));
     fs::write(&deck, rows.collect::<String>()).expect("room for a deck");
-    let runs: Vec<_> = (0..RUNS).map(|_| play(&deck)).collect();
+    let rehearsal = rehearse(&deck);
+    let runs: Vec<_> = (0..RUNS).map(|_| play(&deck, &rehearsal)).collect();
     println!("{ROWS} rows, {RUNS} runs           median ms    worst ms   target ms");
     for (step, (label, most)) in STEPS.into_iter().enumerate() {
         let mut times: Vec<_> = runs
@@ -56,49 +58,91 @@ fn main() -> ExitCode {
     ExitCode::from(u8::from(!is_met))
 }
 
-fn timed(app: &App, step: impl FnOnce()) -> Duration {
-    let begun = Instant::now();
-    step();
-    app.sync();
-    begun.elapsed()
+/// What a part of the screen shows once a step is done.
+struct Sight {
+    area: Rect,
+    picture: Picture,
+}
+
+impl Sight {
+    fn of(app: &App, area: Rect) -> Self {
+        app.let_pass(Duration::from_millis(500));
+        let picture = app.desktop.display.capture(area);
+        Self { area, picture }
+    }
+
+    /// The time from before `step` until this is on the screen.
+    fn time<T>(&self, desktop: &Desktop, step: impl FnOnce() -> T) -> (Duration, T) {
+        let shows = || desktop.display.capture(self.area) == self.picture;
+        wait_for("another picture", || (!shows()).then_some(()));
+        let begun = Instant::now();
+        let result = step();
+        while !shows() {
+            assert!(begun.elapsed().as_secs() < 60, "the picture never came");
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        (begun.elapsed(), result)
+    }
+}
+
+/// Places and pictures from a first run. Reading them from the widgets would slow a timed one.
+struct Rehearsal {
+    heading: Point,
+    play: Point,
+    page: Sight,
+    changed: Sight,
+    dealt: Sight,
+}
+
+fn command(desktop: &Desktop, deck: &Path) -> Command {
+    let mut command = desktop.facedown(&["pairs", "--deck"]);
+    command.arg(deck);
+    command
+}
+
+fn rehearse(deck: &Path) -> Rehearsal {
+    let desktop = Desktop::new();
+    let app = App::run(&desktop, command(&desktop, deck));
+    let row = app.locate("Wörter 2");
+    let page = Sight::of(&app, row);
+    let heading = app.locate("The first row is a heading").centre();
+    app.click_at(Button::Left, heading);
+    app.find(&format!("{} pairs", ROWS - 1));
+    let changed = Sight::of(&app, row);
+    let play = app.locate("Play This Deck").centre();
+    app.click_at(Button::Left, play);
+    let options = app.locate("Options, deck, *");
+    Rehearsal {
+        heading,
+        play,
+        page,
+        changed,
+        dealt: Sight::of(&app, options),
+    }
 }
 
 /// The time of each of the [`STEPS`].
-fn play(deck: &Path) -> [Duration; 5] {
+fn play(deck: &Path, known: &Rehearsal) -> [Duration; 5] {
     let desktop = Desktop::new();
-    let launch = |awaited: &str| {
-        let mut command = desktop.facedown(&["pairs", "--deck"]);
-        command.arg(deck);
-        let launched = Instant::now();
-        let app = App::run(&desktop, command);
-        app.find(awaited);
-        app.sync();
-        (app, launched.elapsed())
-    };
-    let (app, opening) = launch(&format!("{ROWS} pairs"));
-    let heading = app.locate("The first row is a heading").centre();
-    let change = timed(&app, || {
-        app.click_at(harness::Button::Left, heading);
-        app.find(&format!("{} pairs", ROWS - 1));
-    });
+    let launch = || App::spawn(&desktop, command(&desktop, deck));
+    let click = |place| desktop.display.click(Button::Left, place);
+    let (opening, app) = known.page.time(&desktop, launch);
+    app.let_pass(Duration::from_millis(500));
+    let (change, ()) = known.changed.time(&desktop, || click(known.heading));
 
-    app.click("Wörter 2");
+    click(known.page.area.centre());
     let before = app.cpu_time();
     for _ in 0..PAGES {
-        app.key("Page_Down");
-        app.settle();
+        desktop.display.holding("Page_Down", || ());
+        app.let_pass(Duration::from_millis(300));
     }
     let scrolling = (app.cpu_time() - before) / PAGES;
-    assert!(!app.has("Wörter 2"), "the list has scrolled");
+    let top = desktop.display.capture(known.changed.area);
+    assert!(top != known.changed.picture, "the list has scrolled");
 
-    let dealt = "Options, deck, *";
-    let play = app.locate("Play This Deck").centre();
-    let keeping = timed(&app, || {
-        app.click_at(harness::Button::Left, play);
-        app.find(dealt);
-    });
+    let (keeping, ()) = known.dealt.time(&desktop, || click(known.play));
     app.close();
-    let (_app, again) = launch(dealt);
+    let (again, _app) = known.dealt.time(&desktop, launch);
     [opening, change, scrolling, keeping, again]
 }
 

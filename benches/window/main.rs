@@ -19,8 +19,10 @@ mod program;
 mod scale;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use harness::Desktop;
+use measure::CALM;
 use program::Program;
 
 const ROUNDS: usize = 3;
@@ -114,6 +116,7 @@ fn press(desktop: &Rc<Desktop>) {
                 &app,
                 program.targets(desktop),
                 PRESSES_A_ROUND,
+                CALM,
             ));
             sizes[index].push(measure::resident_megabytes(&app));
         }
@@ -121,6 +124,15 @@ fn press(desktop: &Rc<Desktop>) {
     for (program, times) in programs.iter().zip(&times) {
         row("Right press to changed pixels", program, times, "ms");
     }
+    let app = EXPERT.begin_game(desktop);
+    let places = EXPERT.targets(desktop);
+    let hurried = measure::right_presses(&app, places, PRESSES_A_ROUND, Duration::ZERO);
+    row(
+        "The same while the last flag falls",
+        &EXPERT,
+        &hurried,
+        "ms",
+    );
     for (program, sizes) in programs.iter().zip(&sizes) {
         row("Resident memory", program, sizes, "MB");
     }
@@ -194,7 +206,7 @@ fn voice(_: &Rc<Desktop>) {
         desktop.write("config/facedown/settings.conf", settings);
         let starts: Vec<_> = (0..=STARTS).map(|_| EXPERT.start(&desktop).1).collect();
         let app = EXPERT.begin_game(&desktop);
-        let presses = measure::right_presses(&app, EXPERT.targets(&desktop), PRESSES_A_ROUND);
+        let presses = measure::right_presses(&app, EXPERT.targets(&desktop), PRESSES_A_ROUND, CALM);
         assert_eq!(service.accept().is_ok(), is_on, "the voice is {state}");
         row(
             &format!("Start, voice {state}"),

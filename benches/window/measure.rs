@@ -125,11 +125,15 @@ pub fn open_a_cell(app: &App) {
     rest(app);
 }
 
+/// With the wait for a still picture, this outlasts the fall of the flag before.
+pub const CALM: Duration = Duration::from_millis(200);
+
 /// Each press flags another cell, on which the pointer has come to rest.
-pub fn right_presses(app: &App, places: Vec<Point>, count: usize) -> Vec<f64> {
+pub fn right_presses(app: &App, places: Vec<Point>, count: usize, pause: Duration) -> Vec<f64> {
     let display = &app.desktop.display;
     let press = |place| {
         display.move_pointer(place);
+        sleep(pause);
         let press = || display.press(Button::Right);
         let time = time_change(app, &[around(place)], NO_ANSWER, press);
         display.release(Button::Right);

@@ -47,6 +47,6 @@ pub fn cpu_for_a_redraw(program: &Program, percent: u16) -> f64 {
     let places = measure::places().into_iter();
     let on_the_board = places.map(|(x, y)| (x + 450, y + 250)).collect();
     let before = app.cpu_time();
-    measure::right_presses(&app, on_the_board, PRESSES);
+    measure::right_presses(&app, on_the_board, PRESSES, measure::CALM);
     measure::milliseconds(app.cpu_time() - before) / PRESSES as f64
 }

@@ -1,6 +1,6 @@
 //! A whole game: inputs become moves, with a clock, click counts and undo.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -130,6 +130,8 @@ pub struct Minesweeper {
     shortcut_used: Option<Shortcut>,
     /// Kept from move to move while the obvious moves play themselves.
     singles: Option<Singles>,
+    /// Kept until the next input, since it takes milliseconds on a large board.
+    difficulty: OnceLock<Difficulty>,
     mouse: Mouse,
     clicks: Clicks,
     handling: Handling,
@@ -254,13 +256,13 @@ impl Minesweeper {
 
     pub fn figures(&self, now: Millis) -> Figures {
         let is_open = |at| self.field.number(at).is_some();
-        let difficulty = self
-            .field
-            .layout()
-            .map(|layout| Difficulty::measure(layout, is_open));
+        let difficulty = self.difficulty.get_or_init(|| {
+            let layout = self.field.layout();
+            layout.map_or_else(Difficulty::default, |it| Difficulty::measure(it, is_open))
+        });
         Figures {
             level: self.board().level(),
-            difficulty: difficulty.unwrap_or_default(),
+            difficulty: *difficulty,
             clicks: self.clicks,
             handling: self.handling,
             time: self.elapsed(now).unwrap_or(0),
@@ -413,6 +415,7 @@ impl Game for Minesweeper {
             shortcut: setup.shortcut,
             shortcut_used: None,
             singles: None,
+            difficulty: OnceLock::new(),
             mouse: Mouse::default(),
             clicks: Clicks::default(),
             handling: Handling::default(),
@@ -427,6 +430,7 @@ impl Game for Minesweeper {
 
     fn play(&mut self, now: Millis, input: &Input) -> Vec<Event> {
         let event = self.take(now, input);
+        self.difficulty.take();
         if self.outcome().is_some() {
             self.ended_at.get_or_insert(now);
             self.mouse = Mouse::default();

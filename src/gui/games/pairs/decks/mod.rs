@@ -20,7 +20,7 @@ use crate::games::pairs::rules::Set;
 use crate::gui::kit::actions::{Actions, Binding, actions};
 use crate::gui::kit::builder::{children, layout};
 use crate::gui::kit::task::{Task, attempt};
-use crate::gui::kit::{dialogs, input};
+use crate::gui::kit::{art, dialogs, input};
 use crate::gui::session::activity::{Activity, AnySession, Frames};
 use crate::gui::session::shell::Shell;
 use crate::i18n::tr;
@@ -302,4 +302,10 @@ impl Activity for DecksTab {
     fn session(&self) -> Option<Rc<dyn AnySession>> {
         None
     }
+}
+
+/// A deck's name looks like a heading, so a pencil says that it can be changed.
+fn show_as_editable(name: &gtk::Entry) {
+    name.set_secondary_icon_paintable(Some(&art::symbol("edit")));
+    name.set_secondary_icon_activatable(false);
 }

@@ -10,11 +10,10 @@ use super::editor::{Edit, Editor};
 use super::pair_list::{PairList, Row};
 use super::play_bar::{self, PlayLayout};
 use super::shelf::count_names;
-use super::{DecksTab, on_click};
+use super::{DecksTab, on_click, show_as_editable};
 use crate::base::io::{shown, write_atomically};
 use crate::games::pairs::formats::{DeckProblem, Pair, tidy};
 use crate::games::pairs::text::decks::LANGUAGES;
-use crate::gui::kit::art;
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs;
 use crate::gui::kit::task::{Task, attempt};
@@ -129,10 +128,7 @@ impl DeckPage {
         for part in [page.pairs.widget(), page.editor.widget(), &page.bar.bar] {
             page.ui.centre.append(part);
         }
-        page.ui
-            .name
-            .set_secondary_icon_paintable(Some(&art::symbol("edit")));
-        page.ui.name.set_secondary_icon_activatable(false);
+        show_as_editable(&page.ui.name);
         page.connect();
         page
     }

@@ -9,10 +9,9 @@ use gtk::prelude::*;
 use super::choice::Choice;
 use super::pair_list::{PairList, Row};
 use super::play_bar::{self, PlayLayout};
-use super::{DecksTab, on_click};
+use super::{DecksTab, on_click, show_as_editable};
 use crate::games::pairs::formats::{DeckProblem, Error, List, Reason, tidy};
 use crate::games::pairs::text::decks::{encodings, separator_name};
-use crate::gui::kit::art;
 use crate::gui::kit::builder::layout;
 use crate::gui::kit::dialogs;
 use crate::gui::kit::task::{Task, attempt, off_thread};
@@ -85,10 +84,7 @@ impl ReadingPage {
         });
         page.ui.centre.append(page.pairs.widget());
         page.ui.centre.append(&page.bar.bar);
-        page.ui
-            .name
-            .set_secondary_icon_paintable(Some(&art::symbol("edit")));
-        page.ui.name.set_secondary_icon_activatable(false);
+        show_as_editable(&page.ui.name);
         page.connect();
         page
     }
