@@ -4,6 +4,9 @@ use std::collections::HashSet;
 
 use facedown::solver::{Clues, Control, analyse, generate};
 use facedown::{Layout, Pos, Size};
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
 
 /// Columns, rows and mines.
 #[derive(Clone, Copy)]
@@ -37,6 +40,33 @@ impl Board {
             positions.extend(next.map(|_| clues));
         }
         positions
+    }
+
+    /// The positions with no safe cell, in a game on a random board in which every guess is lucky.
+    pub fn forced_guesses(self, seed: u64) -> Vec<Clues> {
+        let size = Size::new(self.0.into(), self.1.into()).expect("a valid size");
+        let chance = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mines = size.positions().choose_multiple(chance, self.2.into());
+        let layout = Layout::from_fn(size, |at| mines.contains(&at));
+        let mut open = HashSet::new();
+        let mut positions = Vec::new();
+        loop {
+            let seen = |at| open.contains(&at).then(|| number(&layout, at));
+            let clues = Clues::from_fn(size, self.2, seen);
+            let analysis = analyse(&clues, &Control::new()).expect("a real position");
+            let mut next: Vec<Pos> = analysis.safe().collect();
+            if next.is_empty() {
+                let is_left = |at: &Pos| !layout.is_mine(*at) && !open.contains(at);
+                let Some(lucky) = size.positions().find(is_left) else {
+                    return positions;
+                };
+                next.push(lucky);
+                positions.push(clues);
+            }
+            for at in next {
+                spread(&layout, at, &mut open);
+            }
+        }
     }
 }
 

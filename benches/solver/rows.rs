@@ -39,6 +39,7 @@ pub fn all() -> Vec<(String, Measure)> {
         ("clicks-largest", Box::new(clicks::largest)),
         ("too-complex", Box::new(too_complex)),
         ("hint", Box::new(hints)),
+        ("guess", Box::new(guesses)),
         ("grades", Box::new(coach::grades)),
         ("review", Box::new(coach::review)),
         ("puzzles", Box::new(puzzles)),
@@ -178,13 +179,20 @@ fn too_complex() -> Row {
     }
 }
 
+fn hints() -> Row {
+    time_hints((0..15).flat_map(|seed| EXPERT.positions(seed)), 16.0)
+}
+
+fn guesses() -> Row {
+    time_hints((0..250).flat_map(|seed| EXPERT.forced_guesses(seed)), 100.0)
+}
+
 /// A process for each hint, start-up included. Every known mine is flagged, which leaves the
 /// coach only the harder things to say.
-fn hints() -> Row {
+fn time_hints(positions: impl Iterator<Item = Clues>, most_at_p99: f64) -> Row {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let file = folder.path().join("position.mine");
-    let times: Vec<f64> = (0..15)
-        .flat_map(|seed| EXPERT.positions(seed))
+    let times: Vec<f64> = positions
         .map(|clues| {
             let analysis = analyse(&clues, &Control::new()).expect("an analysis");
             let flags: Vec<Pos> = analysis.mines().collect();
@@ -198,8 +206,8 @@ fn hints() -> Row {
         result: format!(
             "{count} Expert positions; median {median:.1} ms, p99 {p99:.1}, worst {worst:.1}"
         ),
-        target: "p99 within 16 ms".into(),
-        met: p99 <= 16.0,
+        target: format!("p99 within {most_at_p99} ms"),
+        met: p99 <= most_at_p99,
     }
 }
 
