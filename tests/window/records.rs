@@ -122,6 +122,7 @@ fn the_history_sorts_by_heading_and_by_menu() {
     app.find("5 Oct 2024, 12:05, Won (assisted), Time: 0.98 s, 3BV: 6, 3BV/s: 6.12, Clicks: 13");
     app.click("Time");
     expect_days(&app, &[5, 4, 1, 2, 3]);
+    app.rest();
     app.click("Time");
     expect_days(&app, &[3, 2, 1, 4, 5]);
     app.click("Sort By");
