@@ -18,6 +18,8 @@ fn avf(layout: &Layout, hand: &mut ChaCha8Rng) -> Vec<u8> {
     bytes.extend(layout.mines().flat_map(|at| [at.y + 1, at.x + 1]));
     bytes.extend(b"\x7f9[2|1.2.2025.17:33:58:9980|1.17:34:08:1185B2T9.99]");
     let mut hundredths = 100;
+    // Games of the very same time, clicks and 3BV are played back to tell them apart.
+    let mut hesitation = Some(hand.random_range(0..3000));
     for at in layout.size().positions().filter(|&at| !layout.is_mine(at)) {
         for code in [1; 14].into_iter().chain([3, 5]) {
             let mut pixel = |cell| (u16::from(cell) * 16 + hand.random_range(0..16)).to_be_bytes();
@@ -36,6 +38,7 @@ fn avf(layout: &Layout, hand: &mut ChaCha8Rng) -> Vec<u8> {
             ]);
             hundredths += 1;
         }
+        hundredths += hesitation.take().unwrap_or(0);
     }
     [&bytes[..], &[0; 8], b"cs="].concat()
 }
