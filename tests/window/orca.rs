@@ -201,6 +201,8 @@ fn the_menus_and_each_dialog_are_spoken() {
     app.press("space", "Choices");
     app.press("Down", "0.25 s");
     app.press("Return", "0.25 s*button");
+    app.press("shift+Tab", "Classic mouse");
+    app.press("Tab", "Ignore repeated presses on a cell for, 0.25 s");
     app.leave_dialog();
     app.visit("alt+5", "Custom Board");
     app.visit("F1", "Rules of Minesweeper");
