@@ -131,14 +131,16 @@ fn play(deck: &Path, known: &Rehearsal) -> [Duration; 5] {
     let (change, ()) = known.changed.time(&desktop, || click(known.heading));
 
     click(known.page.area.centre());
+    // Taken after the click, which itself changes the row's look.
+    let unscrolled = Sight::of(&app, known.page.area);
     let before = app.cpu_time();
     for _ in 0..PAGES {
         desktop.display.holding("Page_Down", || ());
         app.let_pass(Duration::from_millis(300));
     }
     let scrolling = (app.cpu_time() - before) / PAGES;
-    let top = desktop.display.capture(known.changed.area);
-    assert!(top != known.changed.picture, "the list has scrolled");
+    let top = desktop.display.capture(unscrolled.area);
+    assert!(top != unscrolled.picture, "the list has scrolled");
 
     let (keeping, ()) = known.dealt.time(&desktop, || click(known.play));
     app.close();
